@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+project(Reprise VERSION 0.1.0 LANGUAGES C CXX)
+
+option(REPRISE_SIMD "Use AVX2 on x86-64. Results are the same without it." ON)
+option(REPRISE_DESKTOP "Build the renderer, the window and the reprise program" ON)
+option(REPRISE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(REPRISE_BENCHMARKS "Define the reprise_bench target" ${PROJECT_IS_TOP_LEVEL})
+option(REPRISE_WERROR "Treat warnings as errors" OFF)
+set(REPRISE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(Flags)
+include(Dependencies)
+include(Layers)
+
+# Top to bottom, as in docs/architecture.md.
+set(simulation_layers base world sim scene physics present host)
+set(desktop_folders src/render platform/sdl apps/cli)
+
+foreach(layer IN LISTS simulation_layers)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt")
+    add_subdirectory(src/${layer})
+  endif()
+endforeach()
+
+if(REPRISE_DESKTOP)
+  foreach(folder IN LISTS desktop_folders)
+    if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endif()
+
+if(REPRISE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+if(REPRISE_BENCHMARKS AND EXISTS "${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt")
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
+endif()

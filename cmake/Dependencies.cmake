@@ -1,0 +1,9 @@
+# Finds the libraries that several layers share. A library that one layer uses is found there.
+
+set(REPRISE_CONDA_PREFIX "${PROJECT_SOURCE_DIR}/.deps/conda" CACHE PATH
+  "Where ./dev puts the packages that Debian lacks")
+list(APPEND CMAKE_PREFIX_PATH "${REPRISE_CONDA_PREFIX}")
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)

@@ -1,0 +1,37 @@
+# Compiler flags, as two interface targets.
+#
+# reprise_public holds what all simulation code needs, a game's included.
+# reprise_private holds what only the engine's own files need.
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds once where two operations round twice, so whether the compiler
+# fuses would decide the result.
+set(REPRISE_SIMULATION_FLAGS -ffp-contract=off -fno-math-errno)
+if(REPRISE_SIMD AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND REPRISE_SIMULATION_FLAGS -mavx2 -mbmi -mpopcnt)
+endif()
+
+add_library(reprise_public INTERFACE)
+target_include_directories(reprise_public INTERFACE "${PROJECT_SOURCE_DIR}/include")
+target_compile_options(reprise_public INTERFACE ${REPRISE_SIMULATION_FLAGS})
+if(REPRISE_SANITIZE)
+  target_compile_options(reprise_public INTERFACE
+    -fsanitize=${REPRISE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  target_link_options(reprise_public INTERFACE -fsanitize=${REPRISE_SANITIZE})
+endif()
+
+add_library(reprise_private INTERFACE)
+target_include_directories(reprise_private INTERFACE "${PROJECT_SOURCE_DIR}/src")
+target_compile_definitions(reprise_private INTERFACE _GNU_SOURCE)
+target_compile_options(reprise_private INTERFACE
+  -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla -fno-semantic-interposition
+  $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+  $<$<BOOL:${REPRISE_WERROR}>:-Werror>)

@@ -1,0 +1,109 @@
+// Behaviours: hooks on a component, called for one entity at a time with the whole world.
+//
+//     static void fuse_update(rp_context *cx, Fuse *self) {
+//         self->left -= cx->dt;
+//         if (self->left <= 0) {
+//             rp_entity_despawn(cx->world, cx->entity);
+//         }
+//     }
+//     RP_BEHAVIOUR(Fuse, .update = fuse_update);
+#pragma once
+
+#include "reprise/system.h"
+
+/// What a hook of the simulation is given.
+typedef struct rp_context {
+    rp_world *world;
+    rp_entity entity; ///< Whose hook this is.
+    float dt;         ///< Seconds in a tick.
+    uint64_t tick;    ///< How many ticks came before this one.
+    const rp_input *input;
+} rp_context;
+
+/// The random stream of this hook call. It follows from the seed, the tick, the behaviour, the
+/// hook and the entity, so what other code draws never changes it.
+RP_API rp_random *rp_context_random(rp_context *cx);
+
+/// Two bodies began to touch.
+typedef struct rp_collision {
+    rp_entity other;
+    rp_vec3 point;   ///< In the world.
+    rp_vec3 normal;  ///< Of the other's surface, pointing towards this entity.
+    float speed;     ///< At which they were closing along the normal.
+    bool is_trigger; ///< One of the two is a trigger, so they passed through each other.
+} rp_collision;
+
+typedef struct rp_canvas rp_canvas;
+
+/// What a frame hook is given.
+typedef struct rp_frame_context {
+    rp_world *world; ///< Refuses every change, except to presentation components and resources.
+    rp_entity entity;
+    rp_canvas *canvas; ///< To draw on, over the picture.
+    float alpha;       ///< How far the picture is from the tick before to the latest, 0 to 1.
+    float dt;          ///< Real seconds since the last frame.
+    double time;       ///< Real seconds on the visual clock.
+    bool rewinding;    ///< The player is going back in time.
+} rp_frame_context;
+
+// clang-format off
+/// The hooks and options that RP_BEHAVIOUR takes. Each may be left out.
+#define RP_HOOKS(T) \
+    /* Once, before any other hook. Every awake of a tick comes before any start. */ \
+    void (*awake)(rp_context *cx, T *self); \
+    /* Once, at the start of the first tick in which the entity is active. */ \
+    void (*start)(rp_context *cx, T *self); \
+    /* Every tick after start, in `group`. */ \
+    void (*update)(rp_context *cx, T *self); \
+    /* Every tick after start, in post_update. */ \
+    void (*late_update)(rp_context *cx, T *self); \
+    void (*on_collision)(rp_context *cx, T *self, const rp_collision *collision); \
+    /* Once, at the end of the tick of the despawn or removal. Despawned entities can be read. */ \
+    void (*on_destroy)(rp_context *cx, T *self); \
+    /* For each picture, and never in a headless run. */ \
+    void (*frame)(rp_frame_context *cx, const T *self); \
+    rp_group group; \
+    /* Higher goes first. Ties go by module, then by component name. */ \
+    int32_t priority;
+// clang-format on
+
+typedef struct rp_hooks {
+    RP_HOOKS(void)
+} rp_hooks;
+
+typedef struct rp_behaviour {
+    const rp_type *type;
+    rp_hooks (*hooks)(void);
+} rp_behaviour;
+
+// clang-format off
+/// Declares `T_behaviour`: the hooks of component `T`.
+// The engine calls through `void *self`, so each typed hook gets a wrapper, into which it inlines.
+#define RP_BEHAVIOUR(T, ...) \
+    static const struct { RP_HOOKS(T) } T##_hooks_ = {__VA_ARGS__}; \
+    RP_WRAP_(T, awake, (rp_context *cx, void *self), (cx, self)) \
+    RP_WRAP_(T, start, (rp_context *cx, void *self), (cx, self)) \
+    RP_WRAP_(T, update, (rp_context *cx, void *self), (cx, self)) \
+    RP_WRAP_(T, late_update, (rp_context *cx, void *self), (cx, self)) \
+    RP_WRAP_(T, on_collision, (rp_context *cx, void *self, const rp_collision *collision), \
+             (cx, self, collision)) \
+    RP_WRAP_(T, on_destroy, (rp_context *cx, void *self), (cx, self)) \
+    RP_WRAP_(T, frame, (rp_frame_context *cx, const void *self), (cx, self)) \
+    static rp_hooks T##_untyped_hooks_(void) { \
+        return (rp_hooks){ \
+            RP_WRAPPED_(T, awake), RP_WRAPPED_(T, start), RP_WRAPPED_(T, update), \
+            RP_WRAPPED_(T, late_update), RP_WRAPPED_(T, on_collision), \
+            RP_WRAPPED_(T, on_destroy), RP_WRAPPED_(T, frame), \
+            .group = T##_hooks_.group, .priority = T##_hooks_.priority}; \
+    } \
+    static const rp_behaviour T##_behaviour = {&T##_type, T##_untyped_hooks_}; \
+    RP_REGISTER_(T##_behaviour, RP_ENTRY_BEHAVIOUR)
+
+#define RP_WRAP_(T, hook, parameters, arguments) \
+    static void T##_##hook##_ parameters { \
+        if (T##_hooks_.hook) { \
+            T##_hooks_.hook arguments; \
+        } \
+    }
+#define RP_WRAPPED_(T, hook) .hook = T##_hooks_.hook ? T##_##hook##_ : NULL
+// clang-format on

@@ -1,0 +1,18 @@
+// Actions: what players ask for, by name. configs/input.json binds them to devices.
+#pragma once
+
+#include "reprise/base.h"
+
+/// The state of every action during one tick.
+typedef struct rp_input rp_input;
+
+/// 0 or 1 for a button, -1 to 1 for an axis, pixels this tick for mouse movement.
+RP_API float rp_input_value(const rp_input *input, const char *action);
+
+/// Whether the value is at least 0.5 away from 0.
+RP_API bool rp_input_held(const rp_input *input, const char *action);
+
+/// Whether the action became held, or stopped being held, since the last tick. After a tap
+/// shorter than a tick, both are true.
+RP_API bool rp_input_pressed(const rp_input *input, const char *action);
+RP_API bool rp_input_released(const rp_input *input, const char *action);

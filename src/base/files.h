@@ -1,0 +1,43 @@
+// Whole-file work over rp_files. Every failure is reported, with the path and the cause.
+#pragma once
+
+#include "base/arena.h"
+#include "base/buffer.h"
+
+/// Appends a file's bytes to `contents`. A file longer than `limit` is refused.
+rp_status rp_file_read(const rp_services *services, const char *path, size_t limit,
+                       rp_buffer *contents);
+
+/// Replaces a file in one step: whatever happens, it has all the old bytes or all the new.
+rp_status rp_file_write(const rp_services *services, const char *path, const void *bytes,
+                        size_t size);
+
+/// As rp_file_write, but leaves the file open for more to be appended.
+rp_status rp_file_start(const rp_services *services, const char *path, const void *bytes,
+                        size_t size, rp_file *file);
+
+/// Reports an errno value from writing to `path`, and returns RP_IO_FAILED.
+rp_status rp_file_report_unwritten(const rp_services *services, const char *path, int error);
+
+bool rp_file_exists(const rp_services *services, const char *path);
+bool rp_folder_exists(const rp_services *services, const char *path);
+
+/// Makes a folder, and those above it that are missing.
+rp_status rp_folder_make(const rp_services *services, const char *path);
+
+typedef struct rp_paths {
+    const char **items;
+    size_t count;
+} rp_paths;
+
+/// The files in and below `folder` whose names end in `ending`, as sorted paths that start with
+/// `folder`. Hidden ones are left out. A missing folder has none.
+rp_status rp_folder_find(const rp_services *services, rp_arena *arena, const char *folder,
+                         const char *ending, rp_paths *found);
+
+/// Both are null if memory ran out.
+const char *rp_path_join(rp_arena *arena, const char *folder, const char *name);
+const char *rp_path_folder(rp_arena *arena, const char *path);
+
+/// The part after the last slash.
+const char *rp_path_name(const char *path);

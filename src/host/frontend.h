@@ -1,0 +1,68 @@
+// All that a platform sees of a running game. Call everything on one thread, except that the
+// mailbox's reading side belongs to the render thread.
+#pragma once
+
+#include "reprise/services.h"
+
+typedef struct rp_host rp_host;
+typedef struct rp_mailbox rp_mailbox;
+
+typedef struct rp_window_settings {
+    const char *title;
+    uint32_t width, height; ///< Also the size of a screenshot.
+    bool vsync;
+    bool capture_mouse; ///< The game steers with mouse movement, so hide and hold the pointer.
+} rp_window_settings;
+
+typedef enum rp_mouse_button {
+    RP_MOUSE_LEFT,
+    RP_MOUSE_RIGHT,
+    RP_MOUSE_MIDDLE,
+    RP_MOUSE_BACK,
+    RP_MOUSE_FORWARD,
+} rp_mouse_button;
+
+/// By position, so the same on every make of gamepad.
+typedef enum rp_gamepad_control {
+    RP_GAMEPAD_SOUTH,
+    RP_GAMEPAD_EAST,
+    RP_GAMEPAD_WEST,
+    RP_GAMEPAD_NORTH,
+    RP_GAMEPAD_BACK,
+    RP_GAMEPAD_START,
+    RP_GAMEPAD_LEFT_STICK,
+    RP_GAMEPAD_RIGHT_STICK,
+    RP_GAMEPAD_LEFT_SHOULDER,
+    RP_GAMEPAD_RIGHT_SHOULDER,
+    RP_GAMEPAD_UP,
+    RP_GAMEPAD_DOWN,
+    RP_GAMEPAD_LEFT,
+    RP_GAMEPAD_RIGHT,
+    RP_GAMEPAD_LEFT_X, ///< Sticks go from -1 to 1, positive right and up.
+    RP_GAMEPAD_LEFT_Y,
+    RP_GAMEPAD_RIGHT_X,
+    RP_GAMEPAD_RIGHT_Y,
+    RP_GAMEPAD_LEFT_TRIGGER, ///< Triggers go from 0 to 1.
+    RP_GAMEPAD_RIGHT_TRIGGER,
+} rp_gamepad_control;
+
+const rp_services *rp_frontend_services(const rp_host *host);
+rp_window_settings rp_frontend_window(const rp_host *host);
+
+/// `usage` is the key's USB HID usage number, which names its position and not its letter.
+void rp_frontend_key(rp_host *host, uint32_t usage, bool down);
+void rp_frontend_mouse_button(rp_host *host, rp_mouse_button button, bool down);
+/// In pixels, positive right and up.
+void rp_frontend_mouse_move(rp_host *host, float x, float y);
+/// In notches, positive away from the player.
+void rp_frontend_mouse_wheel(rp_host *host, float notches);
+void rp_frontend_gamepad(rp_host *host, rp_gamepad_control control, float value);
+/// Losing focus releases everything that is held.
+void rp_frontend_focus(rp_host *host, bool focused);
+
+/// Lets real time pass, and runs the ticks that fall due. False once the run is over.
+bool rp_frontend_advance(rp_host *host, double seconds);
+
+/// Publishes a frame, for a picture of this size in pixels, to the mailbox.
+rp_status rp_frontend_publish(rp_host *host, uint32_t width, uint32_t height);
+rp_mailbox *rp_frontend_mailbox(rp_host *host);

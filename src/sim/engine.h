@@ -1,0 +1,39 @@
+// What the engine's other layers may do to a simulation, beyond the public API.
+#pragma once
+
+#include "reprise/sim.h"
+
+rp_jobs *rp_sim_jobs(const rp_sim *sim);
+
+/// The places in a tick where a simulation module does its work.
+typedef enum rp_phase {
+    /// After pre_physics, with world transforms up to date. They are updated again afterwards.
+    RP_PHASE_PHYSICS,
+} rp_phase;
+
+/// A simulation module, such as physics.
+typedef struct rp_sim_extension {
+    const char *name;
+    rp_phase phase;
+    /// Structural changes take effect at once here, as they do between ticks.
+    rp_status (*step)(void *user, float dt);
+    /// Called when the simulation is destroyed, while its world still exists.
+    void (*destroy)(void *user);
+    void *user;
+} rp_sim_extension;
+
+/// On failure `destroy` is not called.
+rp_status rp_sim_extend(rp_sim *sim, rp_sim_extension extension);
+
+/// Queues on_collision for `entity`, to be called after the physics phase in the order queued.
+rp_status rp_sim_queue_collision(rp_sim *sim, rp_entity entity, const rp_collision *collision);
+
+/// Calls every frame hook with `frame`, whose world and entity this fills in.
+void rp_sim_run_frame_hooks(rp_sim *sim, rp_frame_context frame);
+
+/// From now on, asking for an action that is not among these gets a warning, once for each name.
+/// The names must outlive the simulation.
+void rp_sim_declare_actions(rp_sim *sim, const char *const *names, size_t count);
+
+/// The value that an action has in the world now.
+float rp_sim_action_value(const rp_sim *sim, const char *action);

@@ -1,0 +1,71 @@
+# shellcheck shell=bash
+# The packages that each kind of work needs, and how ./dev installs the missing ones.
+# Debian 12's packages come first. What it lacks comes from conda-forge, pinned, into .deps/conda.
+
+declare -A debian_packages=(
+    [build]="gcc g++ cmake ninja-build pkg-config libzstd-dev libxxhash-dev rapidjson-dev
+             libstb-dev libsdl2-dev libepoxy-dev libegl1 libegl-mesa0 libgl1-mesa-dri
+             fonts-dejavu-core"
+    [test]="libcmocka-dev libmpfr-dev python3 xvfb xdotool locales"
+    [bench]="libcjson-dev"
+    [clang]="clang"
+    [lint]="git clang-format clang-tidy shellcheck mypy"
+)
+declare -A conda_packages=(
+    [build]="jolt-physics=5.5.0"
+    [bench]="entt=3.16.0"
+    [lint]="ruff=0.16.9"
+)
+conda_prefix=$PWD/.deps/conda
+
+install_debian() {
+    # On another system, CMake says what it cannot find.
+    command -v dpkg-query >/dev/null || return 0
+    local missing=() sudo=() package
+    for package in "$@"; do
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -x installed \
+            >/dev/null || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || sudo=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    "${sudo[@]}" apt-get update -qq >&2
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+has_conda_package() {
+    compgen -G "$conda_prefix/conda-meta/${1/=/-}-*.json" >/dev/null && return 0
+    [[ $1 == jolt-physics=* ]] && cmake -P cmake/HasJolt.cmake >/dev/null 2>&1
+}
+
+install_conda() {
+    local missing=() package tool action=create
+    for package in "$@"; do
+        has_conda_package "$package" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    tool=$(command -v micromamba || command -v mamba || command -v conda) || {
+        echo "Reprise needs ${missing[*]}, which Debian does not have." >&2
+        echo "Put micromamba, mamba or conda on the PATH, or install that where CMake finds it." >&2
+        exit 1
+    }
+    [[ ! -d $conda_prefix/conda-meta ]] || action=install
+    echo "Installing ${missing[*]} into $conda_prefix" >&2
+    # With no dependencies, conda's own libstdc++ stays out of the build.
+    "$tool" "$action" --yes --quiet --no-deps --prefix "$conda_prefix" \
+        --override-channels --channel conda-forge "${missing[@]}" >&2
+}
+
+# install_packages GROUP...
+install_packages() {
+    local group debian=() conda=() names
+    for group in "$@"; do
+        read -r -d '' -a names <<<"${debian_packages[$group]}" || true
+        debian+=("${names[@]}")
+        read -r -a names <<<"${conda_packages[$group]:-}"
+        conda+=("${names[@]}")
+    done
+    install_debian "${debian[@]}"
+    install_conda "${conda[@]}"
+}
