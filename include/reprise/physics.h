@@ -1,0 +1,66 @@
+// Rigid bodies. An actor with an rp_physics component has one; docs/physics.md has the rules.
+//
+// Move a body by writing its transform, and set its speed by writing `velocity`. The physics step,
+// between pre_physics and on_collision, takes in every change and writes both back.
+#pragma once
+
+#include "reprise/sim.h"
+
+typedef enum rp_body_type {
+    RP_BODY_STATIC,    ///< Stays where its transform puts it.
+    RP_BODY_KINEMATIC, ///< Follows its transform and its velocity, and pushes dynamic bodies.
+    RP_BODY_DYNAMIC,   ///< Moved by gravity and collisions.
+} rp_body_type;
+
+typedef enum rp_collider_shape {
+    RP_COLLIDER_BOX,
+    RP_COLLIDER_SPHERE,
+    RP_COLLIDER_CAPSULE, ///< Along the actor's Y axis.
+    RP_COLLIDER_MESH,    ///< Not supported: a warning, and a box of collider_box_size.
+} rp_collider_shape;
+
+// clang-format off
+/// Sizes are multiplied by the actor's world scale, and the defaults fit the built-in meshes.
+#define rp_physics_FIELDS(F) \
+    F(enum, body_type, RP_BODY_STATIC, RP_CHOICES("Static", "Kinematic", "Dynamic")) \
+    F(enum, collider_shape, RP_COLLIDER_BOX, RP_CHOICES("Box", "Sphere", "Capsule", "Mesh")) \
+    F(vec3, collider_box_size, {1, 1, 1}, .unit = "m", .range = {0, 1e5}, \
+      .doc = "The full extents of a box") \
+    F(f32, collider_radius, 0.5f, .unit = "m", .range = {0, 5e4}, \
+      .doc = "Of a sphere or a capsule") \
+    F(f32, collider_height, 2, .unit = "m", .range = {0, 1e5}, \
+      .doc = "Of a capsule, both caps included") \
+    F(f32, mass, 1, .unit = "kg", .range = {0, 1e9}, .doc = "Of a dynamic body, at any scale") \
+    F(f32, friction, 0.5f, .range = {0, 100}, \
+      .doc = "Two bodies use the geometric mean of theirs") \
+    F(f32, restitution, 0, .range = {0, 1}, \
+      .doc = "The share of its speed that a bounce keeps. Two bodies use the greater of theirs") \
+    F(vec3, velocity, {0, 0, 0}, .unit = "m/s", .range = {-500, 500}, .doc = "In the world") \
+    F(vec3, angular_velocity, {0, 0, 0}, .unit = "rad/s", .range = {-100, 100}, \
+      .doc = "About the world's axes") \
+    F(f32, linear_damping, 0, .unit = "1/s", .range = {0, 1000}, \
+      .doc = "How fast a dynamic body loses speed by itself") \
+    F(f32, angular_damping, 0.05f, .unit = "1/s", .range = {0, 1000}, \
+      .doc = "How fast a dynamic body loses spin by itself") \
+    F(f32, gravity_scale, 1, .range = {-1000, 1000}, .doc = "Multiplies gravity for this body") \
+    F(bool, is_trigger, false, .doc = "Reports what enters it, and blocks nothing") \
+    F(bool, is_active, true, .doc = "Whether the body is in the simulation")
+// clang-format on
+RP_COMPONENT_DECLARE(rp_physics);
+
+// clang-format off
+/// The resource that holds what all bodies share.
+#define rp_physics_settings_FIELDS(F) \
+    F(vec3, gravity, {0, -9.81f, 0}, .unit = "m/s^2", .range = {-1e4, 1e4}) \
+    F(u32, collision_steps, 1, .range = {1, 16}, \
+      .doc = "Steps in a tick. More keep tall stacks up and fast bodies out of walls")
+// clang-format on
+RP_COMPONENT_DECLARE(rp_physics_settings);
+
+/// A value with this type and shape, and the default in every other field. Start from it rather
+/// than from a C initialiser, whose zeros would leave the body inactive and without size.
+RP_API rp_physics rp_physics_make(rp_body_type body_type, rp_collider_shape collider_shape);
+
+/// Gives a simulation rigid bodies: registers the types above and adds the step to its tick. Call
+/// it once, before loading a scene or a save. A world with no bodies pays nothing for it.
+RP_API rp_status rp_physics_install(rp_sim *sim);
