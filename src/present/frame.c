@@ -1,0 +1,23 @@
+// The memory of a frame.
+#include "present/frame.h"
+
+void rp_frame_clear(rp_frame *frame) {
+    for (int shape = 0; shape < RP_MESH_SHAPE_COUNT; shape++) {
+        for (int passes = 0; passes < RP_PASSES_COUNT; passes++) {
+            frame->instances[shape][passes].count = 0;
+        }
+    }
+    frame->light_count = 0;
+    frame->items.count = 0;
+    frame->text.count = 0;
+}
+
+void rp_frame_free(const rp_allocator *allocator, rp_frame *frame) {
+    for (int shape = 0; shape < RP_MESH_SHAPE_COUNT; shape++) {
+        for (int passes = 0; passes < RP_PASSES_COUNT; passes++) {
+            RP_ARRAY_FREE(allocator, &frame->instances[shape][passes]);
+        }
+    }
+    RP_ARRAY_FREE(allocator, &frame->items);
+    RP_ARRAY_FREE(allocator, &frame->text);
+}

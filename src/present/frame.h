@@ -1,0 +1,105 @@
+// One picture's worth of plain data. It refers to nothing outside itself, so another thread can
+// draw it while the world moves on.
+#pragma once
+
+#include "base/array.h"
+#include "reprise/vector.h"
+
+typedef enum rp_mesh_shape {
+    RP_MESH_SHAPE_CUBE,
+    RP_MESH_SHAPE_SPHERE,
+    RP_MESH_SHAPE_CAPSULE,
+    RP_MESH_SHAPE_PLANE,
+    RP_MESH_SHAPE_COUNT,
+} rp_mesh_shape;
+
+/// In the order in which the renderer uploads them, so that each pass draws one unbroken range
+/// and no instance is stored twice.
+typedef enum rp_passes {
+    RP_PASSES_VIEW,
+    RP_PASSES_BOTH,
+    RP_PASSES_SHADOW,
+    RP_PASSES_COUNT,
+} rp_passes;
+
+enum {
+    RP_FRAME_MAX_LIGHTS = 8,
+    RP_SHADOW_MAP_SIZE = 2048,
+    RP_MAX_EMISSION = 16,
+};
+
+/// As the vertex shader reads it. In each byte, 255 stands for 1.
+typedef struct rp_instance {
+    rp_transform transform; ///< Finite.
+    uint8_t color[4];       ///< sRGB.
+    uint8_t roughness, metallic;
+    uint8_t emission; ///< The square root of emission / RP_MAX_EMISSION.
+    uint8_t stand_in; ///< 255 in place of a missing asset.
+} rp_instance;
+
+typedef RP_ARRAY(rp_instance) rp_instances;
+
+/// What a camera or the sun sees: a pyramid or a box along the rotation's -Z axis.
+typedef struct rp_view {
+    rp_vec3 position;
+    rp_quat rotation;
+    bool orthographic;
+    rp_vec2 extent; ///< Half the width and height; of a pyramid, 1 m from its tip.
+    float near_plane, far_plane;
+} rp_view;
+
+typedef struct rp_frame_light {
+    rp_vec3 position; ///< With no range, the direction towards the light.
+    float range;      ///< 0 for a directional light.
+    rp_color color;
+    float intensity;
+} rp_frame_light;
+
+typedef struct rp_frame_sky {
+    rp_color zenith, horizon, ground;
+    float ambient;
+    float haze_distance; ///< 0 is no haze.
+} rp_frame_sky;
+
+typedef enum rp_canvas_kind {
+    RP_CANVAS_RECTANGLE,
+    RP_CANVAS_TEXT,
+} rp_canvas_kind;
+
+/// In pixels from the top left.
+typedef struct rp_canvas_item {
+    rp_canvas_kind kind;
+    rp_vec2 position;
+    rp_vec2 pivot; ///< The point of the item that is at `position`, from 0 to 1 on each axis.
+    rp_vec2 size;  ///< For text, `y` is the height of a line.
+    float radius;
+    rp_color color;
+    bool shadow;
+    size_t text; ///< Where its terminated text starts in the frame's.
+} rp_canvas_item;
+
+/// A zeroed one is empty.
+typedef struct rp_frame {
+    uint32_t width, height;
+    rp_view camera;
+    rp_frame_sky sky;
+    rp_frame_light sun; ///< Its intensity is 0 if there is none.
+    bool has_shadows;
+    rp_view shadow_view;
+    rp_frame_light lights[RP_FRAME_MAX_LIGHTS];
+    uint32_t light_count;
+    rp_instances instances[RP_MESH_SHAPE_COUNT][RP_PASSES_COUNT];
+    RP_ARRAY(rp_canvas_item) items;
+    RP_ARRAY(char) text;
+} rp_frame;
+
+/// Empties the frame's arrays, keeping their memory.
+void rp_frame_clear(rp_frame *frame);
+void rp_frame_free(const rp_allocator *allocator, rp_frame *frame);
+
+/// From 0 to 1 onto 0 to 255. Anything else is clamped, and NaN is 0.
+static inline uint8_t rp_unit_to_byte(float value) {
+    float scaled = value * 255 + 0.5f;
+    scaled = scaled > 0 ? scaled : 0;
+    return (uint8_t)(int32_t)(scaled < 255 ? scaled : 255);
+}

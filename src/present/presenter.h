@@ -1,0 +1,35 @@
+// Turns a simulation into frames, for the host. It never changes the world's hash.
+#pragma once
+
+#include "present/mailbox.h"
+#include "reprise/sim.h"
+
+typedef struct rp_presenter rp_presenter;
+
+/// The simulation must outlive it, and have had rp_present_install. Null on failure.
+rp_presenter *rp_presenter_create(rp_sim *sim);
+
+/// Null is ignored.
+void rp_presenter_destroy(rp_presenter *presenter);
+
+/// Where frames are published. The presenter owns it.
+rp_mailbox *rp_presenter_mailbox(rp_presenter *presenter);
+
+/// Call after every tick and every step of a rewind. Frames then go from the state at the call
+/// before to this one. The cost follows how much changed.
+rp_status rp_presenter_step(rp_presenter *presenter);
+
+/// Call in place of a step after a jump, such as a load or a seek. Frames then show the world as
+/// it is, and the next step goes from there.
+rp_status rp_presenter_cut(rp_presenter *presenter);
+
+typedef struct rp_publish_desc {
+    float alpha; ///< How far the picture is from the step before to the latest, 0 to 1.
+    float dt;    ///< Real seconds since the last frame.
+    double time; ///< Real seconds on the visual clock.
+    bool rewinding;
+    uint32_t width, height; ///< In pixels.
+} rp_publish_desc;
+
+/// Culls, runs the frame hooks and publishes a frame. On failure nothing is published.
+rp_status rp_presenter_publish(rp_presenter *presenter, rp_publish_desc desc);
