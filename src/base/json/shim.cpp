@@ -1,0 +1,123 @@
+// RapidJSON's SAX reader and <charconv>, for C.
+#include "base/json/shim.h"
+
+#include <charconv>
+#include <rapidjson/reader.h>
+
+namespace {
+
+// Reading in place needs no memory, so all of it comes from the builder's allocator.
+struct NoMemory {
+    static void *Realloc(void * /*block*/, size_t /*old_size*/, size_t /*size*/) {
+        return nullptr;
+    }
+    static void Free(void * /*block*/) {
+    }
+};
+
+struct Handler : rapidjson::BaseReaderHandler<> {
+    rp_json_builder *builder;
+    const rapidjson::InsituStringStream *stream;
+
+    bool Null() const {
+        return rp_json_on_word(builder, stream->src_ - 4);
+    }
+    bool Bool(bool value) const {
+        return rp_json_on_word(builder, stream->src_ - (value ? 4 : 5));
+    }
+    bool RawNumber(const char *text, rapidjson::SizeType length, bool /*copy*/) const {
+        return rp_json_on_number(builder, const_cast<char *>(text), length);
+    }
+    bool String(const char *text, rapidjson::SizeType length, bool /*copy*/) const {
+        return rp_json_on_string(builder, text, length);
+    }
+    bool Key(const char *text, rapidjson::SizeType length, bool /*copy*/) const {
+        return rp_json_on_key(builder, text, length);
+    }
+    bool StartObject() const {
+        return rp_json_on_open(builder, stream->src_ - 1);
+    }
+    bool StartArray() const {
+        return rp_json_on_open(builder, stream->src_ - 1);
+    }
+    bool EndObject(rapidjson::SizeType count) const {
+        return rp_json_on_close(builder, count);
+    }
+    bool EndArray(rapidjson::SizeType count) const {
+        return rp_json_on_close(builder, count);
+    }
+};
+
+rp_json_syntax translate(rapidjson::ParseErrorCode code) {
+    switch (code) {
+    case rapidjson::kParseErrorNone:
+        return RP_SYNTAX_FINE;
+    case rapidjson::kParseErrorTermination:
+        return RP_SYNTAX_STOPPED;
+    case rapidjson::kParseErrorDocumentEmpty:
+        return RP_SYNTAX_EMPTY;
+    case rapidjson::kParseErrorDocumentRootNotSingular:
+        return RP_SYNTAX_AFTER_END;
+    case rapidjson::kParseErrorObjectMissName:
+        return RP_SYNTAX_NO_KEY;
+    case rapidjson::kParseErrorObjectMissColon:
+        return RP_SYNTAX_NO_COLON;
+    case rapidjson::kParseErrorObjectMissCommaOrCurlyBracket:
+    case rapidjson::kParseErrorArrayMissCommaOrSquareBracket:
+        return RP_SYNTAX_NO_COMMA;
+    case rapidjson::kParseErrorStringUnicodeEscapeInvalidHex:
+    case rapidjson::kParseErrorStringEscapeInvalid:
+    case rapidjson::kParseErrorStringInvalidEncoding:
+        return RP_SYNTAX_BAD_ESCAPE;
+    case rapidjson::kParseErrorStringUnicodeSurrogateInvalid:
+        return RP_SYNTAX_BAD_SURROGATE;
+    case rapidjson::kParseErrorStringMissQuotationMark:
+        return RP_SYNTAX_OPEN_STRING;
+    case rapidjson::kParseErrorNumberMissFraction:
+    case rapidjson::kParseErrorNumberMissExponent:
+        return RP_SYNTAX_BAD_NUMBER;
+    case rapidjson::kParseErrorNumberTooBig:
+        return RP_SYNTAX_HUGE_NUMBER;
+    case rapidjson::kParseErrorUnspecificSyntaxError:
+        return RP_SYNTAX_BAD_COMMENT;
+    default:
+        return RP_SYNTAX_NO_VALUE;
+    }
+}
+
+template <typename T> void write_scientific(T value, char *text) {
+    char *last = text + RP_JSON_SCIENTIFIC_SIZE - 1;
+    *std::to_chars(text, last, value, std::chars_format::scientific).ptr = '\0';
+}
+
+} // namespace
+
+rp_json_syntax rp_json_scan(rp_json_builder *builder, char **at) {
+    constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseCommentsFlag |
+                               rapidjson::kParseNumbersAsStringsFlag |
+                               rapidjson::kParseTrailingCommasFlag |
+                               rapidjson::kParseNanAndInfFlag | rapidjson::kParseStopWhenDoneFlag;
+    NoMemory memory;
+    rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, NoMemory> reader(&memory);
+    rapidjson::InsituStringStream stream(*at);
+    Handler handler{{}, builder, &stream};
+    rapidjson::ParseResult result = reader.Parse<flags>(stream, handler);
+    *at += result.IsError() ? result.Offset() : stream.Tell();
+    return translate(result.Code());
+}
+
+bool rp_json_round_f32(const char *text, size_t length, float *value) {
+    return std::from_chars(text, text + length, *value).ec == std::errc();
+}
+
+bool rp_json_round_f64(const char *text, size_t length, double *value) {
+    return std::from_chars(text, text + length, *value).ec == std::errc();
+}
+
+void rp_json_scientific_f32(float value, char *text) {
+    write_scientific(value, text);
+}
+
+void rp_json_scientific_f64(double value, char *text) {
+    write_scientific(value, text);
+}
