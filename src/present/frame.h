@@ -24,7 +24,7 @@ typedef enum rp_passes {
 
 enum {
     RP_FRAME_MAX_LIGHTS = 8,
-    RP_SHADOW_MAP_SIZE = 2048,
+    RP_SHADOW_GRID = 1024, ///< The shadow view moves in steps of its width divided by this.
     RP_MAX_EMISSION = 16,
 };
 

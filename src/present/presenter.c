@@ -1,0 +1,98 @@
+// Turns a simulation into frames.
+#include "present/presenter.h"
+
+#include "base/report.h"
+#include "present/canvas.h"
+#include "present/gather.h"
+#include "reprise/present.h"
+#include "sim/engine.h"
+#include "world/engine.h"
+
+struct rp_presenter {
+    rp_sim *sim;
+    rp_world *world;
+    const rp_services *services;
+    rp_mailbox *mailbox;
+    rp_motion motion;
+    rp_framing framing;
+    bool warned_of_camera;
+};
+
+rp_presenter *rp_presenter_create(rp_sim *sim) {
+    rp_world *world = rp_sim_world(sim);
+    const rp_services *services = rp_world_services(world);
+    assert(RP_GET_RESOURCE(world, rp_sky));
+    rp_presenter *presenter = RP_NEW(&services->allocator, rp_presenter);
+    if (!presenter) {
+        rp_report_out_of_memory(services);
+        return NULL;
+    }
+    *presenter = (rp_presenter){.sim = sim, .world = world, .services = services};
+    presenter->mailbox = rp_mailbox_create(services);
+    if (!presenter->mailbox || rp_presenter_cut(presenter) != RP_OK) {
+        rp_presenter_destroy(presenter);
+        return NULL;
+    }
+    return presenter;
+}
+
+void rp_presenter_destroy(rp_presenter *presenter) {
+    if (!presenter) {
+        return;
+    }
+    const rp_allocator *allocator = &presenter->services->allocator;
+    rp_mailbox_destroy(presenter->mailbox);
+    rp_motion_free(allocator, &presenter->motion);
+    rp_free(allocator, presenter);
+}
+
+rp_mailbox *rp_presenter_mailbox(rp_presenter *presenter) {
+    return presenter->mailbox;
+}
+
+rp_status rp_presenter_step(rp_presenter *presenter) {
+    return rp_motion_step(&presenter->motion, presenter->world);
+}
+
+rp_status rp_presenter_cut(rp_presenter *presenter) {
+    presenter->framing = (rp_framing){0};
+    return rp_motion_cut(&presenter->motion, presenter->world);
+}
+
+static rp_status gather(rp_presenter *presenter, rp_frame *frame, float alpha) {
+    rp_gathering gathering = {.world = presenter->world,
+                              .motion = &presenter->motion,
+                              .alpha = alpha,
+                              .frame = frame,
+                              .framing = &presenter->framing};
+    RP_TRY(rp_gather_camera(&gathering));
+    if (gathering.uses_default_view && presenter->framing.radius > 0 &&
+        !presenter->warned_of_camera) {
+        presenter->warned_of_camera = true;
+        rp_report_warning(presenter->services, RP_CODE_NO_CAMERA, RP_NOWHERE,
+                          "no camera is active, so a default view is shown; add an actor with "
+                          "\"archetype\": \"camera\" to choose the view");
+    }
+    RP_TRY(rp_gather_lights(&gathering));
+    return rp_gather_instances(&gathering);
+}
+
+rp_status rp_presenter_publish(rp_presenter *presenter, rp_publish_desc desc) {
+    float alpha = rp_limit(desc.alpha, 0, 1);
+    rp_frame *frame = rp_mailbox_begin(presenter->mailbox);
+    frame->width = RP_MAX(desc.width, 1);
+    frame->height = RP_MAX(desc.height, 1);
+    RP_TRY(gather(presenter, frame, alpha));
+
+    rp_canvas canvas = {.allocator = &presenter->services->allocator, .frame = frame};
+    rp_sim_run_frame_hooks(presenter->sim, (rp_frame_context){.canvas = &canvas,
+                                                              .alpha = alpha,
+                                                              .dt = desc.dt,
+                                                              .time = desc.time,
+                                                              .rewinding = desc.rewinding});
+    if (canvas.failed) {
+        return rp_report_out_of_memory(presenter->services);
+    }
+    rp_mailbox_publish(presenter->mailbox);
+    return RP_OK;
+}
