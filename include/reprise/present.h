@@ -64,8 +64,8 @@ RP_COMPONENT_DECLARE(rp_light);
 
 /// The resource that holds the backdrop, and the light that comes from all around.
 #define rp_sky_FIELDS(F) \
-    F(color, zenith, {0.27f, 0.51f, 0.86f, 1}, .doc = "Straight up") \
-    F(color, horizon, {0.80f, 0.87f, 0.94f, 1}, .doc = "Also the colour of the haze") \
+    F(color, zenith, {0.24f, 0.53f, 0.87f, 1}, .doc = "Straight up") \
+    F(color, horizon, {0.82f, 0.90f, 0.95f, 1}, .doc = "Also the colour of the haze") \
     F(color, ground, {0.52f, 0.49f, 0.45f, 1}, .doc = "Straight down") \
     F(f32, ambient, 1, .range = {0, 16}, .doc = "How strongly the sky lights the scene") \
     F(f32, haze_distance, 200, .unit = "m", .range = {0, 1e9}, \
