@@ -1,0 +1,23 @@
+// Keyboard, mouse, gamepads and the window's own events, passed on to the host.
+#pragma once
+
+#include "sdl/window.h"
+
+enum {
+    RP_MAX_GAMEPADS = 8,
+    RP_GAMEPAD_CONTROLS = RP_GAMEPAD_RIGHT_TRIGGER + 1,
+};
+
+typedef struct rp_devices {
+    rp_host *host;
+    SDL_Window *window;
+    SDL_GameController *gamepads[RP_MAX_GAMEPADS];
+    float sent[RP_GAMEPAD_CONTROLS]; ///< What the host was last told.
+    bool unfocused;
+} rp_devices;
+
+void rp_devices_open(rp_devices *devices, rp_host *host, SDL_Window *window);
+void rp_devices_close(rp_devices *devices);
+
+/// Handles every waiting event. False if the player asked to quit.
+bool rp_devices_pump(rp_devices *devices);

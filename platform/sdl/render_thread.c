@@ -1,0 +1,66 @@
+// The thread that draws the mailbox's frames to a window.
+#include "sdl/render_thread.h"
+
+#include "base/report.h"
+#include "render/governor.h"
+
+static rp_status draw_frames(rp_render_thread *self) {
+    rp_renderer *renderer = self->window->renderer;
+    rp_governor governor = {
+        .quality = rp_renderer_is_software(renderer) ? RP_QUALITY_FAST : RP_QUALITY_FULL,
+    };
+    const rp_frame *frame;
+    while ((frame = rp_mailbox_wait(self->mailbox))) {
+        SDL_SemPost(self->taken);
+        double start = rp_window_seconds();
+        RP_TRY(rp_renderer_draw(renderer, frame, governor.quality));
+        // Timed before the swap, which waits for the display. Finishing also keeps the driver from
+        // queueing frames, each of which would add to the lag.
+        rp_renderer_finish(renderer);
+        rp_governor_observe(&governor, rp_window_seconds() - start);
+        rp_renderer_show(renderer);
+        SDL_GL_SwapWindow(self->window->handle);
+    }
+    return RP_OK;
+}
+
+static int run(void *context) {
+    rp_render_thread *self = context;
+    if (SDL_GL_MakeCurrent(self->window->handle, self->window->context) != 0) {
+        rp_report_error(self->services, RP_CODE_NO_GRAPHICS, RP_NOWHERE,
+                        "the graphics driver cannot draw from a second thread: %s", SDL_GetError());
+        self->status = RP_REFUSED;
+        return 0;
+    }
+    SDL_GL_SetSwapInterval(self->vsync);
+    self->status = draw_frames(self);
+    SDL_GL_MakeCurrent(self->window->handle, NULL);
+    return 0;
+}
+
+rp_status rp_render_thread_start(rp_render_thread *thread) {
+    thread->status = RP_OK;
+    SDL_GL_MakeCurrent(thread->window->handle, NULL);
+    thread->taken = SDL_CreateSemaphore(0);
+    thread->thread = thread->taken ? SDL_CreateThread(run, "render", thread) : NULL;
+    if (!thread->thread) {
+        rp_report_error(thread->services, RP_CODE_SYSTEM_FAILURE, RP_NOWHERE,
+                        "cannot start the render thread: %s", SDL_GetError());
+        SDL_DestroySemaphore(thread->taken);
+        return RP_REFUSED;
+    }
+    return RP_OK;
+}
+
+rp_status rp_render_thread_wait(rp_render_thread *thread, uint32_t milliseconds) {
+    SDL_SemWaitTimeout(thread->taken, milliseconds);
+    return thread->status;
+}
+
+rp_status rp_render_thread_stop(rp_render_thread *thread) {
+    rp_mailbox_close(thread->mailbox);
+    SDL_WaitThread(thread->thread, NULL);
+    SDL_DestroySemaphore(thread->taken);
+    rp_mailbox_reopen(thread->mailbox);
+    return thread->status;
+}

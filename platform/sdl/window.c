@@ -1,0 +1,108 @@
+// Starting SDL, and opening a window with an OpenGL context.
+#include "sdl/window.h"
+
+#include "base/memory.h"
+#include "base/report.h"
+
+enum {
+    MAX_SIDE = 16384
+};
+
+static void set_hints(void) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+}
+
+static rp_status fail_without_graphics(const rp_services *services, rp_window *window) {
+    rp_report_error(services, RP_CODE_NO_GRAPHICS, RP_NOWHERE,
+                    "cannot start OpenGL 3.3 (%s); install a graphics driver, such as Debian's "
+                    "libgl1-mesa-dri and libegl-mesa0",
+                    SDL_GetError());
+    rp_window_close(window);
+    return RP_REFUSED;
+}
+
+/// Closes the window on failure.
+static rp_status create(const rp_services *services, rp_window_settings settings, uint32_t flags,
+                        rp_window *window) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    window->handle =
+        SDL_CreateWindow(settings.title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                         (int)RP_MIN(settings.width, MAX_SIDE),
+                         (int)RP_MIN(settings.height, MAX_SIDE), SDL_WINDOW_OPENGL | flags);
+    window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
+    if (!window->context) {
+        return fail_without_graphics(services, window);
+    }
+    window->renderer = rp_renderer_create(services);
+    if (!window->renderer) {
+        rp_window_close(window);
+        return RP_REFUSED;
+    }
+    return RP_OK;
+}
+
+static bool is_set(const char *variable) {
+    const char *value = SDL_getenv(variable);
+    return value && *value;
+}
+
+/// Left to itself, SDL falls back on drivers that show nothing, and its search for a display that
+/// is not there prints other libraries' complaints. So it is told which drivers to try.
+static bool start_video(void) {
+    if (is_set("SDL_VIDEODRIVER")) {
+        return SDL_VideoInit(SDL_getenv("SDL_VIDEODRIVER")) == 0;
+    }
+    if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) {
+        SDL_SetError("neither DISPLAY nor WAYLAND_DISPLAY is set");
+        return false;
+    }
+    return (is_set("DISPLAY") && SDL_VideoInit("x11") == 0) ||
+           (is_set("WAYLAND_DISPLAY") && SDL_VideoInit("wayland") == 0);
+}
+
+rp_status rp_window_open(const rp_services *services, rp_window_settings settings,
+                         rp_window *window) {
+    *window = (rp_window){0};
+    set_hints();
+    if (!start_video()) {
+        rp_report_error(services, RP_CODE_NO_DISPLAY, RP_NOWHERE,
+                        "there is no display to open a window on (%s); run with --headless, and "
+                        "add --screenshot FILE.png to see the picture",
+                        SDL_GetError());
+        rp_window_close(window);
+        return RP_REFUSED;
+    }
+    return create(services, settings, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, window);
+}
+
+rp_status rp_window_open_offscreen(const rp_services *services, rp_window *window) {
+    *window = (rp_window){0};
+    set_hints();
+    if (SDL_VideoInit("offscreen") != 0) {
+        return fail_without_graphics(services, window);
+    }
+    rp_window_settings settings = {.title = "", .width = 16, .height = 16};
+    return create(services, settings, SDL_WINDOW_HIDDEN, window);
+}
+
+void rp_window_close(rp_window *window) {
+    if (window->context) {
+        SDL_GL_MakeCurrent(window->handle, window->context);
+        rp_renderer_destroy(window->renderer);
+        SDL_GL_DeleteContext(window->context);
+    }
+    if (window->handle) {
+        SDL_DestroyWindow(window->handle);
+    }
+    SDL_VideoQuit();
+    SDL_Quit();
+    *window = (rp_window){0};
+}
