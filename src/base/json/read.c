@@ -107,8 +107,7 @@ bool rp_json_expect(rp_json_document *document, const rp_json *value, rp_json_ty
 
 RP_NOINLINE static void warn_unknown(rp_json_document *document, const rp_json *member,
                                      const char *const *keys) {
-    // Editors use "$schema", and people who do not know that comments work use the others.
-    if (member->key[0] == '$' || member->key[0] == '_' || rp_text_starts_with(member->key, "//")) {
+    if (rp_json_is_remark(member)) {
         return;
     }
     rp_suggestion suggestion = {.word = member->key};
