@@ -25,7 +25,7 @@ RP_COMPONENT_DECLARE(rp_actor);
 RP_API const rp_type rp_transform_type;
 
 /// Every actor's transform in the world, for queries and systems to read. The tick brings it up
-/// to date before pre_physics, after physics, before post_update and at its end.
+/// to date before pre_physics, before and after physics, before post_update and at its end.
 typedef rp_transform rp_world_transform;
 RP_API const rp_type rp_world_transform_type;
 

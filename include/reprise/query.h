@@ -60,9 +60,7 @@ typedef struct rp_iterator {
     void *columns[RP_MAX_TERMS]; ///< For each term, `count` values. Write only where it says so.
     struct {
         rp_query *query;
-        const void *table;
-        uint32_t match, row, end, first;
-        bool bounded;
+        uint32_t source, sources, row, end;
     } private_;
 } rp_iterator;
 

@@ -56,3 +56,6 @@ RP_API rp_list rp_list_splice(rp_world *world, rp_list list, size_t item_size, s
     rp_list_splice(world, list, sizeof(T), index, 1, NULL, 0)
 #define RP_LIST_ITEMS(world, list, T, count) \
     ((const T *)rp_list_items(world, list, sizeof(T), count))
+
+/// Reclaims unused content now. Only a program that uses a world with no tick needs to call this.
+RP_API rp_status rp_world_reclaim(rp_world *world);

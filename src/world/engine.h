@@ -62,6 +62,10 @@ bool rp_type_changed(const rp_world *world, const rp_type *type, uint64_t since)
 /// optional embedded terms changed, or rows came or went. Rows that left are not reported.
 bool rp_iterator_next_changed(rp_iterator *iterator, uint64_t since);
 
+/// Hashes everything again. The result differs from rp_world_hash only if something was written
+/// without the world being told.
+uint64_t rp_world_hash_afresh(rp_world *world);
+
 // Strings, assets and lists.
 
 /// The key that rp_string_make and rp_asset_make give to this text, in any world.

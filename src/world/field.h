@@ -29,3 +29,19 @@ uint32_t rp_field_choice_count(const rp_field *field);
 
 /// The field with this name, or else with this former name. Null if there is none.
 const rp_field *rp_type_find_field(const rp_type *type, const char *name);
+
+static inline bool rp_kind_is_text(rp_kind kind) {
+    return kind == RP_KIND_STRING || kind == RP_KIND_ASSET;
+}
+
+/// Sets the offsets that a C compiler gives to these fields, and returns the struct's size.
+uint64_t rp_fields_lay_out(rp_field *fields, uint32_t count);
+
+/// Whether the same bytes mean the same in both fields, or in both types.
+bool rp_field_same_form(const rp_field *a, const rp_field *b);
+bool rp_type_same_layout(const rp_type *a, const rp_type *b);
+
+enum {
+    RP_MAX_FIELDS = 1024,
+    RP_MAX_TYPE_SIZE = 1 << 20,
+};

@@ -1,0 +1,132 @@
+// Making a simulation, and the order of a tick.
+#include "sim/hooks.h"
+
+RP_COMPONENT_DEFINE(rp_clock, .storage = RP_STORAGE_RESOURCE, .managed = true);
+
+enum {
+    DEFAULT_RATE = 60,
+    HIGHEST_RATE = 1000,
+};
+
+static rp_status init_sim(rp_sim *sim, const rp_sim_desc *desc) {
+    if (desc->rate > HIGHEST_RATE) {
+        rp_report_error(&sim->services, RP_CODE_OUT_OF_RANGE, RP_NOWHERE,
+                        "the tick rate is %u, and must be from 1 to %d", desc->rate, HIGHEST_RATE);
+        return RP_BAD_INPUT;
+    }
+    sim->world = rp_world_create(&sim->services);
+    if (!sim->world) {
+        return RP_OUT_OF_MEMORY;
+    }
+    rp_world_keep_dying(sim->world);
+    RP_TRY(rp_world_register(sim->world, &rp_clock_type));
+    *(rp_clock *)rp_managed_edit_resource(sim->world, &rp_clock_type) =
+        (rp_clock){.seed = desc->seed, .rate = desc->rate ? desc->rate : DEFAULT_RATE};
+    for (uint32_t thread = 0; thread < rp_jobs_threads(sim->jobs); thread++) {
+        sim->commands[thread] = rp_commands_create(sim->world);
+        if (!sim->commands[thread]) {
+            return RP_OUT_OF_MEMORY;
+        }
+    }
+    return rp_input_create(sim);
+}
+
+rp_sim *rp_sim_create(const rp_sim_desc *desc) {
+    desc = desc ? desc : &(const rp_sim_desc){0};
+    rp_services services = desc->services ? *desc->services : rp_services_default();
+    rp_sim *sim = RP_NEW(&services.allocator, rp_sim);
+    if (!sim) {
+        rp_report_out_of_memory(&services);
+        return NULL;
+    }
+    sim->services = services;
+    sim->jobs = desc->jobs;
+    if (init_sim(sim, desc) != RP_OK) {
+        rp_sim_destroy(sim);
+        return NULL;
+    }
+    return sim;
+}
+
+void rp_sim_destroy(rp_sim *sim) {
+    if (!sim) {
+        return;
+    }
+    rp_allocator allocator = sim->services.allocator;
+    for (size_t i = sim->extensions.count; i-- > 0;) {
+        sim->extensions.items[i].destroy(sim->extensions.items[i].user);
+    }
+    for (size_t i = 0; i < RP_MAX_THREADS; i++) {
+        rp_commands_destroy(sim->commands[i]);
+    }
+    rp_input_destroy(sim);
+    rp_world_destroy(sim->world);
+    RP_ARRAY_FREE(&allocator, &sim->systems);
+    RP_ARRAY_FREE(&allocator, &sim->behaviours);
+    RP_ARRAY_FREE(&allocator, &sim->extensions);
+    RP_ARRAY_FREE(&allocator, &sim->collisions);
+    RP_ARRAY_FREE(&allocator, &sim->batches);
+    RP_ARRAY_FREE(&allocator, &sim->wave);
+    rp_free(&allocator, sim);
+}
+
+rp_world *rp_sim_world(rp_sim *sim) {
+    return sim->world;
+}
+
+rp_jobs *rp_sim_jobs(const rp_sim *sim) {
+    return sim->jobs;
+}
+
+rp_status rp_sim_extend(rp_sim *sim, rp_sim_extension extension) {
+    return RP_ARRAY_PUSH(&sim->services.allocator, &sim->extensions, extension)
+               ? RP_OK
+               : rp_report_out_of_memory(&sim->services);
+}
+
+static rp_status run_group(rp_sim *sim, rp_group group) {
+    RP_TRY(rp_sim_run_systems(sim, group));
+    return rp_sim_run_behaviours(sim, group);
+}
+
+static rp_status run_phase(rp_sim *sim, rp_phase phase) {
+    RP_TRY(rp_world_update_transforms(sim->world));
+    for (size_t i = 0; i < sim->extensions.count; i++) {
+        const rp_sim_extension *extension = &sim->extensions.items[i];
+        if (extension->phase == phase) {
+            RP_TRY(extension->step(extension->user, sim->dt));
+        }
+    }
+    return rp_world_update_transforms(sim->world);
+}
+
+static rp_status run_tick(rp_sim *sim) {
+    rp_world *world = sim->world;
+    // Whether anyone updated transforms between ticks must make no difference to the hooks.
+    RP_TRY(rp_world_update_transforms(world));
+    RP_TRY(rp_sim_welcome(sim));
+    RP_TRY(rp_world_update_transforms(world));
+    RP_TRY(run_group(sim, RP_GROUP_PRE_PHYSICS));
+    RP_TRY(run_phase(sim, RP_PHASE_PHYSICS));
+    RP_TRY(rp_sim_run_collisions(sim));
+    RP_TRY(run_group(sim, RP_GROUP_POST_PHYSICS));
+    RP_TRY(run_group(sim, RP_GROUP_UPDATE));
+    RP_TRY(rp_world_update_transforms(world));
+    RP_TRY(run_group(sim, RP_GROUP_POST_UPDATE));
+    RP_TRY(rp_sim_purge(sim));
+    RP_TRY(rp_world_update_transforms(world));
+    RP_TRY(rp_input_end_tick(sim->input));
+    ((rp_clock *)rp_managed_edit_resource(world, &rp_clock_type))->tick++;
+    return RP_OK;
+}
+
+rp_status rp_sim_tick(rp_sim *sim) {
+    RP_TRY(rp_sim_schedule(sim));
+    RP_TRY(rp_world_begin_tick(sim->world));
+    sim->clock = *RP_GET_RESOURCE(sim->world, rp_clock);
+    sim->dt = 1.0f / (float)RP_MAX(sim->clock.rate, 1u);
+    sim->collisions.count = 0;
+    rp_status status = run_tick(sim);
+    rp_status failure = rp_world_end_tick(sim->world);
+    return status == RP_OK ? failure : status;
+}

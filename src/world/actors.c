@@ -1,0 +1,255 @@
+// Making actors from archetypes.
+#include "world/actors.h"
+
+#include "base/hash.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+// clang-format off
+#define rp_transform_FIELDS(F) \
+    F(vec3, position, {0, 0, 0}, .unit = "m") \
+    F(quat, rotation, {0, 0, 0, 1}) \
+    F(vec3, scale, {1, 1, 1})
+// clang-format on
+#define rp_world_transform_FIELDS rp_transform_FIELDS
+#define rp_moved_FIELDS(F) F(u8, moved, 1)
+RP_STRUCT_(rp_moved);
+
+RP_COMPONENT_DEFINE(rp_actor, .managed = true);
+RP_COMPONENT_DEFINE(rp_transform);
+RP_COMPONENT_DEFINE(rp_world_transform, .managed = true);
+const rp_type rp_inactive_type = {.identifier = "rp_inactive", .managed = true};
+static RP_COMPONENT_DEFINE(rp_moved, .name = "actor.moved", .managed = true);
+static RP_COMPONENT_DEFINE(rp_parent_link, .name = "actor.parent", .managed = true);
+static RP_COMPONENT_DEFINE(rp_child_links, .name = "actor.children", .managed = true);
+
+rp_status rp_actors_init(rp_world *world) {
+    rp_core_types *core = &world->core;
+    RP_TRY(rp_type_require(world, &rp_actor_type, &core->actor));
+    RP_TRY(rp_type_require(world, &rp_transform_type, &core->transform));
+    RP_TRY(rp_type_require(world, &rp_parent_link_type, &core->parent_link));
+    RP_TRY(rp_type_require(world, &rp_child_links_type, &core->child_links));
+    RP_TRY(rp_type_require(world, &rp_inactive_type, &core->inactive));
+    RP_TRY(rp_type_register(world, &rp_world_transform_type, true, &core->world_transform));
+    RP_TRY(rp_type_register(world, &rp_moved_type, true, &core->moved));
+    return rp_archetype_define(world, "empty", NULL, 0);
+}
+
+// Where rp_changes_add_actor puts each component in an empty list.
+enum {
+    ACTOR,
+    TRANSFORM,
+    WORLD_TRANSFORM,
+    PARENT_LINK,
+};
+
+rp_status rp_changes_add_actor(rp_world *world) {
+    const rp_core_types *core = &world->core;
+    const rp_type_info *infos[] = {core->actor,       core->transform,   core->world_transform,
+                                   core->parent_link, core->child_links, core->moved};
+    for (size_t i = 0; i < RP_COUNT(infos); i++) {
+        RP_TRY(rp_changes_add(world, &infos[i]->type, NULL, true));
+    }
+    return RP_OK;
+}
+
+static rp_status add_components(rp_world *world, const rp_component_value *components,
+                                size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        RP_TRY(rp_changes_add(world, components[i].type, components[i].value, false));
+    }
+    return RP_OK;
+}
+
+const rp_archetype *rp_archetype_find(const rp_world *world, const char *name) {
+    return rp_map_get(&world->archetypes_by_key, rp_value_key(name, strlen(name)));
+}
+
+const rp_archetype *rp_archetype_at(const rp_world *world, size_t index) {
+    return index < world->archetypes.count ? world->archetypes.items[index] : NULL;
+}
+
+// Copies `world->changes` into the world's arena.
+static rp_archetype *copy_archetype(rp_world *world, const char *name) {
+    rp_arena *arena = &world->arena;
+    size_t count = world->changes.count;
+    rp_component_value *components = rp_arena_zeroed(arena, count, sizeof *components);
+    rp_archetype archetype = {rp_arena_text(arena, name, strlen(name)), components, count};
+    for (size_t i = 0; components && i < count; i++) {
+        const rp_change *change = &world->changes.items[i];
+        components[i].type = &change->type->type;
+        components[i].value = rp_arena_copy(arena, change->value, change->type->type.size);
+        if (!components[i].value) {
+            return NULL;
+        }
+    }
+    return components && archetype.name ? rp_arena_copy(arena, &archetype, sizeof archetype) : NULL;
+}
+
+rp_status rp_archetype_define(rp_world *world, const char *name,
+                              const rp_component_value *components, size_t count) {
+    RP_TRY(rp_world_allow_between_ticks(world, "define an archetype"));
+    if (!name || !name[0] || rp_archetype_find(world, name)) {
+        rp_report_error(&world->services, RP_CODE_BAD_DECLARATION, RP_NOWHERE,
+                        "an archetype needs a name of its own, and \"%s\" is not one",
+                        name ? name : "");
+        return RP_BAD_INPUT;
+    }
+    world->changes.count = 0;
+    RP_TRY(add_components(world, components, count));
+    const rp_allocator *allocator = rp_world_allocator(world);
+    rp_archetype *archetype = copy_archetype(world, name);
+    if (!archetype ||
+        !RP_ARRAY_RESERVE(allocator, &world->archetypes, world->archetypes.count + 1) ||
+        !rp_map_put(allocator, &world->archetypes_by_key, rp_value_key(name, strlen(name)),
+                    archetype)) {
+        return rp_world_fail(world);
+    }
+    world->archetypes.items[world->archetypes.count++] = archetype;
+    return RP_OK;
+}
+
+static rp_status find_archetype(const rp_world *world, const char *name,
+                                const rp_archetype **archetype) {
+    *archetype = name && name[0] ? rp_archetype_find(world, name) : world->archetypes.items[0];
+    if (*archetype) {
+        return RP_OK;
+    }
+    rp_suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < world->archetypes.count; i++) {
+        rp_suggestion_offer(&suggestion, world->archetypes.items[i]->name);
+    }
+    rp_report_error(&world->services, RP_CODE_UNKNOWN_ARCHETYPE, RP_NOWHERE,
+                    "cannot spawn: there is no archetype \"%s\"%s", name,
+                    rp_suggestion_hint(&suggestion));
+    return RP_BAD_INPUT;
+}
+
+static rp_status store_text(rp_world *world, const char *text, rp_string *string) {
+    return rp_value_store(world, text, text ? strlen(text) : 0, &string->key);
+}
+
+static rp_status describe_actor(rp_world *world, const rp_actor_desc *desc,
+                                const rp_archetype *archetype, rp_actor *actor) {
+    *actor = (rp_actor){.uid = desc->uid, .domain = desc->domain, .active = !desc->inactive};
+    RP_TRY(store_text(world, desc->id, &actor->id));
+    RP_TRY(store_text(world, desc->name, &actor->name));
+    RP_TRY(store_text(world, archetype->name, &actor->archetype));
+    if (rp_actor_index_of_id(world, actor->id)) {
+        rp_report_error(&world->services, RP_CODE_DUPLICATE_ID, RP_NOWHERE,
+                        "cannot spawn: a living actor has the id \"%s\"", desc->id);
+        return RP_REFUSED;
+    }
+    if (rp_actor_index_of_uid(world, actor->uid)) {
+        rp_report_error(&world->services, RP_CODE_DUPLICATE_ID, RP_NOWHERE,
+                        "cannot spawn: a living actor has the uid %" PRIu64, actor->uid);
+        return RP_REFUSED;
+    }
+    return RP_OK;
+}
+
+// Scrambled, so that drawn uids keep clear of the small ones that people write.
+static uint64_t draw_uid(const rp_world *world, uint64_t *drawn) {
+    uint64_t uid;
+    do {
+        uid = rp_hash_mix(++*drawn);
+    } while (uid == 0 || rp_actor_index_of_uid(world, uid));
+    return uid;
+}
+
+static rp_transform describe_transform(const rp_actor_desc *desc) {
+    rp_transform local = rp_transform_at(desc->position);
+    rp_quat q = desc->rotation;
+    local.rotation = q.x == 0 && q.y == 0 && q.z == 0 && q.w == 0 ? local.rotation : q;
+    local.scale = desc->scale ? *desc->scale : local.scale;
+    return local;
+}
+
+static rp_status spawn_actor(rp_world *world, const rp_actor_desc *desc, rp_entity *entity) {
+    const rp_core_types *core = &world->core;
+    uint32_t parent = desc->parent.index;
+    RP_TRY(rp_world_allow_change(world, "spawn"));
+    if (parent) {
+        RP_TRY(rp_actor_allow_change(world, desc->parent, "be a parent"));
+    }
+    const rp_archetype *archetype;
+    rp_actor actor;
+    RP_TRY(find_archetype(world, desc->archetype, &archetype));
+    RP_TRY(describe_actor(world, desc, archetype, &actor));
+    RP_TRY(rp_actor_reserve(world, 1));
+    uint64_t uids_drawn = rp_census_of(world)->uids_drawn;
+    actor.uid = actor.uid ? actor.uid : draw_uid(world, &uids_drawn);
+
+    world->changes.count = 0;
+    RP_TRY(rp_changes_add_actor(world));
+    RP_TRY(add_components(world, archetype->components, archetype->component_count));
+    rp_transform local = describe_transform(desc);
+    world->changes.items[TRANSFORM].value = &local;
+    RP_TRY(add_components(world, desc->components, desc->component_count));
+    if (desc->inactive || (parent && rp_entity_value(world, parent, core->inactive))) {
+        RP_TRY(rp_changes_add(world, &rp_inactive_type, NULL, true));
+    }
+    rp_transform in_world = *(const rp_transform *)world->changes.items[TRANSFORM].value;
+    rp_parent_link link = {0};
+    if (parent) {
+        const rp_transform *above = rp_entity_value(world, parent, core->world_transform);
+        in_world = rp_transform_compose(*above, in_world);
+        link.depth = rp_parent_link_of(world, parent)->depth + 1;
+    }
+    world->changes.items[ACTOR].value = &actor;
+    world->changes.items[WORLD_TRANSFORM].value = &in_world;
+    world->changes.items[PARENT_LINK].value = &link;
+    rp_status status = rp_entity_create(world, rp_changes_link(world), entity);
+    world->changes.count = 0;
+    RP_TRY(status);
+
+    rp_census_edit(world)->uids_drawn = uids_drawn;
+    rp_actor_remember(world, entity->index);
+    if (parent) {
+        rp_hierarchy_link(world, entity->index, parent);
+    }
+    return RP_OK;
+}
+
+rp_entity rp_actor_spawn(rp_world *world, const rp_actor_desc *desc) {
+    rp_entity entity = {0};
+    spawn_actor(world, desc ? desc : &(rp_actor_desc){0}, &entity);
+    return entity;
+}
+
+rp_status rp_actor_allow_change(const rp_world *world, rp_entity actor, const char *action) {
+    if (!rp_entity_is_alive(world, actor)) {
+        return RP_DEAD_HANDLE;
+    }
+    RP_TRY(rp_world_allow_change(world, "change an actor"));
+    if (rp_actor_of(world, actor.index)) {
+        return RP_OK;
+    }
+    char label[160];
+    rp_report_error(&world->services, RP_CODE_NOT_AN_ACTOR, RP_NOWHERE,
+                    "%s cannot %s: it is not an actor; make it with rp_actor_spawn",
+                    rp_entity_label(world, actor, label), action);
+    return RP_REFUSED;
+}
+
+rp_status rp_actor_set_name(rp_world *world, rp_entity actor, const char *name) {
+    RP_TRY(rp_actor_allow_change(world, actor, "have a name"));
+    rp_string string;
+    RP_TRY(store_text(world, name, &string));
+    ((rp_actor *)rp_entity_edit(world, actor.index, world->core.actor))->name = string;
+    return RP_OK;
+}
+
+const char *rp_entity_label(const rp_world *world, rp_entity entity, char text[static 160]) {
+    const rp_actor *actor = RP_GET(world, entity, rp_actor);
+    if (actor && actor->id.key) {
+        snprintf(text, 160, "actor \"%.140s\"", rp_string_text(world, actor->id));
+    } else if (actor) {
+        snprintf(text, 160, "actor %" PRIu64, actor->uid);
+    } else {
+        snprintf(text, 160, "entity %u:%u", entity.index, entity.generation);
+    }
+    return text;
+}

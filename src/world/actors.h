@@ -1,0 +1,65 @@
+// Actors' hidden components, their indexes and the links between them.
+#pragma once
+
+#include "world/entities.h"
+
+// Links are entity indexes, with 0 for none. They are two components because the transform update
+// reads only the first when everything has moved.
+
+#define rp_parent_link_FIELDS(F) F(u32, parent, 0) F(u32, depth, 0)
+RP_STRUCT_(rp_parent_link);
+
+// The first child's previous sibling is the last child, so that appending takes one step.
+#define rp_child_links_FIELDS(F) \
+    F(u32, first_child, 0) F(u32, next_sibling, 0) F(u32, previous_sibling, 0)
+RP_STRUCT_(rp_child_links);
+
+static inline const rp_actor *rp_actor_of(const rp_world *world, uint32_t index) {
+    return rp_entity_value(world, index, world->core.actor);
+}
+
+static inline const rp_parent_link *rp_parent_link_of(const rp_world *world, uint32_t index) {
+    return rp_entity_value(world, index, world->core.parent_link);
+}
+
+static inline const rp_child_links *rp_child_links_of(const rp_world *world, uint32_t index) {
+    return rp_entity_value(world, index, world->core.child_links);
+}
+
+// actors.c
+
+rp_status rp_actors_init(rp_world *world);
+
+/// Appends the components that every actor has to `world->changes`, with their defaults.
+rp_status rp_changes_add_actor(rp_world *world);
+
+/// RP_DEAD_HANDLE for a dead entity, and a reported refusal of `action` for one that is no actor
+/// or in a frame hook.
+rp_status rp_actor_allow_change(const rp_world *world, rp_entity actor, const char *action);
+
+// actor_index.c
+
+uint32_t rp_actor_index_of_uid(const rp_world *world, uint64_t uid);
+uint32_t rp_actor_index_of_id(const rp_world *world, rp_string id);
+
+/// Enters a living actor in the indexes and the census, in room from rp_actor_reserve.
+void rp_actor_remember(rp_world *world, uint32_t index);
+void rp_actor_forget(rp_world *world, uint32_t index);
+
+// hierarchy.c
+
+/// Makes a root the last child of `parent`. Depths are the caller's to set.
+void rp_hierarchy_link(rp_world *world, uint32_t index, uint32_t parent);
+
+/// Takes an actor out of its parent's children. It still names its parent.
+void rp_hierarchy_unlink(rp_world *world, uint32_t index);
+
+/// The actor after `at` in a walk of `root`'s subtree, parents first, or 0 at the end. Without
+/// `descend`, the descendants of `at` are skipped.
+uint32_t rp_subtree_next(const rp_world *world, uint32_t root, uint32_t at, bool descend);
+
+// propagate.c
+
+/// Updates world transforms. False, with nothing reported, if there is no memory for that.
+bool rp_propagate(rp_world *world);
+void rp_propagation_free(rp_world *world);

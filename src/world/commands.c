@@ -1,0 +1,296 @@
+// Commands, recorded as a run of bytes: a header for each, and then its values.
+//
+// Recording reads nothing of the world, so threads can record while systems run.
+#include "world/field.h"
+#include "world/state.h"
+
+// No real handle has this generation. The index counts the spawns of the piece from 1.
+#define PROVISIONAL UINT32_MAX
+
+typedef enum operation {
+    ADD_VALUE,
+    ADD_DEFAULTS,
+    REMOVE,
+    DESPAWN,
+    SPAWN,       // Followed by an ADD for each component.
+    SPAWN_ACTOR, // Likewise.
+    SET_PARENT,
+    SET_ACTIVE,
+} operation;
+
+typedef struct header {
+    rp_entity entity;
+    const rp_type *type;
+    uint32_t operation;
+    uint32_t size; // Of what follows, a multiple of 8.
+} header;
+
+// The id, the name and the archetype follow it, each with its terminator.
+typedef struct actor_spawn {
+    rp_actor_desc desc;
+    rp_vec3 scale;
+} actor_spawn;
+
+typedef struct reparenting {
+    rp_entity parent;
+    rp_keep keep;
+} reparenting;
+
+struct rp_commands {
+    rp_world *world;
+    rp_buffer recorded;
+    uint32_t spawns;             // In the piece being recorded.
+    RP_ARRAY(rp_entity) spawned; // In the piece being applied.
+    RP_ARRAY(rp_component_value) components;
+};
+
+rp_commands *rp_commands_create(rp_world *world) {
+    rp_commands *commands = RP_NEW(rp_world_allocator(world), rp_commands);
+    if (!commands) {
+        rp_world_fail(world);
+        return NULL;
+    }
+    commands->world = world;
+    commands->recorded.allocator = rp_world_allocator(world);
+    return commands;
+}
+
+void rp_commands_destroy(rp_commands *commands) {
+    if (commands) {
+        const rp_allocator *allocator = rp_world_allocator(commands->world);
+        rp_buffer_free(&commands->recorded);
+        RP_ARRAY_FREE(allocator, &commands->spawned);
+        RP_ARRAY_FREE(allocator, &commands->components);
+        rp_free(allocator, commands);
+    }
+}
+
+// Returns room for `size` bytes after the header, or null.
+static inline void *record(rp_commands *commands, operation what, rp_entity entity,
+                           const rp_type *type, size_t size) {
+    size = rp_align_up(size, 8);
+    header *head = rp_buffer_extend(&commands->recorded, sizeof(header) + size);
+    if (!head) {
+        return NULL;
+    }
+    *head = (header){entity, type, what, (uint32_t)size};
+    return head + 1;
+}
+
+void rp_commands_add(rp_commands *commands, rp_entity entity, const rp_type *type,
+                     const void *value) {
+    uint32_t size = value && type ? type->size : 0;
+    void *room = record(commands, size ? ADD_VALUE : ADD_DEFAULTS, entity, type, size);
+    if (room && size) {
+        rp_value_copy(room, value, size);
+    }
+}
+
+void rp_commands_remove(rp_commands *commands, rp_entity entity, const rp_type *type) {
+    record(commands, REMOVE, entity, type, 0);
+}
+
+void rp_commands_despawn(rp_commands *commands, rp_entity entity) {
+    record(commands, DESPAWN, entity, NULL, 0);
+}
+
+void rp_commands_set_parent(rp_commands *commands, rp_entity actor, rp_entity parent,
+                            rp_keep keep) {
+    reparenting *room = record(commands, SET_PARENT, actor, NULL, sizeof *room);
+    if (room) {
+        *room = (reparenting){parent, keep};
+    }
+}
+
+void rp_commands_set_active(rp_commands *commands, rp_entity actor, bool active) {
+    bool *room = record(commands, SET_ACTIVE, actor, NULL, sizeof *room);
+    if (room) {
+        *room = active;
+    }
+}
+
+static rp_entity record_components(rp_commands *commands, const rp_component_value *components,
+                                   size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        rp_commands_add(commands, (rp_entity){0}, components[i].type, components[i].value);
+    }
+    return (rp_entity){++commands->spawns, PROVISIONAL};
+}
+
+rp_entity rp_commands_spawn(rp_commands *commands, const rp_component_value *components,
+                            size_t count) {
+    size_t *room = record(commands, SPAWN, (rp_entity){0}, NULL, sizeof *room);
+    if (room) {
+        *room = count;
+    }
+    return record_components(commands, components, count);
+}
+
+rp_entity rp_commands_spawn_actor(rp_commands *commands, const rp_actor_desc *desc) {
+    const char *texts[] = {desc->id, desc->name, desc->archetype};
+    size_t size = sizeof(actor_spawn);
+    for (size_t i = 0; i < RP_COUNT(texts); i++) {
+        texts[i] = texts[i] ? texts[i] : "";
+        size += strlen(texts[i]) + 1;
+    }
+    actor_spawn *room = record(commands, SPAWN_ACTOR, (rp_entity){0}, NULL, size);
+    if (room) {
+        *room = (actor_spawn){*desc, desc->scale ? *desc->scale : rp_vec3_make(1, 1, 1)};
+        char *end = (char *)(room + 1);
+        for (size_t i = 0; i < RP_COUNT(texts); i++) {
+            end = stpcpy(end, texts[i]) + 1;
+        }
+    }
+    return record_components(commands, desc->components, desc->component_count);
+}
+
+static rp_entity resolve(const rp_commands *commands, rp_entity entity) {
+    bool known = entity.generation == PROVISIONAL && entity.index - 1 < commands->spawned.count;
+    return known ? commands->spawned.items[entity.index - 1] : entity;
+}
+
+static rp_status resolve_list(const rp_commands *commands, rp_list *list) {
+    rp_world *world = commands->world;
+    size_t count;
+    const rp_entity *items = RP_LIST_ITEMS(world, *list, rp_entity, &count);
+    rp_entity *resolved = rp_allocate(rp_world_allocator(world), count * sizeof *resolved);
+    if (!resolved) {
+        return rp_world_fail(world);
+    }
+    for (size_t i = 0; i < count; i++) {
+        resolved[i] = resolve(commands, items[i]);
+    }
+    rp_status status = rp_value_store(world, resolved, count * sizeof *resolved, &list->key);
+    rp_free(rp_world_allocator(world), resolved);
+    return status;
+}
+
+static rp_status resolve_fields(const rp_commands *commands, const rp_type *type, char *value) {
+    rp_type_info *info;
+    RP_TRY(rp_type_require(commands->world, type, &info));
+    for (uint32_t i = 0; info->holds_entities && i < info->type.field_count; i++) {
+        const rp_field *field = &info->type.fields[i];
+        void *start = value + field->offset;
+        if (field->kind == RP_KIND_ENTITY && field->shape == RP_SHAPE_LIST) {
+            RP_TRY(resolve_list(commands, start));
+        } else if (field->kind == RP_KIND_ENTITY) {
+            rp_entity *entities = start;
+            for (size_t item = 0; item < rp_field_size(field) / sizeof *entities; item++) {
+                entities[item] = resolve(commands, entities[item]);
+            }
+        }
+    }
+    return RP_OK;
+}
+
+static inline const void *value_of(const rp_commands *commands, header *head) {
+    if (head->operation == ADD_VALUE && commands->spawned.count > 0) {
+        resolve_fields(commands, head->type, (char *)(head + 1));
+    }
+    return head->operation == ADD_VALUE ? head + 1 : NULL;
+}
+
+static header *after(header *head) {
+    return (header *)(void *)((char *)(head + 1) + head->size);
+}
+
+// Returns the command after the spawn's components.
+static header *apply_spawn(rp_commands *commands, header *head) {
+    rp_world *world = commands->world;
+    const rp_allocator *allocator = rp_world_allocator(world);
+    actor_spawn *actor = head->operation == SPAWN_ACTOR ? (void *)(head + 1) : NULL;
+    size_t count = actor ? actor->desc.component_count : *(const size_t *)(void *)(head + 1);
+    if (!RP_ARRAY_RESERVE(allocator, &commands->components, count) ||
+        !RP_ARRAY_RESERVE(allocator, &commands->spawned, commands->spawned.count + 1)) {
+        rp_world_fail(world);
+        return NULL;
+    }
+    rp_component_value *components = commands->components.items;
+    head = after(head);
+    for (size_t i = 0; i < count; i++, head = after(head)) {
+        components[i] = (rp_component_value){head->type, value_of(commands, head)};
+    }
+    if (actor) {
+        rp_actor_desc *desc = &actor->desc;
+        desc->id = (const char *)(actor + 1);
+        desc->name = desc->id + strlen(desc->id) + 1;
+        desc->archetype = desc->name + strlen(desc->name) + 1;
+        desc->parent = resolve(commands, desc->parent);
+        desc->scale = &actor->scale;
+        desc->components = components;
+    }
+    rp_entity entity =
+        actor ? rp_actor_spawn(world, &actor->desc) : rp_entity_spawn(world, components, count);
+    // A failed spawn's handle stays provisional. As null it would make its children roots.
+    uint32_t ordinal = (uint32_t)commands->spawned.count + 1;
+    commands->spawned.items[commands->spawned.count++] =
+        entity.index ? entity : (rp_entity){ordinal, PROVISIONAL};
+    return head;
+}
+
+static inline header *apply_command(rp_commands *commands, header *head) {
+    rp_world *world = commands->world;
+    rp_entity entity = resolve(commands, head->entity);
+    const reparenting *move = (const void *)(head + 1);
+    switch ((operation)head->operation) {
+    case ADD_VALUE:
+    case ADD_DEFAULTS:
+        rp_component_add(world, entity, head->type, value_of(commands, head));
+        break;
+    case REMOVE:
+        rp_component_remove(world, entity, head->type);
+        break;
+    case DESPAWN:
+        rp_entity_despawn(world, entity);
+        break;
+    case SPAWN:
+    case SPAWN_ACTOR:
+        return apply_spawn(commands, head);
+    case SET_PARENT:
+        rp_actor_set_parent(world, entity, resolve(commands, move->parent), move->keep);
+        break;
+    case SET_ACTIVE:
+        rp_actor_set_active(world, entity, *(const bool *)(head + 1));
+        break;
+    }
+    return after(head);
+}
+
+size_t rp_commands_cut(rp_commands *commands) {
+    commands->spawns = 0;
+    return commands->recorded.size;
+}
+
+rp_status rp_commands_apply_piece(rp_commands *commands, size_t begin, size_t end) {
+    rp_world *world = commands->world;
+    if (commands->recorded.failed) {
+        return rp_world_fail(world);
+    }
+    if (begin == end) {
+        return RP_OK;
+    }
+    // A command that is refused is reported and passed over, but running out of memory ends it.
+    rp_status earlier = world->failure;
+    world->failure = RP_OK;
+    commands->spawned.count = 0;
+    const void *last = commands->recorded.bytes + end;
+    header *head = (header *)(void *)(commands->recorded.bytes + begin);
+    while (head && head != last && world->failure == RP_OK) {
+        head = apply_command(commands, head);
+    }
+    rp_status status = world->failure;
+    world->failure = earlier == RP_OK ? status : earlier;
+    return status;
+}
+
+void rp_commands_clear(rp_commands *commands) {
+    rp_buffer_clear(&commands->recorded);
+    commands->spawns = 0;
+}
+
+rp_status rp_commands_apply(rp_commands *commands) {
+    RP_TRY(rp_world_allow_change(commands->world, "apply commands"));
+    rp_status status = rp_commands_apply_piece(commands, 0, rp_commands_cut(commands));
+    rp_commands_clear(commands);
+    return status;
+}

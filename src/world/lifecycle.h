@@ -1,0 +1,103 @@
+// How the tick drives a world: who may change it when, and how behaviours learn that components
+// came and went. For the sim layer.
+#pragma once
+
+#include "reprise/commands.h"
+#include "reprise/query.h"
+
+typedef enum rp_world_mode {
+    RP_WORLD_OPEN,       ///< Changes take effect at once.
+    RP_WORLD_STAGING,    ///< In hooks: structural changes are seen at once but stored later.
+    RP_WORLD_PARALLEL,   ///< In systems: threads read the world and write their own rows.
+    RP_WORLD_PRESENTING, ///< In frame hooks: only presentation state may change.
+} rp_world_mode;
+
+/// Enters a mode from RP_WORLD_OPEN.
+void rp_world_enter(rp_world *world, rp_world_mode mode);
+
+/// Returns to RP_WORLD_OPEN, storing what was staged. Fails if anything has since the tick began.
+rp_status rp_world_leave(rp_world *world);
+
+/// Checkpoints, hashes and saves are refused between these two.
+rp_status rp_world_begin_tick(rp_world *world);
+rp_status rp_world_end_tick(rp_world *world);
+
+/// Reports and refuses `action` inside a tick or a hook.
+rp_status rp_world_allow_between_ticks(const rp_world *world, const char *action);
+
+/// Points to a number that is 0 while nothing is staged.
+const size_t *rp_world_staged_count(const rp_world *world);
+
+/// Whether the entity is alive and has nothing staged.
+bool rp_entity_is_settled(const rp_world *world, rp_entity entity);
+
+/// The entity's value of `type` to change, if it is stored, the entity is alive and active, and no
+/// staged change says otherwise. Else null.
+void *rp_component_edit_in_play(rp_world *world, rp_entity entity, const rp_type *type);
+
+/// Whether the entity is alive and not an inactive actor.
+bool rp_entity_is_in_play(const rp_world *world, rp_entity entity);
+
+// Arrivals and departures.
+
+typedef enum rp_newcomer_stage {
+    RP_NEEDS_AWAKE,
+    RP_NEEDS_START,
+    RP_STARTED,
+} rp_newcomer_stage;
+
+/// Two managed, attachable types that the world keeps for an observed type.
+typedef struct rp_observation {
+    /// One byte, an rp_newcomer_stage, attached whenever the observed type is added.
+    const rp_type *newcomers;
+    /// The observed value, attached when one that is past RP_NEEDS_AWAKE is removed.
+    const rp_type *removed;
+} rp_observation;
+
+rp_status rp_world_observe(rp_world *world, const rp_type *type, rp_observation *observation);
+
+/// All that is stored of an attachable type, dying entities included.
+typedef struct rp_attachments {
+    const rp_entity *entities;
+    const void *values;
+    size_t count;
+} rp_attachments;
+
+rp_attachments rp_stored_attachments(const rp_world *world, const rp_type *type);
+
+/// The stored value of any type, whatever is staged and even if the entity is dying. Or null.
+void *rp_stored_edit(rp_world *world, rp_entity entity, const rp_type *type);
+bool rp_stored_has(const rp_world *world, rp_entity entity, const rp_type *type);
+
+/// Removes a stored attachable value at once, even from a dying entity. Only in RP_WORLD_OPEN.
+void rp_stored_detach(rp_world *world, rp_entity entity, const rp_type *type);
+
+/// From now on, despawned actors and entities with observed types stay stored, as dying, until
+/// rp_world_purge.
+void rp_world_keep_dying(rp_world *world);
+
+/// The dying, children before their parents. Despawning moves the array.
+const rp_entity *rp_world_dying(const rp_world *world, size_t *count);
+
+/// Whether the public functions read dying entities.
+void rp_world_resolve_dying(rp_world *world, bool resolve);
+
+/// Frees the first `count` of the dying.
+rp_status rp_world_purge(rp_world *world, size_t count);
+
+static inline bool rp_access_writes(rp_access access) {
+    return access == RP_ACCESS_WRITE || access == RP_ACCESS_OPTIONAL_WRITE;
+}
+
+// Queries in pieces. A source is a table, or the sparse set or the resources that drive a query.
+
+uint32_t rp_query_source_count(const rp_query *query);
+uint32_t rp_query_source_rows(const rp_query *query, uint32_t source);
+rp_iterator rp_query_iterate_rows(rp_query *query, uint32_t source, uint32_t first, uint32_t count);
+
+// One list of commands in pieces, each with its own provisional handles.
+
+/// Ends a piece, and returns its end as a position in the list.
+size_t rp_commands_cut(rp_commands *commands);
+rp_status rp_commands_apply_piece(rp_commands *commands, size_t begin, size_t end);
+void rp_commands_clear(rp_commands *commands);

@@ -1,0 +1,86 @@
+// Observed types, and the unguarded access that running their hooks needs.
+#include "base/text.h"
+#include "world/entities.h"
+
+// "a, b" with ".new" gives "a.new,b.new,", so that a renamed type's companions follow it.
+static const char *suffix_names(rp_arena *arena, const char *names, const char *suffix) {
+    const char *joined = "";
+    size_t length;
+    for (const char *name; joined && (name = rp_names_next(&names, &length));) {
+        joined = rp_arena_format(arena, "%s%.*s%s,", joined, (int)length, name, suffix);
+    }
+    return joined;
+}
+
+static rp_status add_companion(rp_world *world, const rp_type *observed, const char *suffix,
+                               const rp_type *layout, rp_type_info **info) {
+    rp_type companion = {
+        .fields = layout->fields,
+        .field_count = layout->field_count,
+        .size = layout->size,
+        .name = rp_arena_format(&world->arena, "%s%s", observed->name, suffix),
+        .was = suffix_names(&world->arena, observed->was, suffix),
+        .storage = RP_STORAGE_ATTACHABLE,
+        .managed = true,
+    };
+    const rp_type *kept = rp_arena_copy(&world->arena, &companion, sizeof companion);
+    return kept && companion.name && companion.was ? rp_type_require(world, kept, info)
+                                                   : rp_world_fail(world);
+}
+
+rp_status rp_world_observe(rp_world *world, const rp_type *type, rp_observation *observation) {
+    static const rp_field stage = {.name = "stage", .kind = RP_KIND_U8};
+    static const rp_type newcomer = {.fields = &stage, .field_count = 1, .size = 1};
+    rp_type_info *info;
+    rp_type_info *newcomers;
+    rp_type_info *removed;
+    RP_TRY(rp_type_require(world, type, &info));
+    RP_TRY(add_companion(world, &info->type, ".new", &newcomer, &newcomers));
+    RP_TRY(add_companion(world, &info->type, ".removed", &info->type, &removed));
+    info->newcomers = newcomers;
+    info->removed = removed;
+    info->holds_observed = true;
+    removed->holds_observed = true;
+    for (size_t i = 0; i < world->tables.count; i++) {
+        world->tables.items[i]->is_observed |= info->columns[i] != NULL;
+    }
+    *observation = (rp_observation){&newcomers->type, &removed->type};
+    return RP_OK;
+}
+
+rp_attachments rp_stored_attachments(const rp_world *world, const rp_type *type) {
+    const rp_type_info *info = rp_type_lookup(world, type);
+    return (rp_attachments){rp_store_entities(&info->store), rp_type_values(info)->data,
+                            info->store.count};
+}
+
+void *rp_stored_edit(rp_world *world, rp_entity entity, const rp_type *type) {
+    return rp_entity_edit_stored(world, entity.index, rp_type_lookup(world, type));
+}
+
+bool rp_stored_has(const rp_world *world, rp_entity entity, const rp_type *type) {
+    return rp_entity_stored(world, entity.index, rp_type_lookup(world, type)) != NULL;
+}
+
+void rp_stored_detach(rp_world *world, rp_entity entity, const rp_type *type) {
+    rp_set_erase(world, rp_type_lookup(world, type), entity.index);
+}
+
+bool rp_entity_is_settled(const rp_world *world, rp_entity entity) {
+    return rp_slot_is_settled(rp_slot_of(world, entity));
+}
+
+bool rp_entity_is_in_play(const rp_world *world, rp_entity entity) {
+    return rp_entity_is_alive(world, entity) &&
+           !rp_entity_value(world, entity.index, world->core.inactive);
+}
+
+void *rp_component_edit_in_play(rp_world *world, rp_entity entity, const rp_type *type) {
+    const rp_type_info *info = rp_type_lookup(world, type);
+    bool is_staged = rp_slot_of(world, entity) & RP_SLOT_STAGED;
+    if (!rp_entity_is_in_play(world, entity) ||
+        (is_staged && rp_staged_change(world, entity.index, info))) {
+        return NULL;
+    }
+    return rp_entity_edit_stored(world, entity.index, info);
+}

@@ -1,0 +1,52 @@
+// Rows, and questions about what changed.
+#include "world/state.h"
+
+const void *rp_rows_get(const rp_world *world, const rp_type *type, size_t *count) {
+    const rp_type_info *info = rp_type_lookup(world, type);
+    *count = info->store.count;
+    return rp_type_values(info)->data;
+}
+
+void *rp_rows_edit(rp_world *world, const rp_type *type, size_t first, size_t count) {
+    const rp_type_info *info = rp_type_lookup(world, type);
+    assert(first + count <= info->store.count);
+    rp_column_edit_rows(rp_type_values(info), (uint32_t)first, (uint32_t)count, world->now);
+    return rp_column_at(rp_type_values(info), (uint32_t)first);
+}
+
+rp_status rp_rows_resize(rp_world *world, const rp_type *type, size_t count) {
+    rp_type_info *info = rp_type_lookup(world, type);
+    uint32_t old = info->store.count;
+    if (count > old) {
+        if (!rp_store_reserve(rp_world_allocator(world), &info->store, count - old)) {
+            return rp_world_fail(world);
+        }
+        rp_column_fill(rp_type_values(info), old, (uint32_t)count - old, info->type.defaults);
+    }
+    rp_store_set_count(&info->store, (uint32_t)count, world->now);
+    return RP_OK;
+}
+
+uint64_t rp_world_moment(rp_world *world) {
+    return world->now++;
+}
+
+bool rp_type_changed(const rp_world *world, const rp_type *type, uint64_t since) {
+    const rp_type_info *info = rp_type_lookup(world, type);
+    if (!info) {
+        return false;
+    }
+    if (info->type.storage != RP_STORAGE_EMBEDDED) {
+        return rp_column_changed(&info->store, info->store.columns, since) ||
+               rp_type_values(info)->written > since;
+    }
+    for (size_t i = 0; i < world->tables.count; i++) {
+        const rp_store *store = &world->tables.items[i]->store;
+        const rp_column *column = info->columns[i];
+        if (column &&
+            (column->written > since || rp_column_changed(store, store->columns, since))) {
+            return true;
+        }
+    }
+    return false;
+}
