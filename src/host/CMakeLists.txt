@@ -1,0 +1,8 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+set(layers reprise_base)
+foreach(layer IN ITEMS reprise_scene reprise_physics reprise_present)
+  if(TARGET ${layer})
+    list(APPEND layers ${layer})
+  endif()
+endforeach()
+reprise_layer(host SOURCES ${sources} USES ${layers})

@@ -1,0 +1,121 @@
+// Reading configs/input.json.
+#include "host/bindings.h"
+
+#include "base/files.h"
+#include "base/json/read.h"
+#include "host/controls.h"
+
+// No stick comes to rest at exactly 0.
+static const float stick_dead_zone = 0.15f;
+
+static uint32_t read_control(rp_json_document *document, const rp_json *value) {
+    if (!rp_json_expect(document, value, RP_JSON_STRING)) {
+        return 0;
+    }
+    uint32_t control = rp_control_find(value->text);
+    if (control == 0) {
+        rp_suggestion suggestion = {.word = value->text};
+        rp_control_suggest(&suggestion);
+        rp_json_error(document, value->offset, RP_CODE_UNKNOWN_CONTROL,
+                      "unknown control \"%.200s\"%s", value->text,
+                      suggestion.best ? rp_suggestion_hint(&suggestion)
+                                      : "; controls look like \"key:space\", \"mouse:left\" and "
+                                        "\"gamepad:south\"");
+    }
+    return control;
+}
+
+static rp_binding read_binding(rp_json_document *document, const rp_json *value) {
+    static const char *const keys[] = {"control", "scale", "dead_zone", NULL};
+    const rp_json *found[RP_COUNT(keys)] = {value};
+    if (value->type == RP_JSON_OBJECT) {
+        rp_json_read_object(document, value, keys, found);
+        rp_json_require(document, value, found[0], keys[0]);
+    }
+    rp_binding binding = {read_control(document, found[0]), 1, 0};
+    binding.dead_zone = rp_control_is_stick(binding.control) ? stick_dead_zone : 0;
+    rp_json_read_f32(document, found[1], (rp_json_range){-1e6, 1e6}, &binding.scale);
+    if (rp_json_read_f32(document, found[2], (rp_json_range){0, 0.99}, &binding.dead_zone) &&
+        rp_control_is_movement(binding.control)) {
+        rp_json_warn(document, found[2]->offset, RP_CODE_IGNORED_KEY,
+                     "\"dead_zone\" has no effect on the mouse");
+    }
+    return binding;
+}
+
+// One binding needs no array around it.
+static rp_binding_list read_list(rp_json_document *document, const rp_json *value, rp_arena *arena,
+                                 bool must_hold) {
+    bool is_array = value->type == RP_JSON_ARRAY;
+    size_t count = is_array ? value->count : 1;
+    rp_binding *items = rp_arena_zeroed(arena, count, sizeof *items);
+    if (!items) {
+        rp_json_out_of_memory(document);
+        return (rp_binding_list){0};
+    }
+    for (size_t i = 0; i < count; i++) {
+        const rp_json *item = is_array ? &value->items[i] : value;
+        items[i] = read_binding(document, item);
+        if (must_hold && rp_control_is_movement(items[i].control)) {
+            rp_json_error(document, item->offset, RP_CODE_UNKNOWN_CONTROL,
+                          "rewind needs a control that can be held, which movement cannot");
+        }
+    }
+    return (rp_binding_list){items, count};
+}
+
+static void read_actions(rp_json_document *document, const rp_json *object, rp_bindings *bindings) {
+    rp_json *members =
+        rp_arena_copy(&document->arena, object->items, object->count * sizeof *members);
+    const char **names = rp_arena_zeroed(&bindings->arena, object->count, sizeof *names);
+    rp_binding_list *lists = rp_arena_zeroed(&bindings->arena, object->count, sizeof *lists);
+    if (!members || !names || !lists) {
+        rp_json_out_of_memory(document);
+        return;
+    }
+    rp_sort(members, object->count, sizeof *members, rp_json_compare_keys);
+    for (size_t i = 0; i < object->count; i++) {
+        if (members[i].key[0] == '\0') {
+            rp_json_error(document, rp_json_key_offset(document, &members[i]), RP_CODE_OUT_OF_RANGE,
+                          "an action's name must not be empty");
+        }
+        lists[i] = read_list(document, &members[i], &bindings->arena, false);
+        names[i] = rp_arena_text(&bindings->arena, members[i].key, strlen(members[i].key));
+        if (!names[i]) {
+            rp_json_out_of_memory(document);
+        }
+    }
+    bindings->action_names = names;
+    bindings->actions = lists;
+    bindings->action_count = object->count;
+}
+
+rp_status rp_bindings_load(const rp_services *services, const char *path, rp_bindings *bindings) {
+    static const char *const keys[] = {"actions", "rewind", "kind", "version", NULL};
+    *bindings = (rp_bindings){.arena = {.allocator = &services->allocator}};
+    if (!path || !rp_file_exists(services, path)) {
+        return RP_OK;
+    }
+    rp_json_document document;
+    rp_json_open_file(&document, services, path, RP_JSON_SINGLE);
+    if (rp_json_read_kind(&document, (rp_json_kind){"reprise.input", NULL, 1})) {
+        const rp_json *found[RP_COUNT(keys)];
+        rp_json_read_object(&document, document.root, keys, found);
+        if (rp_json_expect(&document, found[0], RP_JSON_OBJECT)) {
+            read_actions(&document, found[0], bindings);
+        }
+        if (found[1]) {
+            bindings->rewind = read_list(&document, found[1], &bindings->arena, true);
+        }
+    }
+    rp_status status = rp_json_close(&document);
+    if (status != RP_OK) {
+        rp_bindings_free(bindings);
+    }
+    return status;
+}
+
+void rp_bindings_free(rp_bindings *bindings) {
+    rp_arena_free(&bindings->arena);
+    *bindings = (rp_bindings){0};
+}

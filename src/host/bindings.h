@@ -1,0 +1,28 @@
+// configs/input.json: which controls drive which actions. docs/configs.md describes the file.
+#pragma once
+
+#include "base/arena.h"
+
+typedef struct rp_binding {
+    uint32_t control; ///< As host/controls.h numbers them.
+    float scale, dead_zone;
+} rp_binding;
+
+typedef struct rp_binding_list {
+    const rp_binding *items;
+    size_t count;
+} rp_binding_list;
+
+/// A zeroed one binds nothing.
+typedef struct rp_bindings {
+    const char **action_names;      ///< Sorted bytewise. An action is an index into these.
+    const rp_binding_list *actions; ///< One for each name.
+    size_t action_count;
+    rp_binding_list rewind;
+    rp_arena arena;
+} rp_bindings;
+
+/// A null path or a missing file binds nothing, and so does a failure. `services` must outlive the
+/// result.
+rp_status rp_bindings_load(const rp_services *services, const char *path, rp_bindings *bindings);
+void rp_bindings_free(rp_bindings *bindings);

@@ -1,0 +1,123 @@
+// Reading configs/game.json.
+#include "host/game_config.h"
+
+#include "base/files.h"
+#include "scene/decode.h"
+
+static rp_game_config defaults(const rp_allocator *allocator) {
+    return (rp_game_config){
+        .window = {.width = 1280, .height = 720, .vsync = true},
+        .startup_scene = "scenes/main.json",
+        .tick_rate = 60,
+        .rewind_seconds = 30,
+        .rewind_megabytes = 256,
+        .arena = {.allocator = allocator},
+    };
+}
+
+static const char *keep(rp_json_document *document, rp_game_config *config, const char *text,
+                        size_t length) {
+    const char *copy = rp_arena_text(&config->arena, text, length);
+    if (!copy) {
+        rp_json_out_of_memory(document);
+    }
+    return copy;
+}
+
+static void read_window(rp_json_document *document, const rp_json *value,
+                        rp_window_settings *window) {
+    static const char *const keys[] = {"width", "height", "vsync", "capture_mouse", NULL};
+    const rp_json *found[RP_COUNT(keys)];
+    rp_json_range pixels = {1, 16384};
+    rp_json_read_object(document, value, keys, found);
+    rp_json_read_u32(document, found[0], pixels, &window->width);
+    rp_json_read_u32(document, found[1], pixels, &window->height);
+    rp_json_read_bool(document, found[2], &window->vsync);
+    rp_json_read_bool(document, found[3], &window->capture_mouse);
+}
+
+static void read_rewind(rp_json_document *document, const rp_json *value, rp_game_config *config) {
+    static const char *const keys[] = {"seconds", "megabytes", NULL};
+    const rp_json *found[RP_COUNT(keys)];
+    rp_json_read_object(document, value, keys, found);
+    rp_json_read_f32(document, found[0], (rp_json_range){0, 3600}, &config->rewind_seconds);
+    rp_json_read_u32(document, found[1], (rp_json_range){0, 1 << 20}, &config->rewind_megabytes);
+}
+
+static void read_root(rp_json_document *document, rp_game_config *config) {
+    enum {
+        TITLE,
+        STARTUP_SCENE,
+        TICK_RATE,
+        WINDOW,
+        REWIND,
+        RESOURCES
+    };
+    static const char *const keys[] = {
+        "title",     "startup_scene", "tick_rate", "window", "rewind",
+        "resources", "kind",          "version",   NULL,
+    };
+    const rp_json *found[RP_COUNT(keys)];
+    rp_json_read_object(document, document->root, keys, found);
+    config->path = keep(document, config, document->file, strlen(document->file));
+    const char *text;
+    if (rp_json_read_string(document, found[TITLE], &text)) {
+        config->window.title = keep(document, config, text, strlen(text));
+    }
+    if (rp_json_read_string(document, found[STARTUP_SCENE], &text)) {
+        if (text[0] == '\0') {
+            rp_json_refuse(document, found[STARTUP_SCENE], RP_CODE_OUT_OF_RANGE, "a scene's path");
+        }
+        config->startup_scene = keep(document, config, text, strlen(text));
+        config->startup_scene_place = rp_json_place(document, found[STARTUP_SCENE]->offset);
+        config->startup_scene_place.file = config->path;
+    }
+    rp_json_read_u32(document, found[TICK_RATE], (rp_json_range){1, 1000}, &config->tick_rate);
+    read_window(document, found[WINDOW], &config->window);
+    read_rewind(document, found[REWIND], config);
+    if (rp_json_expect(document, found[RESOURCES], RP_JSON_OBJECT)) {
+        config->source = keep(document, config, document->source, document->size);
+        config->source_size = document->size;
+    }
+}
+
+rp_status rp_game_config_load(const rp_services *services, const char *path,
+                              rp_game_config *config) {
+    *config = defaults(&services->allocator);
+    if (!path || !rp_file_exists(services, path)) {
+        return RP_OK;
+    }
+    rp_json_document document;
+    rp_json_open_file(&document, services, path, RP_JSON_SINGLE);
+    if (rp_json_read_kind(&document, (rp_json_kind){"reprise.game", NULL, 1})) {
+        read_root(&document, config);
+    }
+    rp_status status = rp_json_close(&document);
+    if (status != RP_OK) {
+        rp_game_config_free(config);
+    }
+    return status;
+}
+
+rp_status rp_game_config_apply(const rp_game_config *config, rp_world *world,
+                               const rp_scene_checks *checks) {
+    if (!config->source) {
+        return RP_OK;
+    }
+    rp_json_document document;
+    rp_json_open_text(&document, rp_world_services(world), config->path, config->source,
+                      config->source_size, RP_JSON_SINGLE);
+    rp_decoder decoder = rp_decoder_make(&document, world, checks);
+    rp_value_set resources =
+        rp_decode_resources(&decoder, rp_json_find(document.root, "resources"));
+    if (rp_json_is_valid(&document)) {
+        rp_json_check(&document, rp_resources_set(world, resources));
+    }
+    rp_decoder_free(&decoder);
+    return rp_json_close(&document);
+}
+
+void rp_game_config_free(rp_game_config *config) {
+    rp_arena_free(&config->arena);
+    *config = defaults(config->arena.allocator);
+}

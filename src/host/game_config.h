@@ -1,0 +1,32 @@
+// configs/game.json: a project's settings. docs/configs.md describes the file.
+#pragma once
+
+#include "base/arena.h"
+#include "host/frontend.h"
+#include "reprise/scene.h"
+
+typedef struct rp_game_config {
+    rp_window_settings window;    ///< Its title is null unless the file gives one.
+    const char *startup_scene;    ///< Relative to the project's folder.
+    rp_place startup_scene_place; ///< Nowhere for the default.
+    uint32_t tick_rate;
+    float rewind_seconds; ///< 0 turns rewinding off.
+    uint32_t rewind_megabytes;
+
+    const char *path;
+    const char *source; ///< Kept if the file has "resources".
+    size_t source_size;
+    rp_arena arena;
+} rp_game_config;
+
+/// A null path or a missing file gives the defaults, and so does a failure. `services` must outlive
+/// the result.
+rp_status rp_game_config_load(const rp_services *services, const char *path,
+                              rp_game_config *config);
+
+/// Sets the resources that the file lists, once the world knows their types. On failure none is
+/// set. `checks` may be null.
+rp_status rp_game_config_apply(const rp_game_config *config, rp_world *world,
+                               const rp_scene_checks *checks);
+
+void rp_game_config_free(rp_game_config *config);

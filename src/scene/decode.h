@@ -1,0 +1,78 @@
+// From JSON to the values of components and resources, through reflection.
+//
+// Decoding leaves the world's state alone. It does store strings and lists, but those count for
+// nothing until a component refers to them.
+#pragma once
+
+#include "base/json/read.h"
+#include "base/map.h"
+#include "reprise/scene.h"
+#include "world/engine.h"
+
+/// An entity field that must wait until the actors that it names exist.
+typedef struct rp_reference {
+    const rp_json *value;
+    const rp_type *type;
+    const rp_field *field;
+    uint32_t owner;
+} rp_reference;
+
+typedef struct rp_decoder {
+    rp_json_document *document;
+    rp_world *world;
+    rp_scene_checks checks;
+
+    /// While set, entity fields go to `references`, marked with `owner`. Otherwise they name actors
+    /// that are in the world now.
+    bool defers;
+    uint32_t owner;
+    RP_ARRAY(rp_reference) references;
+
+    RP_ARRAY(const rp_type *) met_types;
+    rp_map met_assets, met_names;
+} rp_decoder;
+
+struct rp_scene_site {
+    rp_json_document *document;
+    const rp_json *value;
+    const rp_type *type; ///< Null at an asset address.
+};
+
+/// Components or resources with their values, in the document's arena.
+typedef struct rp_value_set {
+    rp_component_value *items;
+    size_t count;
+} rp_value_set;
+
+/// `checks` may be null.
+rp_decoder rp_decoder_make(rp_json_document *document, rp_world *world,
+                           const rp_scene_checks *checks);
+void rp_decoder_free(rp_decoder *decoder);
+
+/// True only the first time that it is asked about a name for this code: for warning once.
+bool rp_decoder_first_time(rp_decoder *decoder, rp_code code, const char *name);
+
+/// Sets one field of `component`.
+void rp_decode_field(rp_decoder *decoder, const rp_field *field, const rp_json *value,
+                     void *component);
+
+/// Sets the fields that `object` lists, and leaves the others. `type` is the world's description.
+void rp_decode_fields(rp_decoder *decoder, const rp_type *type, const rp_json *object,
+                      void *component);
+
+/// `[x, y, z, w]`, brought to length 1 unless it is there but for rounding.
+bool rp_decode_quat(rp_json_document *document, const rp_json *value, rp_quat *result);
+
+/// The component that a file may name so. Otherwise null, with a problem noted at `offset`.
+const rp_type *rp_decode_component_name(rp_decoder *decoder, const char *name, uint32_t offset);
+
+/// An object of components: each has its defaults, then the archetype's value, then the listed
+/// fields. `object` and `archetype` may be null. There is room for one more item.
+rp_value_set rp_decode_components(rp_decoder *decoder, const rp_json *object,
+                                  const rp_archetype *archetype);
+
+/// An object of resources: each has its present value, then the listed fields.
+rp_value_set rp_decode_resources(rp_decoder *decoder, const rp_json *object);
+
+/// Gives the world's resources those values.
+rp_status rp_resources_set(rp_world *world, rp_value_set resources);

@@ -1,0 +1,248 @@
+// Reading a scene document into a plan, one actor at a time.
+#include "scene/plan.h"
+
+#include "base/text.h"
+#include "scene/schema.h"
+
+typedef struct reader {
+    rp_decoder *decoder;
+    rp_json_document *document;
+    const rp_archetype *last_archetype;
+    const rp_type *placeholder;
+} reader;
+
+// Tools write null for "none".
+static const rp_json *unless_null(const rp_json *value) {
+    return value && value->type != RP_JSON_NULL ? value : NULL;
+}
+
+static void warn_ignored(reader *from, const rp_json *member, const char *why) {
+    if (rp_decoder_first_time(from->decoder, RP_CODE_IGNORED_KEY, member->key)) {
+        rp_json_warn(from->document, rp_json_key_offset(from->document, member),
+                     RP_CODE_IGNORED_KEY, "\"%s\" is ignored throughout this file: %s", member->key,
+                     why);
+    }
+}
+
+static void read_vec3(rp_json_document *document, const rp_json *value, rp_vec3 *result) {
+    float parts[3];
+    if (value && rp_json_read_floats(document, value, RP_JSON_ANY, 3, parts)) {
+        *result = (rp_vec3){parts[0], parts[1], parts[2]};
+    }
+}
+
+static void read_transform(rp_json_document *document, const rp_json *value,
+                           rp_transform *transform) {
+    const rp_json *found[RP_TRANSFORM_KEY_COUNT];
+    if (!value || !rp_json_read_object(document, value, rp_transform_keys, found)) {
+        return;
+    }
+    read_vec3(document, found[RP_TRANSFORM_POSITION], &transform->position);
+    read_vec3(document, found[RP_TRANSFORM_SCALE], &transform->scale);
+    const rp_json *euler = found[RP_TRANSFORM_ROTATION_EULER];
+    const rp_json *quaternion = found[RP_TRANSFORM_ROTATION];
+    rp_vec3 degrees = {0};
+    read_vec3(document, euler, &degrees);
+    if (degrees.x != 0 || degrees.y != 0 || degrees.z != 0) {
+        transform->rotation = rp_quat_from_euler(degrees);
+    }
+    if (euler && quaternion) {
+        rp_json_error(document, rp_json_key_offset(document, RP_MAX(euler, quaternion)),
+                      RP_CODE_CONFLICTING_KEYS,
+                      "a transform has \"rotation_euler\" or \"rotation\", not both");
+    } else if (quaternion && quaternion->type == RP_JSON_ARRAY && quaternion->count == 3) {
+        rp_json_error(document, quaternion->offset, RP_CODE_WRONG_TYPE,
+                      "\"rotation\" is a quaternion, [x, y, z, w]; for three angles in degrees, "
+                      "write \"rotation_euler\"");
+    } else if (quaternion) {
+        rp_decode_quat(document, quaternion, &transform->rotation);
+    }
+}
+
+static void read_identity(rp_json_document *document, const rp_json *object,
+                          const rp_json *const *found, rp_planned_actor *actor) {
+    const rp_json *id = found[RP_ACTOR_ID];
+    if (!id && object == document->root) {
+        // A piece such as {"components": {...}}, which nothing else can refer to.
+        static const rp_json nameless = {.key = "id", .text = "actor", .type = RP_JSON_STRING};
+        id = &nameless;
+    }
+    if (rp_json_expect(document, rp_json_require(document, object, id, "id"), RP_JSON_STRING)) {
+        if (id->text[0]) {
+            actor->id = id;
+            actor->uid = actor->id_hash = rp_scene_hash_id(id->text);
+        } else {
+            rp_json_error(document, id->offset, RP_CODE_OUT_OF_RANGE, "\"id\" must not be empty");
+        }
+    }
+    const rp_json *uid = unless_null(found[RP_ACTOR_UID]);
+    rp_json_range not_zero = {1, __builtin_inf()};
+    if (uid && rp_json_read_u64(document, uid, not_zero, &actor->uid)) {
+        actor->uid_value = uid;
+    }
+    rp_json_read_string(document, unless_null(found[RP_ACTOR_NAME]), &actor->name);
+}
+
+static void warn_unknown_archetype(reader *from, const rp_json *value) {
+    if (!rp_decoder_first_time(from->decoder, RP_CODE_UNKNOWN_ARCHETYPE, value->text)) {
+        return;
+    }
+    rp_suggestion suggestion = {.word = value->text};
+    const rp_archetype *known;
+    for (size_t i = 0; from->document->warnings < RP_JSON_MAX_PROBLEMS &&
+                       (known = rp_archetype_at(from->decoder->world, i));
+         i++) {
+        rp_suggestion_offer(&suggestion, known->name);
+    }
+    rp_json_warn(from->document, value->offset, RP_CODE_UNKNOWN_ARCHETYPE,
+                 "unknown archetype \"%.200s\" loads as a placeholder that keeps its components%s",
+                 value->text,
+                 suggestion.best ? rp_suggestion_hint(&suggestion)
+                                 : "; define it in configs/archetypes.json");
+}
+
+static const rp_archetype *find_archetype(reader *from, const char *name) {
+    if (!from->last_archetype || strcmp(from->last_archetype->name, name) != 0) {
+        from->last_archetype = rp_archetype_find(from->decoder->world, name);
+    }
+    return from->last_archetype;
+}
+
+static const rp_component_value *find_listed(rp_value_set set, const rp_type *type) {
+    for (size_t i = 0; i < set.count; i++) {
+        if (set.items[i].type == type) {
+            return &set.items[i];
+        }
+    }
+    return NULL;
+}
+
+static void add_placeholder(reader *from, const char *missing, rp_value_set *components) {
+    if (!components->items || find_listed(*components, from->placeholder)) {
+        return;
+    }
+    rp_placeholder *value = rp_arena_allocate(&from->document->arena, sizeof *value);
+    if (!value) {
+        rp_json_out_of_memory(from->document);
+    } else if (rp_json_check(from->document,
+                             rp_value_store(from->decoder->world, missing, strlen(missing),
+                                            &value->archetype.key))) {
+        components->items[components->count++] = (rp_component_value){from->placeholder, value};
+    }
+}
+
+static void read_components(reader *from, const rp_json *const *found, rp_planned_actor *actor) {
+    const char *name = "empty";
+    rp_json_read_string(from->document, unless_null(found[RP_ACTOR_ARCHETYPE]), &name);
+    const rp_archetype *archetype = find_archetype(from, name);
+    actor->archetype = archetype ? name : "placeholder";
+    actor->components = rp_decode_components(from->decoder, found[RP_ACTOR_COMPONENTS], archetype);
+    if (!archetype) {
+        warn_unknown_archetype(from, found[RP_ACTOR_ARCHETYPE]);
+        add_placeholder(from, name, &actor->components);
+    }
+}
+
+static void read_removed(reader *from, const rp_json *value, rp_planned_actor *actor) {
+    if (!value || !rp_json_expect(from->document, value, RP_JSON_ARRAY)) {
+        return;
+    }
+    actor->removed = value;
+    RP_JSON_EACH(item, value) {
+        const rp_type *type = NULL;
+        if (rp_json_expect(from->document, item, RP_JSON_STRING)) {
+            type = rp_decode_component_name(from->decoder, item->text, item->offset);
+        }
+        if (type && find_listed(actor->components, type)) {
+            rp_json_error(from->document, item->offset, RP_CODE_CONFLICTING_KEYS,
+                          "\"%s\" is in both \"components\" and \"removed_components\"; keep one",
+                          type->name);
+        }
+    }
+}
+
+static void check_inert_keys(reader *from, const rp_json *const *found) {
+    rp_json_document *document = from->document;
+    const rp_json *prefab = unless_null(found[RP_ACTOR_PREFAB]);
+    const rp_json *tags = found[RP_ACTOR_TAGS];
+    if (prefab &&
+        (prefab->type == RP_JSON_OBJECT || rp_json_expect(document, prefab, RP_JSON_STRING))) {
+        warn_ignored(from, prefab, "this version of Reprise has no prefabs");
+    }
+    rp_scene_check_strings(document, tags);
+    if (tags && tags->type == RP_JSON_ARRAY && tags->count) {
+        warn_ignored(from, tags, "this version of Reprise has no tags");
+    }
+    rp_json_expect(document, unless_null(found[RP_ACTOR_PARENT_JOINT]), RP_JSON_STRING);
+    rp_scene_check_actor_partition(document, found[RP_ACTOR_PARTITION]);
+}
+
+static void read_actor(reader *from, const rp_json *object, rp_planned_actor *actor) {
+    rp_json_document *document = from->document;
+    const rp_json *found[RP_ACTOR_KEY_COUNT];
+    *actor = (rp_planned_actor){.transform = rp_transform_at((rp_vec3){0}), .active = true};
+    if (!rp_json_read_object(document, object, rp_actor_keys, found)) {
+        return;
+    }
+    read_identity(document, object, found, actor);
+    const rp_json *parent_id = unless_null(found[RP_ACTOR_PARENT_ID]);
+    if (parent_id && rp_json_expect(document, parent_id, RP_JSON_STRING)) {
+        actor->parent_id = parent_id;
+    }
+    int32_t domain = RP_DOMAIN_BOTH;
+    rp_json_read_choice(document, found[RP_ACTOR_DOMAIN], rp_domain_names, &domain);
+    actor->domain = (uint8_t)domain;
+    rp_json_read_bool(document, found[RP_ACTOR_ACTIVE], &actor->active);
+    read_transform(document, found[RP_ACTOR_TRANSFORM], &actor->transform);
+    read_components(from, found, actor);
+    read_removed(from, found[RP_ACTOR_REMOVED_COMPONENTS], actor);
+    check_inert_keys(from, found);
+}
+
+static void read_actors(reader *from, const rp_json *objects, uint32_t count, rp_scene_plan *plan) {
+    plan->actors = rp_arena_allocate(&from->document->arena, count * sizeof *plan->actors);
+    if (!plan->actors) {
+        rp_json_out_of_memory(from->document);
+        return;
+    }
+    for (; plan->count < count && from->document->failure == RP_OK; plan->count++) {
+        from->decoder->owner = plan->count;
+        read_actor(from, &objects[plan->count], &plan->actors[plan->count]);
+    }
+}
+
+// Returns the array of actors, or null.
+static const rp_json *read_root(reader *from, rp_scene_plan *plan) {
+    rp_json_document *document = from->document;
+    const rp_json *found[RP_ROOT_KEY_COUNT];
+    rp_json_read_object(document, document->root, rp_root_keys, found);
+    rp_json_expect(document, found[RP_ROOT_ID], RP_JSON_STRING);
+    rp_json_expect(document, found[RP_ROOT_NAME], RP_JSON_STRING);
+    if (rp_json_expect(document, found[RP_ROOT_PACKS], RP_JSON_ARRAY)) {
+        warn_ignored(from, found[RP_ROOT_PACKS], "a scene does not list its packs");
+    }
+    rp_scene_check_environment(document, found[RP_ROOT_ENVIRONMENT]);
+    rp_scene_check_partition(document, found[RP_ROOT_PARTITION]);
+    from->decoder->owner = RP_NO_ACTOR;
+    plan->resources = rp_decode_resources(from->decoder, found[RP_ROOT_RESOURCES]);
+    const rp_json *actors = found[RP_ROOT_ACTORS];
+    return rp_json_expect(document, actors, RP_JSON_ARRAY) ? actors : NULL;
+}
+
+void rp_scene_read(rp_scene_plan *plan) {
+    reader from = {
+        .decoder = &plan->decoder,
+        .document = plan->decoder.document,
+        .placeholder = rp_world_describe(plan->decoder.world, &rp_placeholder_type),
+    };
+    const rp_json *root = from.document->root;
+    rp_scene_shape shape = rp_scene_read_shape(from.document);
+    if (shape == RP_SCENE_ONE_ACTOR) {
+        read_actors(&from, root, 1, plan);
+    } else if (shape != RP_SCENE_INVALID) {
+        const rp_json *actors = shape == RP_SCENE_WHOLE ? read_root(&from, plan) : root;
+        if (actors) {
+            read_actors(&from, actors->items, actors->count, plan);
+        }
+    }
+}

@@ -1,0 +1,187 @@
+// What a scene document may hold.
+#include "scene/schema.h"
+
+const char *const rp_root_keys[RP_ROOT_KEY_COUNT + 1] = {
+    [RP_ROOT_KIND] = "kind",
+    [RP_ROOT_VERSION] = "version",
+    [RP_ROOT_ID] = "id",
+    [RP_ROOT_NAME] = "name",
+    [RP_ROOT_PACKS] = "packs",
+    [RP_ROOT_ENVIRONMENT] = "environment",
+    [RP_ROOT_PARTITION] = "partition",
+    [RP_ROOT_RESOURCES] = "resources",
+    [RP_ROOT_ACTORS] = "actors",
+};
+
+const char *const rp_actor_keys[RP_ACTOR_KEY_COUNT + 1] = {
+    [RP_ACTOR_ID] = "id",
+    [RP_ACTOR_UID] = "uid",
+    [RP_ACTOR_NAME] = "name",
+    [RP_ACTOR_ARCHETYPE] = "archetype",
+    [RP_ACTOR_PREFAB] = "prefab",
+    [RP_ACTOR_PARENT_ID] = "parent_id",
+    [RP_ACTOR_PARENT_JOINT] = "parent_joint",
+    [RP_ACTOR_ACTIVE] = "active",
+    [RP_ACTOR_DOMAIN] = "domain",
+    [RP_ACTOR_TAGS] = "tags",
+    [RP_ACTOR_PARTITION] = "partition",
+    [RP_ACTOR_TRANSFORM] = "transform",
+    [RP_ACTOR_COMPONENTS] = "components",
+    [RP_ACTOR_REMOVED_COMPONENTS] = "removed_components",
+};
+
+const char *const rp_transform_keys[RP_TRANSFORM_KEY_COUNT + 1] = {
+    [RP_TRANSFORM_POSITION] = "position",
+    [RP_TRANSFORM_ROTATION_EULER] = "rotation_euler",
+    [RP_TRANSFORM_ROTATION] = "rotation",
+    [RP_TRANSFORM_SCALE] = "scale",
+};
+
+const char *const rp_domain_names[] = {"Both", "Client", "Server", NULL};
+
+static bool has_any(const rp_json *object, const char *const *keys) {
+    while (*keys && !rp_json_find(object, *keys)) {
+        keys++;
+    }
+    return *keys != NULL;
+}
+
+// With no "kind", only its keys can show that a document is a scene and not some other file.
+static rp_scene_shape guess_shape(const rp_json *root) {
+    if (root->type == RP_JSON_ARRAY) {
+        return root->count && rp_json_find(root->items, "id") ? RP_SCENE_ACTORS : RP_SCENE_INVALID;
+    }
+    if (rp_json_find(root, "actors")) {
+        return RP_SCENE_WHOLE;
+    }
+    if (has_any(root, (const char *[]){"archetype", "transform", "components", NULL})) {
+        return RP_SCENE_ONE_ACTOR;
+    }
+    return has_any(root, (const char *[]){"environment", "partition", NULL}) ? RP_SCENE_WHOLE
+                                                                             : RP_SCENE_INVALID;
+}
+
+rp_scene_shape rp_scene_read_shape(rp_json_document *document) {
+    static const char example[] =
+        "{\"kind\": \"reprise.scene\", \"version\": 1, \"actors\": [...]}";
+    const rp_json *root = document->root;
+    if (!root) {
+        return RP_SCENE_INVALID;
+    }
+    bool has_kind = rp_json_find(root, "kind") != NULL;
+    rp_scene_shape shape = has_kind ? RP_SCENE_WHOLE : guess_shape(root);
+    if (shape == RP_SCENE_INVALID) {
+        rp_json_error(document, root->offset, RP_CODE_WRONG_KIND,
+                      "this is not a scene, which looks like %s", example);
+        return shape;
+    }
+    if (shape == RP_SCENE_WHOLE &&
+        !rp_json_read_kind(document, (rp_json_kind){"reprise.scene", "com.hikari.scene", 1})) {
+        return RP_SCENE_INVALID;
+    }
+    if (!has_kind || !rp_json_find(root, "version")) {
+        rp_json_warn(document, root->offset, RP_CODE_MISSING_KEY,
+                     "this has no \"%s\", so it is read as if it were %s",
+                     has_kind ? "version" : "kind", example);
+    }
+    return shape;
+}
+
+void rp_scene_check_strings(rp_json_document *document, const rp_json *value) {
+    if (rp_json_expect(document, value, RP_JSON_ARRAY)) {
+        RP_JSON_EACH(item, value) {
+            rp_json_expect(document, item, RP_JSON_STRING);
+        }
+    }
+}
+
+static void check_string_or_null(rp_json_document *document, const rp_json *value) {
+    if (value && value->type != RP_JSON_NULL) {
+        rp_json_expect(document, value, RP_JSON_STRING);
+    }
+}
+
+static void check_skybox(rp_json_document *document, const rp_json *value) {
+    static const char *const keys[] = {"primary", "secondary", "color", "blend", NULL};
+    const rp_json *found[RP_COUNT(keys)];
+    float numbers[4];
+    rp_json_read_object(document, value, keys, found);
+    check_string_or_null(document, found[0]);
+    check_string_or_null(document, found[1]);
+    bool has_no_alpha = found[2] && found[2]->count == 3;
+    rp_json_read_floats(document, found[2], RP_JSON_ANY, has_no_alpha ? 3 : 4, numbers);
+    rp_json_read_f32(document, found[3], RP_JSON_ANY, numbers);
+}
+
+static void check_atmosphere(rp_json_document *document, const rp_json *value) {
+    static const char *const keys[] = {
+        "sun_light_id",
+        "moon_light_id",
+        "time_of_day",
+        "day_of_year",
+        "latitude_degrees",
+        "longitude_degrees",
+        "utc_offset_hours",
+        "world_north_degrees",
+        "aerial_perspective_distance_scale",
+        "aerial_perspective_strength",
+        NULL,
+    };
+    const rp_json *found[RP_COUNT(keys)];
+    rp_json_read_object(document, value, keys, found);
+    check_string_or_null(document, found[0]);
+    check_string_or_null(document, found[1]);
+    for (size_t i = 2; keys[i]; i++) {
+        rp_json_expect(document, found[i], RP_JSON_NUMBER);
+    }
+}
+
+void rp_scene_check_environment(rp_json_document *document, const rp_json *value) {
+    static const char *const keys[] = {"source", "skybox", "atmosphere", NULL};
+    const rp_json *found[RP_COUNT(keys)];
+    rp_json_read_object(document, value, keys, found);
+    rp_json_expect(document, found[0], RP_JSON_STRING);
+    check_skybox(document, found[1]);
+    check_atmosphere(document, found[2]);
+}
+
+// `found` has a grid's cell size, load radius and unload padding.
+static void check_grid(rp_json_document *document, const rp_json *const *found) {
+    float size[3];
+    uint32_t cells;
+    rp_json_read_floats(document, found[0], (rp_json_range){0, __builtin_inf()}, 3, size);
+    rp_json_read_u32(document, found[1], RP_JSON_ANY, &cells);
+    rp_json_read_u32(document, found[2], RP_JSON_ANY, &cells);
+}
+
+void rp_scene_check_partition(rp_json_document *document, const rp_json *value) {
+    static const char *const keys[] = {
+        "cell_size", "load_radius", "unload_padding", "enabled", "grids", NULL,
+    };
+    static const char *const grid_keys[] = {
+        "cell_size", "load_radius", "unload_padding", "name", NULL,
+    };
+    const rp_json *found[RP_COUNT(keys)];
+    bool enabled;
+    rp_json_read_object(document, value, keys, found);
+    check_grid(document, found);
+    rp_json_read_bool(document, found[3], &enabled);
+    const rp_json *grids = found[4];
+    if (rp_json_expect(document, grids, RP_JSON_ARRAY)) {
+        RP_JSON_EACH(grid, grids) {
+            rp_json_read_object(document, grid, grid_keys, found);
+            check_grid(document, found);
+            rp_json_expect(document, found[3], RP_JSON_STRING);
+        }
+    }
+}
+
+void rp_scene_check_actor_partition(rp_json_document *document, const rp_json *value) {
+    static const char *const keys[] = {"pinned", "grid", NULL};
+    const rp_json *found[RP_COUNT(keys)];
+    bool pinned;
+    if (value && rp_json_read_object(document, value, keys, found)) {
+        rp_json_read_bool(document, found[0], &pinned);
+        rp_json_expect(document, found[1], RP_JSON_STRING);
+    }
+}
