@@ -153,14 +153,18 @@ bool rp_json_on_close(rp_json_builder *builder, size_t count) {
     return true;
 }
 
-// The reader ends a comment only at a line feed.
-static void copy_source(rp_json_document *document) {
-    char *end = document->text + document->size;
-    memcpy(document->text, document->source, document->size);
-    *end = '\0';
-    for (char *at = document->text; (at = memchr(at, '\r', (size_t)(end - at)));) {
-        *at++ = '\n';
+// The reader ends a comment only at a line feed. Returns whether there is any backslash.
+static bool copy_source(rp_json_document *document) {
+    char *restrict text = document->text;
+    const char *restrict source = document->source;
+    size_t size = document->size;
+    uint8_t has_escapes = 0;
+    for (size_t i = 0; i < size; i++) {
+        text[i] = (char)(source[i] == '\r' ? '\n' : source[i]);
+        has_escapes |= source[i] == '\\';
     }
+    memset(text + size, 0, RP_JSON_PADDING);
+    return has_escapes;
 }
 
 static size_t digits_end(const char *text, size_t at) {
@@ -239,14 +243,12 @@ static const rp_json *innermost_open(const rp_json_builder *builder) {
 
 void rp_json_parse(rp_json_document *document, rp_json_form form) {
     const rp_allocator *allocator = &document->services->allocator;
-    document->text = rp_allocate(allocator, document->size + 1);
+    document->text = rp_allocate(allocator, document->size + RP_JSON_PADDING);
     if (!document->text) {
         rp_json_out_of_memory(document);
         return;
     }
-    copy_source(document);
-    rp_json_builder builder = {.document = document};
-    builder.has_escapes = memchr(document->text, '\\', document->size) != NULL;
+    rp_json_builder builder = {.document = document, .has_escapes = copy_source(document)};
     char *at;
     rp_json_syntax syntax = scan(&builder, form, &at);
     if (syntax == RP_SYNTAX_HUGE_NUMBER) {

@@ -2,7 +2,37 @@
 #include "base/json/shim.h"
 
 #include <charconv>
+#include <cstdint>
+#include <cstring>
 #include <rapidjson/reader.h>
+
+namespace {
+
+struct Stream : rapidjson::InsituStringStream {
+    using rapidjson::InsituStringStream::InsituStringStream;
+};
+
+// The reader finds this in place of its own. Indentation is half of a saved scene, so spaces go
+// eight at a time.
+inline void SkipWhitespace(Stream &stream) {
+    char *at = stream.src_;
+    while (*at == ' ' || *at == '\n' || *at == '\t') {
+        uint64_t next;
+        std::memcpy(&next, ++at, sizeof next);
+        next ^= 0x2020202020202020;
+        at += next ? __builtin_ctzll(next) / 8 : 7;
+    }
+    stream.src_ = at;
+}
+
+} // namespace
+
+// As for the reader's own streams. It takes a number's start from the stream that it copied.
+template <> struct rapidjson::StreamTraits<Stream> {
+    enum {
+        copyOptimization = 1
+    };
+};
 
 namespace {
 
@@ -17,7 +47,7 @@ struct NoMemory {
 
 struct Handler : rapidjson::BaseReaderHandler<> {
     rp_json_builder *builder;
-    const rapidjson::InsituStringStream *stream;
+    const Stream *stream;
 
     bool Null() const {
         return rp_json_on_word(builder, stream->src_ - 4);
@@ -99,7 +129,7 @@ rp_json_syntax rp_json_scan(rp_json_builder *builder, char **at) {
                                rapidjson::kParseNanAndInfFlag | rapidjson::kParseStopWhenDoneFlag;
     NoMemory memory;
     rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, NoMemory> reader(&memory);
-    rapidjson::InsituStringStream stream(*at);
+    Stream stream(*at);
     Handler handler{{}, builder, &stream};
     rapidjson::ParseResult result = reader.Parse<flags>(stream, handler);
     *at += result.IsError() ? result.Offset() : stream.Tell();

@@ -27,8 +27,12 @@ typedef enum rp_json_syntax {
 
 typedef struct rp_json_builder rp_json_builder;
 
-/// Reads one value at `*at` in terminated text, unescaping strings in place, and moves `*at` past
-/// it or to the fault.
+enum {
+    RP_JSON_PADDING = 8
+};
+
+/// Reads one value at `*at`, unescaping strings in place, and moves `*at` past it or to the fault.
+/// The text has no carriage return, and ends in RP_JSON_PADDING zeros.
 rp_json_syntax rp_json_scan(rp_json_builder *builder, char **at);
 
 /// What the scan calls, with a pointer to the token's first byte. False stops it.
