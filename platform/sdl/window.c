@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "base/report.h"
 
+#include <dlfcn.h>
+
 enum {
     MAX_SIDE = 16384
 };
@@ -68,6 +70,27 @@ static bool start_video(void) {
            (is_set("WAYLAND_DISPLAY") && SDL_VideoInit("wayland") == 0);
 }
 
+typedef int (*x_error_handler)(void *display, void *event);
+
+static int ignore_x_error(void *display, void *event) {
+    (void)display;
+    (void)event;
+    return 0;
+}
+
+/// Returns the handler that Xlib had. Does nothing unless SDL has loaded Xlib.
+static x_error_handler set_x_error_handler(x_error_handler handler) {
+    void *xlib = dlopen("libX11.so.6", RTLD_LAZY | RTLD_NOLOAD);
+    if (!xlib) {
+        return NULL;
+    }
+    x_error_handler (*set)(x_error_handler) =
+        (x_error_handler(*)(x_error_handler))dlsym(xlib, "XSetErrorHandler");
+    x_error_handler old = set ? set(handler) : NULL;
+    dlclose(xlib);
+    return old;
+}
+
 rp_status rp_window_open(const rp_services *services, rp_window_settings settings,
                          rp_window *window) {
     *window = (rp_window){0};
@@ -80,7 +103,14 @@ rp_status rp_window_open(const rp_services *services, rp_window_settings setting
         rp_window_close(window);
         return RP_REFUSED;
     }
-    return create(services, settings, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, window);
+    // With no graphics driver, SDL's probing causes an X error, on which Xlib ends the process.
+    x_error_handler usual = set_x_error_handler(ignore_x_error);
+    rp_status status =
+        create(services, settings, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, window);
+    if (status == RP_OK) {
+        set_x_error_handler(usual);
+    }
+    return status;
 }
 
 rp_status rp_window_open_offscreen(const rp_services *services, rp_window *window) {
