@@ -5,6 +5,7 @@
 #include "base/report.h"
 
 #include <dlfcn.h>
+#include <link.h>
 
 enum {
     MAX_SIDE = 16384
@@ -25,6 +26,26 @@ static rp_status fail_without_graphics(const rp_services *services, rp_window *w
     return RP_REFUSED;
 }
 
+static int find_mesa(struct dl_phdr_info *library, size_t size, void *found) {
+    (void)size;
+    if (!strstr(library->dlpi_name, "_dri.so") && !strstr(library->dlpi_name, "libgallium")) {
+        return 0;
+    }
+    *(const char **)found = library->dlpi_name;
+    return 1;
+}
+
+/// Mesa unloads its driver with the last context. That leaks the driver's globals, where no leak
+/// checker can name them, and makes the next window load it all again.
+static void keep_driver_loaded(void) {
+    const char *path = NULL;
+    dl_iterate_phdr(find_mesa, (void *)&path);
+    void *driver = path ? dlopen(path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE) : NULL;
+    if (driver) {
+        dlclose(driver);
+    }
+}
+
 /// Closes the window on failure.
 static rp_status create(const rp_services *services, rp_window_settings settings, uint32_t flags,
                         rp_window *window) {
@@ -43,6 +64,7 @@ static rp_status create(const rp_services *services, rp_window_settings settings
     if (!window->context) {
         return fail_without_graphics(services, window);
     }
+    keep_driver_loaded();
     window->renderer = rp_renderer_create(services);
     if (!window->renderer) {
         rp_window_close(window);
