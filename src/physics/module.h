@@ -1,0 +1,140 @@
+// The physics of one simulation, shared between the files of this layer.
+//
+// The world is the truth: components, and the rows of records.h. Everything here can be thrown away
+// and made again from it, and nothing here may make a difference to a result.
+#pragma once
+
+#include "base/array.h"
+#include "base/buffer.h"
+#include "physics/jolt.h"
+#include "physics/resolve.h"
+#include "world/engine.h"
+
+enum {
+    RP_MAX_BODIES = 1 << 21, ///< A quarter of Jolt's limit, as rp_jolt_create explains.
+    RP_MAX_PAIRS = 1 << 20,
+};
+
+/// An actor whose descendants are still to be visited, with its transform in the world.
+typedef struct rp_placed_actor {
+    rp_entity entity;
+    rp_transform transform;
+} rp_placed_actor;
+
+typedef struct rp_physics_module {
+    rp_sim *sim;
+    rp_world *world;
+    const rp_services *services;
+    const rp_allocator *allocator;
+    rp_query *query; ///< Of rp_physics and rp_world_transform.
+    uint64_t synced; ///< The moment since which components may differ from the records.
+
+    rp_jolt *jolt; ///< Null while there are no slots.
+    uint32_t slot_capacity, pair_capacity;
+    RP_ARRAY(rp_body_config) in_jolt; ///< What each slot's body was made from.
+    bool jolt_is_behind;              ///< The world was restored since the last step.
+    bool rows_are_behind;             ///< Jolt has stepped since the last capture.
+
+    // State, which the solver's rows hold together with Jolt's.
+    rp_vec3 gravity;
+    uint32_t pairs; ///< Of nearby bodies, in the last step.
+
+    // An index of the records.
+    RP_ARRAY(uint32_t) slot_of_entity; ///< By entity index. Right only if the record agrees.
+    rp_slot_set taken;
+    size_t taken_count;
+    rp_slot_set movable; ///< Kinematic and dynamic bodies.
+
+    // Working space, kept so that a steady tick does not allocate.
+    rp_slot_set awake;  ///< For a capture, or from before a step.
+    rp_slot_set moved;  ///< Awake at some time in this tick.
+    rp_slot_set driven; ///< Kinematic bodies that are following their transform in this tick.
+    bool touches_may_change;
+    uint32_t warnings; ///< In this tick.
+    RP_ARRAY(rp_contact) contacts;
+    RP_ARRAY(rp_touch) touches;
+    RP_ARRAY(rp_placed_actor) placed;
+    rp_buffer solver_state;
+} rp_physics_module;
+
+static inline size_t rp_slot_count(const rp_physics_module *physics) {
+    size_t count;
+    rp_rows_get(physics->world, &rp_body_config_type, &count);
+    return count;
+}
+
+static inline const rp_body_config *rp_configs(const rp_physics_module *physics) {
+    size_t count;
+    return rp_rows_get(physics->world, &rp_body_config_type, &count);
+}
+
+static inline const rp_body_motion *rp_motions(const rp_physics_module *physics) {
+    size_t count;
+    return rp_rows_get(physics->world, &rp_body_motion_type, &count);
+}
+
+static inline rp_body_motion *rp_motion_edit(rp_physics_module *physics, uint32_t slot) {
+    return rp_rows_edit(physics->world, &rp_body_motion_type, slot, 1);
+}
+
+// slots.c: which actor has which slot.
+
+/// RP_NO_SLOT if it has none. `configs` is rp_configs.
+static inline uint32_t rp_slot_find(const rp_physics_module *physics, const rp_body_config *configs,
+                                    rp_entity entity) {
+    if (entity.index >= physics->slot_of_entity.count) {
+        return RP_NO_SLOT;
+    }
+    uint32_t slot = physics->slot_of_entity.items[entity.index];
+    bool found =
+        rp_slot_set_has(&physics->taken, slot) && rp_entity_equals(configs[slot].entity, entity);
+    return found ? slot : RP_NO_SLOT;
+}
+
+/// Makes the index again from the records. RP_BAD_INPUT, unreported, if they contradict themselves.
+rp_status rp_slots_index(rp_physics_module *physics);
+
+/// Gives each new actor the lowest free slot, with no body yet, and counts those that will move.
+rp_status rp_slots_admit(rp_physics_module *physics, uint32_t *movable_count);
+
+/// Takes out the bodies of actors that have left the query, and frees their slots.
+void rp_slots_sweep(rp_physics_module *physics);
+
+/// Drops free slots from the end.
+rp_status rp_slots_trim(rp_physics_module *physics);
+
+// sync.c: from components to the records and Jolt.
+
+void rp_bodies_sync(rp_physics_module *physics, float dt);
+
+/// Takes a slot's body out of Jolt, if it has one, and wakes what rested on it.
+void rp_body_take_out(rp_physics_module *physics, uint32_t slot);
+
+// write_back.c: from Jolt to the records and components.
+
+rp_status rp_bodies_write_back(rp_physics_module *physics);
+
+// collisions.c
+
+/// Updates which bodies touch from this tick's contacts, and queues on_collision for new pairs.
+rp_status rp_collisions_report(rp_physics_module *physics);
+
+// mirror.c: keeping Jolt and the world's rows the same.
+
+/// How many pairs of nearby bodies a step makes room for. It follows from state alone.
+uint32_t rp_pair_limit(uint32_t last_pairs, uint32_t awake_count);
+
+/// Makes Jolt exist, with room for the slots and for `pairs`. Its state stays exactly as it is.
+rp_status rp_mirror_reserve(rp_physics_module *physics, uint32_t pairs);
+
+/// Makes Jolt anew from the records, with no cached contacts, and the bodies in `awake` awake.
+rp_status rp_mirror_rebuild(rp_physics_module *physics, uint32_t pairs, const rp_slot_set *awake);
+
+/// Makes Jolt what the rows say, after a restore.
+rp_status rp_mirror_catch_up(rp_physics_module *physics);
+
+/// Makes the solver's rows what Jolt says.
+rp_status rp_mirror_capture(rp_physics_module *physics);
+
+/// Destroys Jolt's system.
+void rp_mirror_drop(rp_physics_module *physics);
