@@ -153,6 +153,11 @@ rp_status rp_world_restore(rp_world *world, const rp_checkpoint *checkpoint) {
     return RP_OK;
 }
 
+void rp_history_drop_base(rp_world *world) {
+    rp_checkpoint_destroy(world->history.base);
+    world->history.base = NULL;
+}
+
 size_t rp_world_checkpoint_bytes(const rp_world *world) {
     return world->history.bytes;
 }
