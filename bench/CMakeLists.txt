@@ -1,0 +1,24 @@
+# The engine builds without the libraries that it is compared with.
+find_path(REPRISE_ENTT_HEADERS entt/entity/registry.hpp)
+pkg_check_modules(cjson QUIET IMPORTED_TARGET libcjson)
+if(NOT REPRISE_ENTT_HEADERS OR NOT cjson_FOUND)
+  add_custom_target(reprise_bench
+    COMMAND "${CMAKE_COMMAND}" -E echo
+      "The benchmarks need EnTT and cJSON. Install them, or run ./dev bench, which does."
+    COMMAND "${CMAKE_COMMAND}" -E false
+    VERBATIM)
+  return()
+endif()
+
+# Jolt's baseline stands apart, so that Jolt's own flags reach no other file.
+add_library(reprise_bench_jolt OBJECT baselines/jolt.cpp)
+target_include_directories(reprise_bench_jolt PRIVATE .)
+target_link_libraries(reprise_bench_jolt PRIVATE reprise_public reprise_private reprise_jolt)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c baselines/entt_*.cpp)
+add_executable(reprise_bench ${sources})
+set_target_properties(reprise_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_include_directories(reprise_bench PRIVATE .)
+target_include_directories(reprise_bench SYSTEM PRIVATE "${REPRISE_ENTT_HEADERS}")
+target_link_libraries(reprise_bench PRIVATE
+  reprise_bench_jolt reprise_scene reprise_physics reprise_present reprise_private PkgConfig::cjson)

@@ -1,0 +1,64 @@
+// What a benchmark is made of. Both the C and the C++ files include this.
+#pragma once
+
+#include "reprise/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// One way of doing a benchmark's work. Only `run` is timed.
+typedef struct bench_side {
+    void *(*create)(size_t size);
+    /// Called before each run, with the number of runs so far. May be null.
+    void (*prepare)(void *state, uint32_t repeat);
+    void (*run)(void *state);
+    /// A hash of what the runs computed. The two sides of a benchmark must give the same.
+    uint64_t (*digest)(void *state);
+    void (*destroy)(void *state);
+} bench_side;
+
+typedef enum bench_method {
+    BENCH_STEADY,   ///< Time repeated runs on one state.
+    BENCH_FRESH,    ///< Time the first run on each of several new states.
+    BENCH_RESIDENT, ///< Count the memory that a new state and one run make resident.
+} bench_method;
+
+typedef struct benchmark {
+    const char *name;
+    const char *item; ///< What `size` counts.
+    size_t size;
+    bench_method method;
+    uint32_t repeats;
+    const bench_side *ours, *baseline;
+    const char *baseline_name;
+    double target; ///< For ours / baseline.
+} benchmark;
+
+extern const benchmark benchmarks[];
+extern const size_t benchmark_count;
+
+/// Nanoseconds or bytes for each item.
+typedef struct bench_result {
+    double ours, baseline;
+} bench_result;
+
+/// Ends the process with status 1 if the two sides computed different results.
+bench_result bench_measure(const benchmark *row, size_t size);
+
+/// Calls `work` in a child process, which starts from this one's heap and leaves it as it was, and
+/// copies back the `size` bytes that it wrote to `result`. False if the child failed.
+bool bench_in_child(void (*work)(const void *context, void *result), const void *context,
+                    void *result, size_t size);
+
+/// Says what failed and ends the process with status 1.
+__attribute__((noreturn)) void bench_fail(const char *what);
+#define BENCH_REQUIRE(condition) ((condition) ? (void)0 : bench_fail(#condition))
+
+/// Zeroed memory from the engine's default allocator, so with the huge pages that a world gets.
+void *bench_allocate(size_t count, size_t size);
+void bench_free(void *block);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,49 @@
+// The list of benchmarks. docs/performance.md describes each.
+#include "sides.h"
+
+enum {
+    MILLION = 1000000
+};
+
+// clang-format off
+const benchmark benchmarks[] = {
+    {"iterate", "entity", MILLION, BENCH_STEADY, 201,
+     &ours_iterate, &arrays_iterate, "plain arrays", 1.1},
+    {"fragmented", "entity", MILLION, BENCH_STEADY, 201,
+     &ours_fragmented, &arrays_iterate, "plain arrays", 1.15},
+    {"create", "entity", MILLION, BENCH_FRESH, 21,
+     &ours_create, &entt_create, "EnTT", 0.6},
+    {"bulk_create", "entity", MILLION, BENCH_FRESH, 21,
+     &ours_bulk_create, &entt_bulk_create, "EnTT", 0.15},
+    {"destroy", "entity", MILLION, BENCH_FRESH, 21,
+     &ours_destroy, &entt_destroy, "EnTT", 0.4},
+    {"add_remove", "entity", MILLION, BENCH_STEADY, 31,
+     &ours_add_remove, &entt_add_remove, "EnTT", 0.8},
+    {"deferred", "entity", MILLION, BENCH_STEADY, 31,
+     &ours_deferred, &entt_add_remove, "EnTT, immediate", 1.5},
+    {"random_get", "entity", MILLION, BENCH_STEADY, 41,
+     &ours_random_get, &entt_random_get, "EnTT storage", 1.2},
+    {"hierarchy", "node", 100000, BENCH_STEADY, 201,
+     &ours_hierarchy, &entt_hierarchy, "EnTT, sorted by depth", 0.5},
+    {"hierarchy_sparse", "node", 100000, BENCH_STEADY, 501,
+     &ours_hierarchy_sparse, &entt_hierarchy_sparse, "EnTT, dirty flags", 0.6},
+    {"checkpoint", "entity", 100000, BENCH_STEADY, 301,
+     &ours_checkpoint, &memcpy_checkpoint, "memcpy", 1.3},
+    {"restore", "entity", 100000, BENCH_STEADY, 101,
+     &ours_restore, &entt_restore, "EnTT snapshot loader", 0.1},
+    {"checkpoint_sparse", "entity", MILLION, BENCH_STEADY, 101,
+     &ours_checkpoint_sparse, &memcpy_checkpoint_sparse, "memcpy of all", 0.05},
+    {"memory", "entity", MILLION, BENCH_RESIDENT, 1,
+     &ours_create, &entt_create, "EnTT", 0.9},
+    {"threads", "entity", 100000, BENCH_STEADY, 61,
+     &ours_two_threads, &ours_one_thread, "ours, 1 thread", 0.56},
+    {"physics", "box", 2000, BENCH_STEADY, 151,
+     &ours_physics, &jolt_physics, "bare Jolt step", 1.1},
+    {"scene_json", "actor", 100000, BENCH_FRESH, 7,
+     &ours_scene_json, &cjson_scene_json, "cJSON, parse only", 1.0},
+    {"behaviour", "actor", 100000, BENCH_STEADY, 501,
+     &ours_behaviour, &pointers_behaviour, "function pointers", 1.5},
+};
+// clang-format on
+
+const size_t benchmark_count = RP_COUNT(benchmarks);

@@ -1,0 +1,28 @@
+// The sides that the benchmarks compare.
+#pragma once
+
+#include "bench.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+extern const bench_side ours_iterate, ours_fragmented, arrays_iterate;
+extern const bench_side ours_two_threads, ours_one_thread;
+extern const bench_side ours_behaviour, pointers_behaviour;
+extern const bench_side ours_create, entt_create;
+extern const bench_side ours_bulk_create, entt_bulk_create;
+extern const bench_side ours_destroy, entt_destroy;
+extern const bench_side ours_add_remove, ours_deferred, entt_add_remove;
+extern const bench_side ours_random_get, entt_random_get;
+extern const bench_side ours_hierarchy, entt_hierarchy;
+extern const bench_side ours_hierarchy_sparse, entt_hierarchy_sparse;
+extern const bench_side ours_checkpoint, memcpy_checkpoint;
+extern const bench_side ours_checkpoint_sparse, memcpy_checkpoint_sparse;
+extern const bench_side ours_restore, entt_restore;
+extern const bench_side ours_physics, jolt_physics;
+extern const bench_side ours_scene_json, cjson_scene_json;
+
+#ifdef __cplusplus
+}
+#endif
