@@ -123,6 +123,10 @@ rp_status rp_gather_lights(const rp_gathering *gathering) {
     gathering->frame->sky =
         (rp_frame_sky){sky->zenith, sky->horizon, sky->ground, rp_limit(sky->ambient, 0, 16),
                        rp_limit(sky->haze_distance, 0, 1e9f)};
+    if (gathering->uses_default_view && sky->haze_distance > 0) {
+        // It stands as far back as it must, from where haze would hide a large scene.
+        gathering->frame->sky.haze_distance += 10 * gathering->framing->radius;
+    }
     rp_query *active =
         RP_QUERY(world, RP_READ(rp_world_transform), RP_READ(rp_light), RP_READ(rp_actor));
     rp_query *inactive = RP_QUERY(world, RP_WITH(rp_light), RP_WITH(rp_inactive));
