@@ -21,8 +21,8 @@ typedef struct linker {
     size_t offers;
 } linker;
 
-static uint32_t line_of(const linker *links, const rp_json *value) {
-    return rp_json_place(links->document, value->offset).line;
+static uint32_t line_of(const linker *links, uint32_t offset) {
+    return rp_json_place(links->document, offset).line;
 }
 
 // Returns the actor that had the key before. The map has room.
@@ -41,30 +41,26 @@ static bool index_ids(linker *links) {
     bool has_uids = false;
     for (uint32_t i = 0; i < links->plan->count; i++) {
         rp_planned_actor *actor = &links->plan->actors[i];
-        has_uids |= actor->uid_value != NULL;
+        has_uids |= actor->states_uid;
         if (!actor->id) {
             continue;
         }
-        const char *id = actor->id->text;
+        const char *id = actor->id;
         const rp_planned_actor *first = claim(&links->ids, actor->id_hash, actor);
         if (first) {
-            rp_json_error(links->document, actor->id->offset, RP_CODE_DUPLICATE_ID,
+            rp_json_error(links->document, actor->id_offset, RP_CODE_DUPLICATE_ID,
                           "duplicate id \"%.200s\", first used at line %u; give each actor its own",
-                          id, line_of(links, first->id));
+                          id, line_of(links, first->id_offset));
         } else if (links->world_has_actors && !rp_entity_is_null(rp_actor_find(links->world, id))) {
-            rp_json_error(links->document, actor->id->offset, RP_CODE_DUPLICATE_ID,
+            rp_json_error(links->document, actor->id_offset, RP_CODE_DUPLICATE_ID,
                           "an actor with the id \"%.200s\" is already in the world", id);
         } else {
             continue;
         }
         // The uid that comes from the id would only repeat the error.
-        actor->uid = actor->uid_value ? actor->uid : 0;
+        actor->uid = actor->states_uid ? actor->uid : 0;
     }
     return has_uids;
-}
-
-static const rp_json *uid_source(const rp_planned_actor *actor) {
-    return actor->uid_value ? actor->uid_value : actor->id;
 }
 
 static void check_uids(linker *links) {
@@ -81,43 +77,38 @@ static void check_uids(linker *links) {
         }
         const rp_planned_actor *first = claim(&uids, actor->uid, actor);
         if (first) {
-            rp_json_error(links->document, uid_source(actor)->offset, RP_CODE_DUPLICATE_ID,
+            rp_json_error(links->document, actor->uid_offset, RP_CODE_DUPLICATE_ID,
                           "duplicate uid %" PRIu64 ", first used at line %u; change one, or leave "
                           "it out to have one chosen",
-                          actor->uid, line_of(links, uid_source(first)));
+                          actor->uid, line_of(links, first->uid_offset));
         } else if (links->world_has_actors &&
                    !rp_entity_is_null(rp_actor_find_uid(links->world, actor->uid))) {
-            rp_json_error(links->document, uid_source(actor)->offset, RP_CODE_DUPLICATE_ID,
+            rp_json_error(links->document, actor->uid_offset, RP_CODE_DUPLICATE_ID,
                           "an actor with the uid %" PRIu64 " is already in the world", actor->uid);
         }
     }
     rp_map_free(allocator, &uids);
 }
 
-static void note_missing(linker *links, const rp_json *value, rp_code code) {
-    rp_suggestion suggestion = {.word = value->text};
+// For an id that the file does not have.
+static void require_in_world(linker *links, const char *id, uint32_t offset, rp_code code) {
+    if (!rp_entity_is_null(rp_actor_find(links->world, id))) {
+        return;
+    }
+    rp_suggestion suggestion = {.word = id};
     if (links->offers < SUGGESTION_BUDGET) {
         uint32_t count = RP_MIN(links->plan->count, SUGGESTION_BUDGET);
         links->offers += count;
         for (uint32_t i = 0; i < count; i++) {
             const rp_planned_actor *other = &links->plan->actors[i];
-            if (other->id && other->parent_id != value) {
-                rp_suggestion_offer(&suggestion, other->id->text);
+            if (other->id && other->parent_id != id) {
+                rp_suggestion_offer(&suggestion, other->id);
             }
         }
     }
-    rp_json_error(links->document, value->offset, code, "%sno actor has the id \"%.200s\"%s",
-                  code == RP_CODE_MISSING_PARENT ? "missing parent: " : "", value->text,
+    rp_json_error(links->document, offset, code, "%sno actor has the id \"%.200s\"%s",
+                  code == RP_CODE_MISSING_PARENT ? "missing parent: " : "", id,
                   rp_suggestion_hint(&suggestion));
-}
-
-// Null for an actor that is in the world, and for one that is nowhere.
-static rp_planned_actor *resolve(linker *links, const rp_json *value, rp_code code) {
-    rp_planned_actor *found = rp_map_get(&links->ids, rp_scene_hash_id(value->text));
-    if (!found && rp_entity_is_null(rp_actor_find(links->world, value->text))) {
-        note_missing(links, value, code);
-    }
-    return found;
 }
 
 static void check_references(linker *links) {
@@ -127,8 +118,8 @@ static void check_references(linker *links) {
         bool is_array = value->type == RP_JSON_ARRAY;
         for (size_t j = 0; j < (is_array ? value->count : 1u); j++) {
             const rp_json *item = is_array ? &value->items[j] : value;
-            if (item->type == RP_JSON_STRING) {
-                resolve(links, item, RP_CODE_MISSING_ACTOR);
+            if (item->type == RP_JSON_STRING && !rp_map_get(&links->ids, rp_scene_hash_id(item->text))) {
+                require_in_world(links, item->text, item->offset, RP_CODE_MISSING_ACTOR);
             }
         }
     }
@@ -179,14 +170,14 @@ static void note_cycle(linker *links, const rp_planned_actor *member) {
     int size = 0;
     const rp_planned_actor *at = first;
     for (size_t i = 0; i < RP_MIN(length, NAMED_IN_CYCLE); i++, at = at->parent) {
-        size += snprintf(path + size, 100, "\"%.80s\" -> ", at->id->text);
+        size += snprintf(path + size, 100, "\"%.80s\" -> ", at->id);
     }
     if (length > NAMED_IN_CYCLE) {
         snprintf(path + size, 100, "%zu more -> ", length - NAMED_IN_CYCLE);
     }
-    rp_json_error(links->document, first->parent_id->offset, RP_CODE_PARENT_CYCLE,
+    rp_json_error(links->document, first->parent_offset, RP_CODE_PARENT_CYCLE,
                   "parent cycle: %s\"%.80s\"; an actor cannot be its own ancestor", path,
-                  first->id->text);
+                  first->id);
 }
 
 static void find_cycles(linker *links, family *families) {
@@ -205,9 +196,10 @@ static void find_cycles(linker *links, family *families) {
 static void link_parents(linker *links) {
     rp_scene_plan *plan = links->plan;
     for (uint32_t i = 0; i < plan->count; i++) {
-        if (plan->actors[i].parent_id) {
-            plan->actors[i].parent =
-                resolve(links, plan->actors[i].parent_id, RP_CODE_MISSING_PARENT);
+        rp_planned_actor *actor = &plan->actors[i];
+        actor->parent = actor->parent_id ? rp_map_get(&links->ids, actor->parent_hash) : NULL;
+        if (actor->parent_id && !actor->parent) {
+            require_in_world(links, actor->parent_id, actor->parent_offset, RP_CODE_MISSING_PARENT);
         }
     }
     family *families = rp_arena_zeroed(&links->document->arena, plan->count, sizeof(family));

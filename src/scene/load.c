@@ -27,7 +27,7 @@ static rp_status remove_components(rp_world *world, const rp_planned_actor *acto
 static rp_status spawn_actor(rp_world *world, rp_planned_actor *actor) {
     rp_actor_desc desc = {
         .archetype = actor->archetype,
-        .id = actor->id->text,
+        .id = actor->id,
         .name = actor->name,
         .uid = actor->uid,
         .position = actor->transform.position,
@@ -41,7 +41,7 @@ static rp_status spawn_actor(rp_world *world, rp_planned_actor *actor) {
     if (actor->parent) {
         desc.parent = actor->parent->entity;
     } else if (actor->parent_id) {
-        desc.parent = rp_actor_find(world, actor->parent_id->text);
+        desc.parent = rp_actor_find(world, actor->parent_id);
     }
     actor->entity = rp_actor_spawn(world, &desc);
     if (rp_entity_is_null(actor->entity)) {

@@ -8,16 +8,16 @@
 #define RP_NO_ACTOR UINT32_MAX
 
 typedef struct rp_planned_actor {
-    const rp_json *id; ///< Null if it is missing or wrong, as is `uid_value` or `parent_id`.
-    const rp_json *uid_value, *parent_id, *removed;
-    const char *name, *archetype;
-    uint64_t id_hash, uid;
+    const char *id, *parent_id, *name, *archetype; ///< Each is null if missing or wrong.
+    uint64_t id_hash, parent_hash, uid;
+    uint32_t id_offset, parent_offset, uid_offset;
+    const rp_json *removed;
     rp_value_set components;
     struct rp_planned_actor *parent; ///< Null if it has none, or that is already in the world.
     rp_entity entity;
     rp_transform transform;
     uint8_t domain;
-    bool active;
+    bool active, states_uid;
 } rp_planned_actor;
 
 typedef struct rp_scene_plan {

@@ -59,6 +59,15 @@ static void read_transform(rp_json_document *document, const rp_json *value,
     }
 }
 
+// A copy beside the actor's components. Going back to the document would miss the cache.
+static const char *keep_near(rp_json_document *document, const rp_json *string) {
+    const char *copy = rp_arena_copy(&document->arena, string->text, strlen(string->text) + 1);
+    if (!copy) {
+        rp_json_out_of_memory(document);
+    }
+    return copy;
+}
+
 static void read_identity(rp_json_document *document, const rp_json *object,
                           const rp_json *const *found, rp_planned_actor *actor) {
     const rp_json *id = found[RP_ACTOR_ID];
@@ -69,7 +78,8 @@ static void read_identity(rp_json_document *document, const rp_json *object,
     }
     if (rp_json_expect(document, rp_json_require(document, object, id, "id"), RP_JSON_STRING)) {
         if (id->text[0]) {
-            actor->id = id;
+            actor->id = keep_near(document, id);
+            actor->id_offset = actor->uid_offset = id->offset;
             actor->uid = actor->id_hash = rp_scene_hash_id(id->text);
         } else {
             rp_json_error(document, id->offset, RP_CODE_OUT_OF_RANGE, "\"id\" must not be empty");
@@ -78,9 +88,13 @@ static void read_identity(rp_json_document *document, const rp_json *object,
     const rp_json *uid = unless_null(found[RP_ACTOR_UID]);
     rp_json_range not_zero = {1, __builtin_inf()};
     if (uid && rp_json_read_u64(document, uid, not_zero, &actor->uid)) {
-        actor->uid_value = uid;
+        actor->uid_offset = uid->offset;
+        actor->states_uid = true;
     }
-    rp_json_read_string(document, unless_null(found[RP_ACTOR_NAME]), &actor->name);
+    const rp_json *name = unless_null(found[RP_ACTOR_NAME]);
+    if (name && rp_json_expect(document, name, RP_JSON_STRING)) {
+        actor->name = keep_near(document, name);
+    }
 }
 
 static void warn_unknown_archetype(reader *from, const rp_json *value) {
@@ -135,7 +149,7 @@ static void read_components(reader *from, const rp_json *const *found, rp_planne
     const char *name = "empty";
     rp_json_read_string(from->document, unless_null(found[RP_ACTOR_ARCHETYPE]), &name);
     const rp_archetype *archetype = find_archetype(from, name);
-    actor->archetype = archetype ? name : "placeholder";
+    actor->archetype = archetype ? archetype->name : "placeholder";
     actor->components = rp_decode_components(from->decoder, found[RP_ACTOR_COMPONENTS], archetype);
     if (!archetype) {
         warn_unknown_archetype(from, found[RP_ACTOR_ARCHETYPE]);
@@ -187,7 +201,9 @@ static void read_actor(reader *from, const rp_json *object, rp_planned_actor *ac
     read_identity(document, object, found, actor);
     const rp_json *parent_id = unless_null(found[RP_ACTOR_PARENT_ID]);
     if (parent_id && rp_json_expect(document, parent_id, RP_JSON_STRING)) {
-        actor->parent_id = parent_id;
+        actor->parent_id = parent_id->text;
+        actor->parent_hash = rp_scene_hash_id(parent_id->text);
+        actor->parent_offset = parent_id->offset;
     }
     int32_t domain = RP_DOMAIN_BOTH;
     rp_json_read_choice(document, found[RP_ACTOR_DOMAIN], rp_domain_names, &domain);
