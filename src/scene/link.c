@@ -10,6 +10,7 @@ enum {
     /// A suggestion looks at every id, so a large scene with many mistakes gets only a few.
     SUGGESTION_BUDGET = 200000,
     NAMED_IN_CYCLE = 6,
+    LOOK_AHEAD = 16,
 };
 
 typedef struct linker {
@@ -42,6 +43,10 @@ static bool index_ids(linker *links) {
     for (uint32_t i = 0; i < links->plan->count; i++) {
         rp_planned_actor *actor = &links->plan->actors[i];
         has_uids |= actor->states_uid;
+        if (i + LOOK_AHEAD < links->plan->count) {
+            __builtin_prefetch(
+                &links->ids.entries[rp_map_home(&links->ids, actor[LOOK_AHEAD].id_hash)]);
+        }
         if (!actor->id) {
             continue;
         }
@@ -118,7 +123,8 @@ static void check_references(linker *links) {
         bool is_array = value->type == RP_JSON_ARRAY;
         for (size_t j = 0; j < (is_array ? value->count : 1u); j++) {
             const rp_json *item = is_array ? &value->items[j] : value;
-            if (item->type == RP_JSON_STRING && !rp_map_get(&links->ids, rp_scene_hash_id(item->text))) {
+            if (item->type == RP_JSON_STRING &&
+                !rp_map_get(&links->ids, rp_scene_hash_id(item->text))) {
                 require_in_world(links, item->text, item->offset, RP_CODE_MISSING_ACTOR);
             }
         }

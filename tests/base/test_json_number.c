@@ -68,6 +68,9 @@ TEST(decimals_are_correctly_rounded) {
         snprintf(text, sizeof text, "%" PRIu64 ".%" PRIu64 "e%d", rp_hash_mix(~i) >> (bits & 63),
                  bits >> 8 & 0xfff, (int)(bits >> 40) % (2 * spread) - spread);
         check_against_library(text);
+        snprintf(text, sizeof text, "%.*f", (int)(i % 7),
+                 (int32_t)bits / pow(10, (double)(i % 11)));
+        check_against_library(text);
     }
 }
 

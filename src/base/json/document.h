@@ -100,9 +100,14 @@ static inline uint32_t rp_json_key_offset(const rp_json_document *document, cons
     return (uint32_t)(member->key - document->text) - 1;
 }
 
-/// strcmp for equality, with no call in the usual case that the first bytes differ.
+/// Keys are short and mostly differ at once, so this is quicker than a call to strcmp.
 static inline bool rp_json_key_is(const rp_json *member, const char *key) {
-    return member->key[0] == key[0] && strcmp(member->key, key) == 0;
+    for (const char *own = member->key; *own == *key; own++, key++) {
+        if (*key == '\0') {
+            return true;
+        }
+    }
+    return false;
 }
 
 /// Null if `object` is null, is no object, or has no such member.

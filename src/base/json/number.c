@@ -92,7 +92,31 @@ rp_number_status rp_json_parse_f64(const char *text, size_t length, double *valu
     return number.digits && number.exponent > 0 ? RP_NUMBER_TOO_LARGE : RP_NUMBER_FINE;
 }
 
-rp_number_status rp_json_parse_f32(const char *text, size_t length, float *value) {
+// Up to seven digits, and the power of ten that divides them, are exact in a float.
+static inline bool convert_short(const char *text, size_t length, float *value) {
+    static const float powers[] = {1, 1e1f, 1e2f, 1e3f, 1e4f, 1e5f, 1e6f, 1e7f};
+    size_t first = length > 0 && *text == '-';
+    if (length - first - 1 >= RP_COUNT(powers)) {
+        return false;
+    }
+    int32_t digits = 0;
+    size_t decimals = 0;
+    for (size_t i = first; i < length; i++) {
+        if (text[i] >= '0' && text[i] <= '9') {
+            digits = digits * 10 + (text[i] - '0');
+        } else if (text[i] == '.' && decimals == 0 && i > first && i + 1 < length) {
+            decimals = length - 1 - i;
+        } else {
+            return false;
+        }
+    }
+    // Eight digits have no point, and so are rounded only once too.
+    float magnitude = (float)digits / powers[decimals];
+    *value = first ? -magnitude : magnitude;
+    return true;
+}
+
+RP_NOINLINE static rp_number_status convert_long(const char *text, size_t length, float *value) {
     decimal number;
     if (!take_apart(text, length, &number)) {
         return RP_NUMBER_INVALID;
@@ -113,6 +137,10 @@ rp_number_status rp_json_parse_f32(const char *text, size_t length, float *value
     }
     *value = number.negative ? -0.0f : 0.0f;
     return number.digits && number.exponent > 0 ? RP_NUMBER_TOO_LARGE : RP_NUMBER_FINE;
+}
+
+rp_number_status rp_json_parse_f32(const char *text, size_t length, float *value) {
+    return convert_short(text, length, value) ? RP_NUMBER_FINE : convert_long(text, length, value);
 }
 
 rp_number_status rp_json_parse_integer(const char *text, size_t length, bool *negative,

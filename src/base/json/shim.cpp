@@ -45,6 +45,8 @@ struct NoMemory {
     }
 };
 
+using Reader = rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, NoMemory>;
+
 struct Handler : rapidjson::BaseReaderHandler<> {
     rp_json_builder *builder;
     const Stream *stream;
@@ -122,13 +124,35 @@ template <typename T> void write_scientific(T value, char *text) {
 
 } // namespace
 
+// The reader's hook for passing over the plain part of a string. Its own vector code first walks
+// to an aligned address, which most keys are too short to reach.
+template <> template <> inline void Reader::ScanCopyUnescapedString(Stream &in, Stream & /*out*/) {
+    if (in.src_ != in.dst_) {
+        return;
+    }
+    constexpr uint64_t ones = 0x0101010101010101;
+    char *at = in.src_;
+    for (;; at += 8) {
+        uint64_t next;
+        std::memcpy(&next, at, sizeof next);
+        // The lowest flagged byte is the first quotation mark, backslash or control character.
+        uint64_t below =
+            ((next ^ ones * '"') - ones) | ((next ^ ones * '\\') - ones) | (next - ones * ' ');
+        uint64_t flags = below & ~next & ones * 0x80;
+        if (flags) {
+            in.src_ = in.dst_ = at + __builtin_ctzll(flags) / 8;
+            return;
+        }
+    }
+}
+
 rp_json_syntax rp_json_scan(rp_json_builder *builder, char **at) {
     constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseCommentsFlag |
                                rapidjson::kParseNumbersAsStringsFlag |
                                rapidjson::kParseTrailingCommasFlag |
                                rapidjson::kParseNanAndInfFlag | rapidjson::kParseStopWhenDoneFlag;
     NoMemory memory;
-    rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, NoMemory> reader(&memory);
+    Reader reader(&memory);
     Stream stream(*at);
     Handler handler{{}, builder, &stream};
     rapidjson::ParseResult result = reader.Parse<flags>(stream, handler);
