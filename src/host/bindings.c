@@ -35,7 +35,8 @@ static rp_binding read_binding(rp_json_document *document, const rp_json *value)
     rp_binding binding = {read_control(document, found[0]), 1, 0};
     binding.dead_zone = rp_control_is_stick(binding.control) ? stick_dead_zone : 0;
     rp_json_read_f32(document, found[1], (rp_json_range){-1e6, 1e6}, &binding.scale);
-    if (rp_json_read_f32(document, found[2], (rp_json_range){0, 0.99}, &binding.dead_zone) &&
+    if (found[2] &&
+        rp_json_read_f32(document, found[2], (rp_json_range){0, 0.99}, &binding.dead_zone) &&
         rp_control_is_movement(binding.control)) {
         rp_json_warn(document, found[2]->offset, RP_CODE_IGNORED_KEY,
                      "\"dead_zone\" has no effect on the mouse");

@@ -5,7 +5,7 @@
 
 static void read_value(rp_json_document *document, const rp_json *value, float *result) {
     if (value && (value->type == RP_JSON_TRUE || value->type == RP_JSON_FALSE)) {
-        *result = value->type == RP_JSON_TRUE;
+        *result = value->type == RP_JSON_TRUE ? 1.0f : 0.0f;
     } else if (value && value->type != RP_JSON_NUMBER) {
         rp_json_refuse(document, value, RP_CODE_WRONG_TYPE, "a number, true or false");
     } else if (rp_json_read_f32(document, value, RP_JSON_ANY, result) && *result == 0) {

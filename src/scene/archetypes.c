@@ -31,7 +31,7 @@ static void define_all(rp_decoder *decoder, const rp_json *archetypes) {
     }
     size_t count = 0;
     RP_JSON_EACH(member, archetypes) {
-        if (member->type == RP_JSON_OBJECT || !rp_json_is_remark(member)) {
+        if (member->type == RP_JSON_OBJECT || !rp_json_is_remark(member->key)) {
             check_name(decoder, member);
             definitions[count++] =
                 (definition){member->key, rp_decode_components(decoder, member, NULL)};
@@ -58,7 +58,8 @@ rp_status rp_scene_load_archetypes(rp_world *world, const char *path,
     if (rp_json_read_kind(&document, (rp_json_kind){"reprise.archetypes", NULL, 1})) {
         const rp_json *found[RP_COUNT(keys)];
         rp_json_read_object(&document, document.root, keys, found);
-        const rp_json *archetypes = rp_json_require(&document, document.root, found[0], keys[0]);
+        const rp_json *archetypes = found[0];
+        rp_json_require(&document, document.root, found[0], keys[0]);
         if (rp_json_expect(&document, archetypes, RP_JSON_OBJECT)) {
             rp_decoder decoder = rp_decoder_make(&document, world, checks);
             define_all(&decoder, archetypes);

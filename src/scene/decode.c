@@ -66,7 +66,8 @@ static bool is_the_engines(const rp_type *type) {
 }
 
 static void warn_unknown(rp_decoder *decoder, const char *name, uint32_t offset, bool resource) {
-    if (!rp_decoder_first_time(decoder, RP_CODE_UNKNOWN_COMPONENT, name)) {
+    if (rp_json_is_remark(name) ||
+        !rp_decoder_first_time(decoder, RP_CODE_UNKNOWN_COMPONENT, name)) {
         return;
     }
     rp_suggestion suggestion = {.word = name};
@@ -177,9 +178,7 @@ rp_value_set rp_decode_components(rp_decoder *decoder, const rp_json *object,
     }
     RP_JSON_EACH(member, object) {
         uint32_t offset = rp_json_key_offset(decoder->document, member);
-        const rp_type *type = rp_json_is_remark(member)
-                                  ? NULL
-                                  : rp_decode_component_name(decoder, member->key, offset);
+        const rp_type *type = rp_decode_component_name(decoder, member->key, offset);
         if (type) {
             add_to_set(decoder, &set, type, member, inherited_value(archetype, type));
         }
@@ -194,8 +193,7 @@ rp_value_set rp_decode_resources(rp_decoder *decoder, const rp_json *object) {
     }
     RP_JSON_EACH(member, object) {
         uint32_t offset = rp_json_key_offset(decoder->document, member);
-        const rp_type *type =
-            rp_json_is_remark(member) ? NULL : find_type(decoder, member->key, offset, true);
+        const rp_type *type = find_type(decoder, member->key, offset, true);
         if (type) {
             add_to_set(decoder, &set, type, member, rp_resource_get(decoder->world, type));
         }

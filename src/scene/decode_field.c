@@ -191,7 +191,7 @@ void rp_decode_field(rp_decoder *decoder, const rp_field *field, const rp_json *
 }
 
 static void warn_unknown(rp_json_document *document, const rp_type *type, const rp_json *member) {
-    if (rp_json_is_remark(member)) {
+    if (rp_json_is_remark(member->key)) {
         return;
     }
     rp_suggestion suggestion = {.word = member->key};

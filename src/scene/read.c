@@ -76,7 +76,8 @@ static void read_identity(rp_json_document *document, const rp_json *object,
         static const rp_json nameless = {.key = "id", .text = "actor", .type = RP_JSON_STRING};
         id = &nameless;
     }
-    if (rp_json_expect(document, rp_json_require(document, object, id, "id"), RP_JSON_STRING)) {
+    rp_json_require(document, object, id, "id");
+    if (id && rp_json_expect(document, id, RP_JSON_STRING)) {
         if (id->text[0]) {
             actor->id = keep_near(document, id);
             actor->id_offset = actor->uid_offset = id->offset;

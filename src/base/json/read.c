@@ -107,7 +107,7 @@ bool rp_json_expect(rp_json_document *document, const rp_json *value, rp_json_ty
 
 RP_NOINLINE static void warn_unknown(rp_json_document *document, const rp_json *member,
                                      const char *const *keys) {
-    if (rp_json_is_remark(member)) {
+    if (rp_json_is_remark(member->key)) {
         return;
     }
     rp_suggestion suggestion = {.word = member->key};
@@ -146,15 +146,14 @@ bool rp_json_read_object(rp_json_document *document, const rp_json *value, const
     return true;
 }
 
-const rp_json *rp_json_require(rp_json_document *document, const rp_json *object,
-                               const rp_json *member, const char *key) {
+void rp_json_require(rp_json_document *document, const rp_json *object, const rp_json *member,
+                     const char *key) {
     if (!member) {
         char name[PHRASE_SIZE];
         name_value(document, object, name);
         rp_json_error(document, object->offset, RP_CODE_MISSING_KEY, "%s needs the key \"%s\"",
                       name, key);
     }
-    return member;
 }
 
 bool rp_json_read_kind(rp_json_document *document, rp_json_kind kind) {

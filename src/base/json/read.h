@@ -28,13 +28,13 @@ bool rp_json_read_object(rp_json_document *document, const rp_json *value, const
 
 /// Whether an unknown key is plainly not meant for the engine, and needs no warning: "$schema",
 /// "_comment" or "//".
-static inline bool rp_json_is_remark(const rp_json *member) {
-    return member->key[0] == '$' || member->key[0] == '_' || member->key[0] == '/';
+static inline bool rp_json_is_remark(const char *key) {
+    return key[0] == '$' || key[0] == '_' || key[0] == '/';
 }
 
 /// Notes an error if `member`, which is what `object` has for `key`, is null.
-const rp_json *rp_json_require(rp_json_document *document, const rp_json *object,
-                               const rp_json *member, const char *key);
+void rp_json_require(rp_json_document *document, const rp_json *object, const rp_json *member,
+                     const char *key);
 
 bool rp_json_read_bool(rp_json_document *document, const rp_json *value, bool *result);
 
