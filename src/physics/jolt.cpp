@@ -1,7 +1,7 @@
 // The shim over Jolt.
 //
 // Bare Jolt gives the same results with its default PhysicsSettings, if bodies are created in slot
-// order, in a static and a moving layer, with the settings of `settings_of` and `tune`.
+// order, in a static and a moving layer, with what settings_of and rp_jolt_tune set.
 #include "physics/jolt.h"
 
 #include "physics/jolt_jobs.h"

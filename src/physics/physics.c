@@ -149,6 +149,10 @@ static void restored(void *user) {
 static rp_status step(void *user, float dt) {
     rp_physics_module *physics = user;
     rp_status status = dt > 0 ? run_tick(physics, dt) : RP_OK;
+    if (status == RP_BAD_INPUT) {
+        rp_report_error(physics->services, RP_CODE_CORRUPT_FILE, RP_NOWHERE,
+                        "a body's pose is no longer finite; was a damaged save loaded?");
+    }
     if (status != RP_OK) {
         rp_mirror_drop(physics);
         restored(physics);

@@ -107,23 +107,27 @@ rp_status rp_slots_admit(rp_physics_module *physics, uint32_t *movable_count) {
 }
 
 static bool is_in_query(const rp_world *world, rp_entity entity) {
-    return rp_entity_is_alive(world, entity) && RP_HAS(world, entity, rp_physics) &&
-           RP_HAS(world, entity, rp_world_transform) && rp_actor_is_active(world, entity);
+    return rp_actor_is_active(world, entity) && RP_HAS(world, entity, rp_physics);
+}
+
+static void vacate(rp_physics_module *physics, uint32_t slot) {
+    rp_body_take_out(physics, slot);
+    rp_body_config *config = rp_rows_edit(physics->world, &rp_body_config_type, slot, 1);
+    *config = (rp_body_config){0};
+    *rp_motion_edit(physics, slot) = (rp_body_motion){0};
+    rp_slot_set_put(&physics->taken, slot, false);
+    physics->taken_count--;
 }
 
 static void sweep_set(rp_physics_module *physics, const rp_slot_set *slots, size_t wanted) {
     const rp_body_config *configs = rp_configs(physics);
-    for (uint32_t slot = (uint32_t)rp_slot_count(physics);
-         slot-- > 0 && physics->taken_count > wanted;) {
-        if (!rp_slot_set_has(slots, slot) || is_in_query(physics->world, configs[slot].entity)) {
-            continue;
+    for (uint32_t word = (uint32_t)slots->count; word-- > 0 && physics->taken_count > wanted;) {
+        for (uint64_t bits = slots->items[word]; bits; bits &= bits - 1) {
+            uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(bits);
+            if (!is_in_query(physics->world, configs[slot].entity)) {
+                vacate(physics, slot);
+            }
         }
-        rp_body_take_out(physics, slot);
-        rp_body_config *config = rp_rows_edit(physics->world, &rp_body_config_type, slot, 1);
-        *config = (rp_body_config){0};
-        *rp_motion_edit(physics, slot) = (rp_body_motion){0};
-        rp_slot_set_put(&physics->taken, slot, false);
-        physics->taken_count--;
     }
 }
 
