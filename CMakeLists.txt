@@ -15,20 +15,14 @@ include(Layers)
 
 # Top to bottom, as in docs/architecture.md.
 set(simulation_layers base world sim scene physics present host)
-set(desktop_folders src/render platform/sdl apps/cli)
-
 foreach(layer IN LISTS simulation_layers)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt")
-    add_subdirectory(src/${layer})
-  endif()
+  add_subdirectory(src/${layer})
 endforeach()
 
 if(REPRISE_DESKTOP)
-  foreach(folder IN LISTS desktop_folders)
-    if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-      add_subdirectory(${folder})
-    endif()
-  endforeach()
+  add_subdirectory(src/render)
+  add_subdirectory(platform/sdl)
+  add_subdirectory(apps/cli)
 endif()
 
 if(REPRISE_TESTS)
@@ -36,6 +30,6 @@ if(REPRISE_TESTS)
   add_subdirectory(tests)
 endif()
 
-if(REPRISE_BENCHMARKS AND EXISTS "${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt")
+if(REPRISE_BENCHMARKS)
   add_subdirectory(bench EXCLUDE_FROM_ALL)
 endif()

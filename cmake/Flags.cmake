@@ -15,6 +15,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # A fused multiply-add rounds once where two operations round twice, so whether the compiler
 # fuses would decide the result.
 set(REPRISE_SIMULATION_FLAGS -ffp-contract=off -fno-math-errno)
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  # gcc 12 drops the rounding when it packs two conversions from double to float and back.
+  list(APPEND REPRISE_SIMULATION_FLAGS -fno-tree-slp-vectorize)
+endif()
 if(REPRISE_SIMD AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND REPRISE_SIMULATION_FLAGS -mavx2 -mbmi -mpopcnt)
 endif()

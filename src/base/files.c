@@ -6,6 +6,7 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <stdlib.h>
 
 enum {
     TEMPORARY_NAMES = 1000,
@@ -150,6 +151,16 @@ rp_status rp_folder_make(const rp_services *services, const char *path) {
     }
     rp_buffer_free(&part);
     return error ? rp_file_report_unwritten(services, path, error) : RP_OK;
+}
+
+const char *rp_folder_make_temporary(const rp_services *services, rp_arena *arena) {
+    const char *place = getenv("TMPDIR");
+    char *path = rp_arena_format(arena, "%s/reprise-XXXXXX", place && place[0] ? place : "/tmp");
+    if (path && mkdtemp(path)) {
+        return path;
+    }
+    rp_file_report_unwritten(services, path, path ? errno : ENOMEM);
+    return NULL;
 }
 
 typedef struct search {

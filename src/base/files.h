@@ -25,6 +25,9 @@ bool rp_folder_exists(const rp_services *services, const char *path);
 /// Makes a folder, and those above it that are missing.
 rp_status rp_folder_make(const rp_services *services, const char *path);
 
+/// Makes a new folder in the system's place for such, and returns its path. Null on failure.
+const char *rp_folder_make_temporary(const rp_services *services, rp_arena *arena);
+
 typedef struct rp_paths {
     const char **items;
     size_t count;

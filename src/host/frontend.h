@@ -65,4 +65,6 @@ bool rp_frontend_advance(rp_host *host, double seconds);
 
 /// Publishes a frame, for a picture of this size in pixels, to the mailbox.
 rp_status rp_frontend_publish(rp_host *host, uint32_t width, uint32_t height);
+
+/// For a host with no player, there is one only once a frame has been published.
 rp_mailbox *rp_frontend_mailbox(rp_host *host);

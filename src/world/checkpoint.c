@@ -153,7 +153,7 @@ rp_status rp_world_restore(rp_world *world, const rp_checkpoint *checkpoint) {
     return RP_OK;
 }
 
-void rp_history_drop_base(rp_world *world) {
+void rp_world_assume_changed(rp_world *world) {
     rp_checkpoint_destroy(world->history.base);
     world->history.base = NULL;
 }

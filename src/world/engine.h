@@ -66,6 +66,9 @@ bool rp_iterator_next_changed(rp_iterator *iterator, uint64_t since);
 /// without the world being told.
 uint64_t rp_world_hash_afresh(rp_world *world);
 
+/// Makes the next restore overwrite everything, such writes included.
+void rp_world_assume_changed(rp_world *world);
+
 // Strings, assets and lists.
 
 /// The key that rp_string_make and rp_asset_make give to this text, in any world.

@@ -292,9 +292,6 @@ void rp_queries_free(rp_world *world);
 
 void rp_history_free(rp_world *world);
 
-/// Lets go of the base, so that the next checkpoint copies everything.
-void rp_history_drop_base(rp_world *world);
-
 typedef void rp_values_visitor(void *context, const rp_type_info *type, const void *values,
                                size_t count);
 

@@ -330,7 +330,7 @@ rp_status rp_state_read(rp_world *world, const char *path, const void *bytes, si
     }
     rp_checkpoint_destroy(before);
     if (!kept_history) {
-        rp_history_drop_base(world);
+        rp_world_assume_changed(world); // Frees the copy, which would stay as the base.
     }
     rp_arena_free(&state.arena);
     return status;

@@ -1,0 +1,39 @@
+include(Embed)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(reprise ${sources})
+set_target_properties(reprise PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
+  BUILD_RPATH_USE_ORIGIN ON
+  ENABLE_EXPORTS ON)
+target_include_directories(reprise PRIVATE "${PROJECT_SOURCE_DIR}/apps")
+target_link_libraries(reprise PRIVATE reprise_sdl reprise_host reprise_private)
+
+# Game modules link against the program, so it holds the whole public API, used here or not.
+foreach(layer IN LISTS simulation_layers)
+  target_sources(reprise PRIVATE $<TARGET_OBJECTS:reprise_${layer}>)
+endforeach()
+
+# This file must run on a processor that the rest cannot.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(processor.c PROPERTIES COMPILE_OPTIONS "-mno-avx;-mno-bmi;-mno-popcnt")
+endif()
+
+# The files that `reprise new` writes, and a table of them.
+file(GLOB_RECURSE template_files CONFIGURE_DEPENDS
+  RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/template" template/*)
+list(FILTER template_files EXCLUDE REGEX "^\\.reprise/")
+foreach(file IN LISTS template_files)
+  string(MAKE_C_IDENTIFIER "template_${file}" symbol)
+  reprise_embed(reprise ${symbol} "template/${file}")
+  string(APPEND declarations "extern const unsigned char ${symbol}[];\n")
+  string(APPEND rows "    {\"${file}\", ${symbol}},\n")
+endforeach()
+file(CONFIGURE OUTPUT template_files.c CONTENT [[
+#include "cli/template.h"
+@declarations@
+const cli_template_file cli_template_files[] = {
+@rows@    {0, 0},
+};
+]] @ONLY)
+target_sources(reprise PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/template_files.c")

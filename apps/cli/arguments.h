@@ -1,0 +1,10 @@
+// Reading a command's arguments, and printing its help.
+#pragma once
+
+#include "cli/cli.h"
+
+/// Fills in `call`, whose operands go to the front of `arguments`.
+cli_exit cli_read_arguments(const cli_command *command, const char **arguments, size_t count,
+                            cli_call *call);
+
+void cli_print_help(const cli_command *command);

@@ -1,0 +1,82 @@
+// reprise check
+#include "base/files.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+typedef struct checking {
+    const rp_project *project;
+    rp_arena arena;
+    size_t scenes, scripts;
+    bool failed;
+} checking;
+
+static rp_paths find_files(checking *state, const char *folder, const char *ending) {
+    const rp_project *project = state->project;
+    rp_paths paths = {0};
+    if (project->folder) {
+        const char *path = rp_path_join(&state->arena, project->folder, folder);
+        state->failed |= !path || rp_folder_find(&project->services, &state->arena, path, ending,
+                                                 &paths) != RP_OK;
+    }
+    return paths;
+}
+
+static void check_scenes(checking *state, rp_world *world) {
+    const rp_project *project = state->project;
+    rp_checkpoint *empty = rp_world_checkpoint(world);
+    state->failed |= !empty || rp_project_load_scene(project, world, NULL) != RP_OK;
+    state->scenes++;
+    rp_paths scenes = find_files(state, "scenes", ".json");
+    for (size_t i = 0; empty && i < scenes.count; i++) {
+        if (strcmp(scenes.items[i], project->scene) != 0) {
+            rp_world_restore(world, empty);
+            state->failed |= rp_project_load_scene(project, world, scenes.items[i]) != RP_OK;
+            state->scenes++;
+        }
+    }
+}
+
+static void check_scripts(checking *state) {
+    rp_paths scripts = find_files(state, "tests", ".jsonl");
+    for (; state->scripts < scripts.count; state->scripts++) {
+        rp_input_script script;
+        state->failed |=
+            rp_project_load_input(state->project, scripts.items[state->scripts], &script) != RP_OK;
+        rp_input_script_free(&script);
+    }
+}
+
+static cli_exit check(const cli_call *call) {
+    rp_project *project = rp_project_open(call->services, call->operands[0]);
+    if (!project) {
+        return CLI_BAD_INPUT;
+    }
+    rp_sim *sim = rp_project_make_sim(project, NULL, 0);
+    checking state = {project, {.allocator = &call->services->allocator}, 0, 0, sim == NULL};
+    if (sim) {
+        check_scenes(&state, rp_sim_world(sim));
+    }
+    check_scripts(&state);
+    if (!state.failed) {
+        printf("No errors in %s%zu scene%s and %zu input script%s.\n",
+               project->code.module ? "the code, " : "", state.scenes, state.scenes == 1 ? "" : "s",
+               state.scripts, state.scripts == 1 ? "" : "s");
+    }
+    rp_arena_free(&state.arena);
+    rp_sim_destroy(sim);
+    rp_project_close(project);
+    return state.failed ? CLI_BAD_INPUT : CLI_FINE;
+}
+
+const cli_command cli_check = {
+    .name = "check",
+    .operands = "PROJECT",
+    .summary = "Validates a project without running it",
+    .details =
+        "It compiles the code and reads the configs, every scene under scenes/ and every input\n"
+        "script under tests/. The status is 2 if there is an error; warnings leave it at 0.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = check,
+};

@@ -1,0 +1,64 @@
+// What the commands of the reprise program share.
+#pragma once
+
+#include "base/report.h"
+#include "host/host.h"
+#include "reprise/checkpoint.h"
+
+typedef enum cli_exit {
+    CLI_FINE = 0,
+    CLI_CHECK_FAILED = 1,
+    CLI_BAD_INPUT = 2,
+} cli_exit;
+
+typedef enum cli_flag {
+    FLAG_SCENE,
+    FLAG_PROJECT,
+    FLAG_HEADLESS,
+    FLAG_TICKS,
+    FLAG_SEEK,
+    FLAG_SEED,
+    FLAG_THREADS,
+    FLAG_INPUT,
+    FLAG_RECORD,
+    FLAG_LOAD,
+    FLAG_SAVE,
+    FLAG_DUMP,
+    FLAG_SCREENSHOT,
+    FLAG_SPEED,
+    FLAG_JSON,
+    FLAG_QUIET,
+    FLAG_CHECK,
+    FLAG_LANG,
+    FLAG_COUNT,
+} cli_flag;
+
+typedef struct cli_console cli_console;
+
+/// A command line that has been checked.
+typedef struct cli_call {
+    const rp_services *services;
+    cli_console *console;
+    const char **operands;
+    size_t operand_count;
+    const char *text[FLAG_COUNT]; ///< Null for a flag that was not given.
+    uint64_t number[FLAG_COUNT];  ///< Of a flag that takes a whole number. 0 if not given.
+    double speed;
+} cli_call;
+
+typedef struct cli_flag_use {
+    cli_flag flag;
+    const char *help;
+} cli_flag_use;
+
+typedef struct cli_command {
+    const char *name, *operands, *summary, *details;
+    size_t least_operands, most_operands;
+    cli_flag_use flags[FLAG_COUNT]; ///< Up to the first with no help.
+    cli_exit (*run)(const cli_call *call);
+} cli_command;
+
+extern const cli_command cli_new, cli_run, cli_replay, cli_verify, cli_diff, cli_check, cli_fmt;
+
+/// Reports a mistake on the command line, and returns CLI_BAD_INPUT.
+cli_exit cli_usage_error(const cli_call *call, const char *format, ...) RP_PRINTF(2, 3);

@@ -1,0 +1,23 @@
+// Printing where two worlds differ.
+#pragma once
+
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+/// Prints the first few differences, each with both values under the names in `sides`, and sets
+/// how many there are in all.
+rp_status cli_print_differences(FILE *stream, const rp_world *a, const rp_world *b,
+                                const char *const sides[2], size_t *count);
+
+/// A world that holds a state and needs none of the game's code. Null on failure.
+rp_world *cli_world_of_state(const rp_services *services, const char *name, const rp_buffer *state);
+
+/// The same for a copy of a world as it is now.
+rp_world *cli_copy_world(rp_world *world);
+
+/// The same for a save.
+rp_world *cli_world_of_save(const rp_services *services, const char *path);
+
+/// The tick of such a world.
+uint64_t cli_tick_of(const rp_world *world);

@@ -1,0 +1,79 @@
+// reprise run
+#include "base/hash.h"
+#include "cli/play.h"
+
+#include <time.h>
+
+// A person gets another game each time. Anything scripted, or of a set length, gets the same one.
+static uint64_t choose_seed(const cli_call *call, bool is_headless) {
+    if (call->text[FLAG_SEED] || is_headless || call->text[FLAG_INPUT] || call->text[FLAG_TICKS]) {
+        return call->number[FLAG_SEED];
+    }
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return rp_hash_pair((uint64_t)now.tv_sec, (uint64_t)now.tv_nsec) >> 32;
+}
+
+static cli_exit run(const cli_call *call) {
+    const char *const *text = call->text;
+    bool ends = text[FLAG_TICKS] || text[FLAG_INPUT];
+    if (text[FLAG_HEADLESS] && !ends) {
+        return cli_usage_error(call, "a headless run needs an end: add --ticks N");
+    }
+    if (text[FLAG_LOAD] && (text[FLAG_SCENE] || text[FLAG_SEED])) {
+        rp_report_warning(call->services, RP_CODE_USAGE, RP_NOWHERE,
+                          "--scene and --seed do nothing with --load: a save has its own");
+    }
+    bool is_headless = cli_is_headless(call, ends);
+    rp_project *project = rp_project_open(call->services, call->operands[0]);
+    if (!project) {
+        return CLI_BAD_INPUT;
+    }
+    rp_host_desc desc = {
+        .project = project,
+        .save = text[FLAG_LOAD],
+        .scene = text[FLAG_SCENE],
+        .seed = choose_seed(call, is_headless),
+        .input_script = text[FLAG_INPUT],
+        .record_to = text[FLAG_RECORD],
+        .ticks = text[FLAG_TICKS] ? call->number[FLAG_TICKS]
+                 : is_headless    ? RP_UNTIL_SCRIPT_ENDS
+                                  : RP_ENDLESS,
+        .has_player = !is_headless,
+    };
+    cli_exit result = cli_play(call, desc, "running");
+    rp_project_close(project);
+    return result;
+}
+
+const cli_command cli_run = {
+    .name = "run",
+    .operands = "PROJECT",
+    .summary = "Plays a game, in a window or with none",
+    .details =
+        "Game code is compiled first if it changed. In the window, Escape quits and F11 fills\n"
+        "the screen. --save, --dump and --screenshot act when the run ends, also on Ctrl+C.\n\n"
+        "  reprise run my_game --record last.rec\n"
+        "  reprise run my_game --headless --ticks 600 --input play.jsonl --json",
+    .least_operands = 1,
+    .most_operands = 1,
+    .flags =
+        {
+            {FLAG_SCENE, "start from this scene instead of the start-up scene"},
+            {FLAG_LOAD, "start from a save"},
+            {FLAG_HEADLESS, "no window, and as fast as possible"},
+            {FLAG_TICKS, "end after N more ticks; 0 only loads"},
+            {FLAG_SEED, "0 by default, but random when a person plays with no end set"},
+            {FLAG_THREADS, "one for each core by default; never changes a result"},
+            {FLAG_INPUT,
+             "lines of {\"tick\": 10, \"action\": \"jump\", \"value\": 1}, in place of devices"},
+            {FLAG_SPEED, "play the window faster or slower than real time"},
+            {FLAG_RECORD, "write a recording, for replay and diff"},
+            {FLAG_SAVE, "write a save"},
+            {FLAG_DUMP, "write the world as JSON; - is standard output"},
+            {FLAG_SCREENSHOT, "write the last picture; needs no display"},
+            {FLAG_QUIET, "print no warnings and no closing line"},
+            {FLAG_JSON, "end with a line of JSON: tick, hash, actors, faults"},
+        },
+    .run = run,
+};

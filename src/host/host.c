@@ -1,0 +1,264 @@
+// Starting a game, and running its ticks.
+#include "base/report.h"
+#include "host/state.h"
+#include "sim/engine.h"
+
+#include <inttypes.h>
+
+rp_world *rp_host_world(const rp_host *host) {
+    return host->world;
+}
+
+uint64_t rp_host_tick(const rp_host *host) {
+    return RP_GET_RESOURCE(host->world, rp_clock)->tick;
+}
+
+uint64_t rp_host_last_tick(const rp_host *host) {
+    return host->last_tick;
+}
+
+bool rp_host_has_failed(const rp_host *host) {
+    return host->failure != RP_OK;
+}
+
+bool rp_host_has_diverged(const rp_host *host) {
+    return host->has_diverged;
+}
+
+bool rp_host_is_over(const rp_host *host) {
+    return host->failure != RP_OK || host->has_diverged || rp_host_tick(host) >= host->last_tick ||
+           (host->desc.goes_on && !host->desc.goes_on(host->desc.user));
+}
+
+rp_status rp_host_add_entry(rp_host *host, rp_journal_entry entry) {
+    return RP_ARRAY_PUSH(&host->services->allocator, &host->journal, entry)
+               ? RP_OK
+               : rp_report_out_of_memory(host->services);
+}
+
+static rp_status add_action(rp_host *host, const char *name, float value) {
+    return rp_host_add_entry(host, (rp_journal_entry){RP_JOURNAL_ACTION, name, value});
+}
+
+static rp_status gather_from_script(rp_host *host) {
+    const rp_input_entry *entries = host->script.entries;
+    uint64_t tick = rp_host_tick(host);
+    size_t at = 0;
+    for (size_t end = host->script.count; at < end;) {
+        size_t middle = at + (end - at) / 2;
+        if (entries[middle].tick < tick) {
+            at = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    for (; at < host->script.count && entries[at].tick == tick; at++) {
+        RP_TRY(add_action(host, entries[at].action, entries[at].value));
+    }
+    return RP_OK;
+}
+
+// The world holds what was pressed back then, and the player may be holding something else.
+static rp_status catch_up_with_devices(rp_host *host) {
+    const rp_bindings *bindings = &host->desc.project->bindings;
+    rp_devices_skip(host->devices);
+    for (size_t i = 0; i < bindings->action_count; i++) {
+        float value = rp_devices_value(host->devices, i);
+        if (value != rp_sim_action_value(host->sim, bindings->action_names[i])) {
+            RP_TRY(add_action(host, bindings->action_names[i], value));
+        }
+    }
+    return RP_OK;
+}
+
+static rp_status gather_from_devices(rp_host *host) {
+    if (host->was_rewound) {
+        return catch_up_with_devices(host);
+    }
+    size_t count;
+    const rp_action_change *changes = rp_devices_take(host->devices, &count);
+    for (size_t i = 0; i < count; i++) {
+        RP_TRY(add_action(host, changes[i].action, changes[i].value));
+    }
+    return RP_OK;
+}
+
+static rp_status gather_journal(rp_host *host, rp_journal *journal) {
+    if (host->desc.replay) {
+        *journal = rp_recording_journal(host->desc.replay, rp_host_tick(host));
+        return RP_OK;
+    }
+    RP_TRY(host->desc.input_script ? gather_from_script(host)
+           : host->devices         ? gather_from_devices(host)
+                                   : RP_OK);
+    *journal = (rp_journal){host->journal.items, host->journal.count};
+    host->journal.count = 0;
+    host->was_rewound = false;
+    return RP_OK;
+}
+
+static const char *likely_cause(const rp_host *host) {
+    const rp_recording_about *about = &host->desc.replay->about;
+    if (about->rules_hash != host->desc.project->rules_hash) {
+        return "the project's code or archetypes are not those that it was recorded with";
+    }
+    return strcmp(about->engine_version, RP_VERSION) != 0
+               ? "it was recorded with another version of Reprise"
+               : "the code is the same, so run `reprise verify` to find state outside the world";
+}
+
+static void check_replay(rp_host *host) {
+    uint64_t expected = rp_recording_hash_at(host->desc.replay, rp_host_tick(host));
+    uint64_t hash = rp_world_hash(host->world);
+    if (hash != expected) {
+        host->has_diverged = true;
+        rp_report_error(host->services, RP_CODE_DIVERGED, rp_place_of_file(host->desc.replay->path),
+                        "the replay diverged at tick %" PRIu64 ", with hash %016" PRIx64
+                        " for the recorded %016" PRIx64 "; %s",
+                        rp_host_tick(host), hash, expected, likely_cause(host));
+    }
+}
+
+static rp_status step(rp_host *host) {
+    rp_journal journal;
+    RP_TRY(gather_journal(host, &journal));
+    RP_TRY(rp_journal_apply(journal, host->sim));
+    RP_TRY(rp_sim_tick(host->sim));
+    if (host->desc.replay) {
+        check_replay(host);
+    }
+    if (host->recorder) {
+        // A full disk need not end the game. Finishing fails for it.
+        rp_recorder_add_tick(host->recorder, journal);
+    }
+    if (host->rewind.world) {
+        RP_TRY(rp_rewind_keep(&host->rewind));
+    }
+    return host->presenter ? rp_presenter_step(host->presenter) : RP_OK;
+}
+
+rp_status rp_host_step(rp_host *host) {
+    if (host->failure == RP_OK) {
+        host->failure = step(host);
+    }
+    return host->failure;
+}
+
+rp_status rp_host_finish(rp_host *host) {
+    RP_TRY(host->failure);
+    return host->recorder ? rp_recorder_finish(host->recorder) : RP_OK;
+}
+
+static rp_status start_replay(rp_host *host) {
+    const rp_recording *replay = host->desc.replay;
+    const rp_keyframe *keyframe = rp_recording_keyframe_before(replay, host->desc.replay_from);
+    RP_TRY(rp_recording_load_keyframe(replay, keyframe, host->world, RP_UNKNOWN_TYPES_DROP));
+    if (rp_host_tick(host) != keyframe->tick) {
+        return rp_report_damaged(host->services, replay->path, "a keyframe is of another tick");
+    }
+    check_replay(host);
+    host->last_tick = host->desc.replay_from;
+    while (!rp_host_is_over(host)) {
+        RP_TRY(rp_host_step(host));
+    }
+    return RP_OK;
+}
+
+static rp_status fill_world(rp_host *host) {
+    const rp_host_desc *desc = &host->desc;
+    if (desc->replay) {
+        return start_replay(host);
+    }
+    return desc->save ? rp_world_load(host->world, desc->save)
+                      : rp_project_load_scene(desc->project, host->world, desc->scene);
+}
+
+static uint64_t find_last_tick(const rp_host *host) {
+    const rp_host_desc *desc = &host->desc;
+    uint64_t end = desc->replay ? rp_recording_last_tick(desc->replay) : RP_ENDLESS;
+    uint64_t tick = rp_host_tick(host);
+    if (desc->ticks == RP_UNTIL_SCRIPT_ENDS) {
+        return host->script.count ? host->script.entries[host->script.count - 1].tick + 1 : 0;
+    }
+    return desc->ticks < end - tick ? tick + desc->ticks : end;
+}
+
+static rp_status welcome_player(rp_host *host) {
+    const rp_project *project = host->desc.project;
+    host->devices = rp_devices_create(host->services, &project->bindings);
+    host->presenter = host->devices ? rp_presenter_create(host->sim) : NULL;
+    if (!host->presenter) {
+        return RP_OUT_OF_MEMORY;
+    }
+    RP_TRY(rp_presenter_cut(host->presenter));
+    host->was_rewound = host->desc.save != NULL;
+    float ticks = project->config.rewind_seconds * (float)project->config.tick_rate;
+    if (project->bindings.rewind.count == 0 || ticks < 1) {
+        return RP_OK;
+    }
+    uint64_t bytes = (uint64_t)project->config.rewind_megabytes << 20;
+    return rp_rewind_init(&host->rewind, host->world, (size_t)ticks,
+                          (size_t)RP_MIN(bytes, (uint64_t)SIZE_MAX));
+}
+
+static rp_status start(rp_host *host) {
+    const rp_host_desc *desc = &host->desc;
+    const rp_project *project = desc->project;
+    host->jobs = rp_jobs_create(host->services, desc->threads);
+    host->sim = host->jobs ? rp_project_make_sim(project, host->jobs, desc->seed) : NULL;
+    if (!host->sim) {
+        return RP_BAD_INPUT;
+    }
+    host->world = rp_sim_world(host->sim);
+    // Both are read before either can fail the start, to report all that is wrong at once.
+    rp_status filled = fill_world(host);
+    RP_TRY(desc->input_script ? rp_project_load_input(project, desc->input_script, &host->script)
+                              : RP_OK);
+    RP_TRY(filled);
+    RP_TRY(rp_world_update_transforms(host->world));
+    host->last_tick = find_last_tick(host);
+    if (desc->has_player) {
+        RP_TRY(welcome_player(host));
+    }
+    if (desc->record_to) {
+        rp_recording_about about = {
+            .engine_version = RP_VERSION,
+            .project_folder = project->absolute_folder ? project->absolute_folder : "",
+            .rules_hash = project->rules_hash,
+        };
+        host->recorder = rp_recorder_start(host->world, desc->record_to, about);
+    }
+    return host->recorder || !desc->record_to ? RP_OK : RP_IO_FAILED;
+}
+
+rp_host *rp_host_create(const rp_host_desc *desc) {
+    const rp_services *services = &desc->project->services;
+    rp_host *host = RP_NEW(&services->allocator, rp_host);
+    if (!host) {
+        rp_report_out_of_memory(services);
+        return NULL;
+    }
+    host->desc = *desc;
+    host->services = services;
+    if (start(host) != RP_OK) {
+        rp_host_destroy(host);
+        return NULL;
+    }
+    return host;
+}
+
+void rp_host_destroy(rp_host *host) {
+    if (!host) {
+        return;
+    }
+    const rp_allocator *allocator = &host->services->allocator;
+    rp_recorder_destroy(host->recorder);
+    rp_rewind_free(&host->rewind);
+    rp_presenter_destroy(host->presenter);
+    rp_devices_destroy(host->devices);
+    rp_sim_destroy(host->sim);
+    rp_jobs_destroy(host->jobs);
+    rp_input_script_free(&host->script);
+    RP_ARRAY_FREE(allocator, &host->journal);
+    rp_free(allocator, host);
+}

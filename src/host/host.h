@@ -1,0 +1,59 @@
+// One running game: a simulation, where its journal comes from, and what is done with each tick.
+#pragma once
+
+#include "host/frontend.h"
+#include "host/project.h"
+#include "host/recording.h"
+
+#define RP_ENDLESS UINT64_MAX
+#define RP_UNTIL_SCRIPT_ENDS (UINT64_MAX - 1)
+
+typedef struct rp_host_desc {
+    const rp_project *project; ///< Must outlive the host, as must all the paths here.
+    uint32_t threads;          ///< 0 is one for each core.
+
+    // Where it starts: at a tick of a recording, or else a save, or else a scene.
+    const rp_recording *replay; ///< Also gives the journal and the hashes to check.
+    uint64_t replay_from;
+    const char *save;
+    const char *scene; ///< Null is the project's start-up scene.
+    uint64_t seed;     ///< For a scene.
+
+    const char *input_script; ///< Takes the place of the devices.
+    const char *record_to;
+    uint64_t ticks; ///< After which the run is over, or one of the two values above.
+
+    bool has_player; ///< A platform will drive it in real time, and it can be rewound.
+    double speed;    ///< Of real time. 0 means 1.
+
+    /// Called now and then. Returning false ends the run.
+    bool (*goes_on)(void *user);
+    void *user;
+} rp_host_desc;
+
+/// Null on failure.
+rp_host *rp_host_create(const rp_host_desc *desc);
+
+/// Null is ignored.
+void rp_host_destroy(rp_host *host);
+
+rp_world *rp_host_world(const rp_host *host);
+uint64_t rp_host_tick(const rp_host *host);
+
+/// The tick at which the run is over, or RP_ENDLESS.
+uint64_t rp_host_last_tick(const rp_host *host);
+
+bool rp_host_is_over(const rp_host *host);
+
+/// Runs one tick on its journal, and then checks, records and keeps the result. With a script or
+/// a replay, the world may have been restored to an earlier tick.
+rp_status rp_host_step(rp_host *host);
+
+/// Whether a step has failed, which may have left the world in the middle of a tick.
+bool rp_host_has_failed(const rp_host *host);
+
+/// Whether a replay has ended because a hash was not the recorded one. That has been reported.
+bool rp_host_has_diverged(const rp_host *host);
+
+/// Ends the recording. Fails if that does, or if any step did.
+rp_status rp_host_finish(rp_host *host);

@@ -1,0 +1,33 @@
+// The journal: everything that reaches a simulation from outside, as entries that apply at the
+// start of a tick. Devices, input scripts and recordings all feed a tick through it.
+#pragma once
+
+#include "base/array.h"
+#include "base/buffer.h"
+#include "reprise/sim.h"
+
+/// Recordings store these numbers, so new kinds go at the end.
+typedef enum rp_journal_kind {
+    RP_JOURNAL_ACTION, ///< The action `name` takes `value`.
+    RP_JOURNAL_FOCUS,  ///< The window lost (0) or gained (1) focus. Releases follow as actions.
+} rp_journal_kind;
+
+typedef struct rp_journal_entry {
+    rp_journal_kind kind;
+    const char *name;
+    float value;
+} rp_journal_entry;
+
+/// One tick's entries, in order.
+typedef struct rp_journal {
+    const rp_journal_entry *entries;
+    size_t count;
+} rp_journal;
+
+rp_status rp_journal_apply(rp_journal journal, rp_sim *sim);
+
+void rp_journal_write(rp_journal journal, rp_buffer *bytes);
+
+/// Reads one of the entries that follow a journal's 32-bit count. Its name points into the bytes.
+/// One that is not valid fails the reader.
+rp_journal_entry rp_journal_read_entry(rp_reader *reader);

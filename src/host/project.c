@@ -1,0 +1,253 @@
+// Opening projects, and putting simulations together.
+#include "host/project.h"
+
+#include "base/files.h"
+#include "base/hash.h"
+#include "base/map.h"
+#include "base/report.h"
+#include "base/text.h"
+#include "present/assets.h"
+#include "reprise/physics.h"
+#include "reprise/present.h"
+#include "sim/engine.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+
+#define ARCHETYPES_FILE "configs/archetypes.json"
+
+// Line endings are left out, since version control may change them.
+static rp_status add_to_hash(const rp_services *services, const char *path, uint64_t *hash) {
+    rp_buffer contents = {.allocator = &services->allocator};
+    rp_status status = rp_file_read(services, path, (size_t)1 << 30, &contents);
+    size_t size = 0;
+    for (size_t i = 0; i < contents.size; i++) {
+        contents.bytes[size] = contents.bytes[i];
+        size += contents.bytes[i] != '\r';
+    }
+    *hash = rp_hash_pair(*hash, rp_hash_bytes(rp_buffer_text(&contents), size));
+    rp_buffer_free(&contents);
+    return status;
+}
+
+static rp_status hash_rules(const rp_services *services, rp_arena *arena, const char *folder,
+                            uint64_t *hash) {
+    const char *sources = rp_path_join(arena, folder, "src");
+    const char *archetypes = rp_path_join(arena, folder, ARCHETYPES_FILE);
+    if (!sources || !archetypes) {
+        return rp_report_out_of_memory(services);
+    }
+    rp_paths paths;
+    RP_TRY(rp_folder_find(services, arena, sources, "", &paths));
+    for (size_t i = 0; i < paths.count; i++) {
+        if (rp_text_ends_with(paths.items[i], ".c") || rp_text_ends_with(paths.items[i], ".h")) {
+            RP_TRY(add_to_hash(services, paths.items[i], hash));
+        }
+    }
+    return rp_file_exists(services, archetypes) ? add_to_hash(services, archetypes, hash) : RP_OK;
+}
+
+rp_status rp_project_hash_rules(const rp_services *services, const char *folder, uint64_t *hash) {
+    rp_arena arena = {.allocator = &services->allocator};
+    *hash = 0;
+    rp_status status = hash_rules(services, &arena, folder, hash);
+    rp_arena_free(&arena);
+    return status;
+}
+
+static rp_status first_failure(rp_status earlier, rp_status later) {
+    return earlier == RP_OK ? later : earlier;
+}
+
+static rp_status open_folder(rp_project *project, const char *path) {
+    const rp_services *services = &project->services;
+    rp_arena *arena = &project->arena;
+    char absolute[PATH_MAX];
+    if (!realpath(path, absolute)) {
+        rp_report_error(services, RP_CODE_CANNOT_READ, rp_place_of_file(path), "cannot read: %s",
+                        strerror(errno));
+        return RP_IO_FAILED;
+    }
+    project->folder = rp_arena_text(arena, path, strlen(path));
+    project->absolute_folder = rp_arena_text(arena, absolute, strlen(absolute));
+    const char *game = rp_path_join(arena, path, "configs/game.json");
+    const char *input = rp_path_join(arena, path, "configs/input.json");
+    if (!project->folder || !project->absolute_folder || !game || !input) {
+        return rp_report_out_of_memory(services);
+    }
+    rp_status status = rp_game_config_load(services, game, &project->config);
+    status = first_failure(status, rp_bindings_load(services, input, &project->bindings));
+    status = first_failure(status, rp_project_hash_rules(services, path, &project->rules_hash));
+    RP_TRY(first_failure(status, rp_game_code_load(services, absolute, &project->code)));
+    project->title = rp_path_name(project->absolute_folder);
+    project->scene = rp_path_join(arena, path, project->config.startup_scene);
+    return project->scene ? RP_OK : rp_report_out_of_memory(services);
+}
+
+static rp_status open_path(rp_project *project, const char *path) {
+    const rp_services *services = &project->services;
+    if (path && rp_folder_exists(services, path)) {
+        return open_folder(project, path);
+    }
+    if (path && !rp_file_exists(services, path)) {
+        rp_report_error(services, RP_CODE_CANNOT_READ, rp_place_of_file(path),
+                        "there is no such project folder or scene; `reprise new` makes a project");
+        return RP_IO_FAILED;
+    }
+    project->scene = path ? rp_arena_text(&project->arena, path, strlen(path)) : NULL;
+    project->title = project->scene ? rp_path_name(project->scene) : "Reprise";
+    return path && !project->scene ? rp_report_out_of_memory(services)
+                                   : rp_game_config_load(services, NULL, &project->config);
+}
+
+rp_project *rp_project_open(const rp_services *services, const char *path) {
+    rp_project *project = RP_NEW(&services->allocator, rp_project);
+    if (!project) {
+        rp_report_out_of_memory(services);
+        return NULL;
+    }
+    project->services = *services;
+    project->arena.allocator = &project->services.allocator;
+    if (open_path(project, path) != RP_OK) {
+        rp_project_close(project);
+        return NULL;
+    }
+    project->title = project->config.window.title ? project->config.window.title : project->title;
+    return project;
+}
+
+void rp_project_close(rp_project *project) {
+    if (project) {
+        rp_allocator allocator = project->services.allocator;
+        rp_game_code_unload(&project->code);
+        rp_bindings_free(&project->bindings);
+        rp_game_config_free(&project->config);
+        rp_arena_free(&project->arena);
+        rp_free(&allocator, project);
+    }
+}
+
+static void check_asset(void *user, rp_scene_site *site, const char *address) {
+    (void)user;
+    if (rp_asset_is_built_in(address)) {
+        return;
+    }
+    const char *built_in[] = {RP_MESH_CUBE, RP_MESH_SPHERE, RP_MESH_CAPSULE, RP_MESH_PLANE,
+                              RP_MATERIAL_DEFAULT};
+    rp_suggestion suggestion = {.word = rp_path_name(address)};
+    for (size_t i = 0; i < RP_COUNT(built_in); i++) {
+        rp_suggestion_offer(&suggestion, rp_path_name(built_in[i]));
+    }
+    const char *meant = NULL;
+    for (size_t i = 0; i < RP_COUNT(built_in); i++) {
+        meant = suggestion.best == rp_path_name(built_in[i]) ? built_in[i] : meant;
+    }
+    suggestion.best = meant;
+    rp_scene_site_report(site, NULL, RP_SEVERITY_WARNING, RP_CODE_MISSING_ASSET,
+                         "there is no asset \"%s\", so a stand-in is drawn%s", address,
+                         rp_suggestion_hint(&suggestion));
+}
+
+static void check_component(void *user, rp_scene_site *site, const rp_type *type,
+                            const void *value) {
+    (void)user;
+    const rp_render *render = value;
+    if (strcmp(type->name, "render") == 0 && rp_scene_site_has(site, "mesh") &&
+        rp_scene_site_has(site, "model") && render->mesh.key && render->model.key) {
+        rp_scene_site_report(site, "model", RP_SEVERITY_ERROR, RP_CODE_CONFLICTING_KEYS,
+                             "an actor draws one shape; keep either \"mesh\" or \"model\"");
+    }
+}
+
+static const rp_scene_checks checks = {.asset = check_asset, .component = check_component};
+
+static rp_status install(const rp_project *project, rp_sim *sim) {
+    rp_world *world = rp_sim_world(sim);
+    RP_TRY(rp_scene_register(world));
+    RP_TRY(rp_physics_install(sim));
+    RP_TRY(rp_present_install(world));
+    if (!project->folder) {
+        return RP_OK;
+    }
+    rp_sim_declare_actions(sim, project->bindings.action_names, project->bindings.action_count);
+    if (project->code.module) {
+        RP_TRY(rp_sim_add_module(sim, project->code.module));
+    }
+    rp_arena arena = {.allocator = &project->services.allocator};
+    const char *path = rp_path_join(&arena, project->folder, ARCHETYPES_FILE);
+    rp_status status = !path ? rp_report_out_of_memory(&project->services)
+                       : rp_file_exists(&project->services, path)
+                           ? rp_scene_load_archetypes(world, path, &checks)
+                           : RP_OK;
+    rp_arena_free(&arena);
+    return first_failure(status, rp_game_config_apply(&project->config, world, &checks));
+}
+
+rp_sim *rp_project_make_sim(const rp_project *project, rp_jobs *jobs, uint64_t seed) {
+    rp_sim *sim =
+        rp_sim_create(&(rp_sim_desc){&project->services, jobs, seed, project->config.tick_rate});
+    if (sim && install(project, sim) != RP_OK) {
+        rp_sim_destroy(sim);
+        return NULL;
+    }
+    return sim;
+}
+
+static rp_status load_startup_scene(const rp_project *project, rp_world *world) {
+    if (rp_file_exists(&project->services, project->scene)) {
+        return rp_scene_load(world, project->scene, &checks);
+    }
+    rp_place place = project->config.startup_scene_place;
+    rp_report_error(&project->services, RP_CODE_CANNOT_READ,
+                    place.file ? place : rp_place_of_file(project->folder),
+                    "the start-up scene %s does not exist; write it, or name another with "
+                    "\"startup_scene\" in configs/game.json",
+                    project->scene);
+    return RP_IO_FAILED;
+}
+
+rp_status rp_project_load_scene(const rp_project *project, rp_world *world, const char *path) {
+    const rp_services *services = &project->services;
+    if (!path) {
+        return load_startup_scene(project, world);
+    }
+    rp_arena arena = {.allocator = &services->allocator};
+    const char *inside = project->folder && !rp_file_exists(services, path)
+                             ? rp_path_join(&arena, project->folder, path)
+                             : NULL;
+    rp_status status =
+        rp_scene_load(world, inside && rp_file_exists(services, inside) ? inside : path, &checks);
+    rp_arena_free(&arena);
+    return status;
+}
+
+static void check_action(const rp_project *project, const rp_input_entry *entry) {
+    rp_suggestion suggestion = {.word = entry->action};
+    for (size_t i = 0; i < project->bindings.action_count; i++) {
+        if (strcmp(project->bindings.action_names[i], entry->action) == 0) {
+            return;
+        }
+    }
+    for (size_t i = 0; i < project->bindings.action_count; i++) {
+        rp_suggestion_offer(&suggestion, project->bindings.action_names[i]);
+    }
+    rp_report_warning(&project->services, RP_CODE_UNKNOWN_ACTION, entry->place,
+                      "configs/input.json has no action \"%s\"%s", entry->action,
+                      rp_suggestion_hint(&suggestion));
+}
+
+rp_status rp_project_load_input(const rp_project *project, const char *path,
+                                rp_input_script *script) {
+    const rp_allocator *allocator = &project->services.allocator;
+    RP_TRY(rp_input_script_load(&project->services, path, script));
+    rp_map seen = {0};
+    for (size_t i = 0; i < script->count; i++) {
+        uint64_t key = rp_hash_text(script->entries[i].action) | 1;
+        if (!rp_map_get(&seen, key) && rp_map_put(allocator, &seen, key, script)) {
+            check_action(project, &script->entries[i]);
+        }
+    }
+    rp_map_free(allocator, &seen);
+    return RP_OK;
+}

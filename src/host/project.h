@@ -1,0 +1,44 @@
+// A project: its configs and its code, from which any number of simulations can be made.
+#pragma once
+
+#include "host/bindings.h"
+#include "host/game_code.h"
+#include "host/game_config.h"
+#include "host/input_script.h"
+#include "reprise/sim.h"
+
+typedef struct rp_project {
+    rp_services services;
+    rp_arena arena;
+    const char *folder;          ///< As it was given. Null for a lone scene.
+    const char *absolute_folder; ///< Likewise.
+    const char *scene;           ///< The start-up scene's path. Null for the engine alone.
+    const char *title;
+    /// Of all that decides a tick besides the world and the engine: the code and the archetypes.
+    /// 0 if there are none.
+    uint64_t rules_hash;
+    rp_game_config config;
+    rp_bindings bindings;
+    rp_game_code code;
+} rp_project;
+
+/// Opens a project folder or a lone scene, building its code. A null path gives the engine alone.
+/// It reports the problems of all its configs before it fails. Null on failure.
+rp_project *rp_project_open(const rp_services *services, const char *path);
+
+/// Call after destroying its simulations. Null is ignored.
+void rp_project_close(rp_project *project);
+
+/// The `rules_hash` of the project in a folder, with nothing built.
+rp_status rp_project_hash_rules(const rp_services *services, const char *folder, uint64_t *hash);
+
+/// A simulation with the engine's modules and the project's code, archetypes and resources, and no
+/// actors. Null on failure.
+rp_sim *rp_project_make_sim(const rp_project *project, rp_jobs *jobs, uint64_t seed);
+
+/// Loads a scene: a path as it is or from the project's folder, or null for the start-up scene.
+rp_status rp_project_load_scene(const rp_project *project, rp_world *world, const char *path);
+
+/// Loads an input script, and warns of actions that the project does not have.
+rp_status rp_project_load_input(const rp_project *project, const char *path,
+                                rp_input_script *script);

@@ -1,0 +1,21 @@
+// Writes a recording as a run goes on. It only ever appends, a second at a time, so whatever
+// happens to the process, the file plays up to its last whole second.
+#pragma once
+
+#include "host/recording.h"
+
+typedef struct rp_recorder rp_recorder;
+
+/// Starts with the world as it is, replacing any file at `path` in one step. Of `about`, the first
+/// tick and hash are filled in here. The world and `path` must outlive it. Null on failure.
+rp_recorder *rp_recorder_start(rp_world *world, const char *path, rp_recording_about about);
+
+/// Call after each tick with its journal. The world may have been rewound before that tick, but
+/// not past the start. After a failure the recorder writes no more.
+rp_status rp_recorder_add_tick(rp_recorder *recorder, rp_journal journal);
+
+/// Ends the file with the world as it is now. Fails, silently, if anything did before.
+rp_status rp_recorder_finish(rp_recorder *recorder);
+
+/// Unless it was finished, the file is left as one that was cut short. Null is ignored.
+void rp_recorder_destroy(rp_recorder *recorder);

@@ -1,0 +1,39 @@
+// The inside of a host, shared by the files that make it up.
+#pragma once
+
+#include "host/devices.h"
+#include "host/host.h"
+#include "host/recorder.h"
+#include "host/rewind.h"
+#include "present/presenter.h"
+
+struct rp_host {
+    rp_host_desc desc;
+    const rp_services *services;
+    rp_jobs *jobs;
+    rp_sim *sim;
+    rp_world *world;
+    uint64_t last_tick;
+    rp_status failure; ///< Of a step. It ends the run.
+    bool has_diverged;
+
+    rp_input_script script;
+    rp_devices *devices;
+    RP_ARRAY(rp_journal_entry) journal; ///< For the next tick.
+    rp_recorder *recorder;
+    rp_rewind rewind; ///< Zeroed if the player cannot rewind.
+    bool was_rewound; ///< Since the last tick, so the world's actions may not be the devices'.
+
+    rp_presenter *presenter; ///< Made when first needed.
+    double ticks_due;        ///< The fraction of a tick that real time is ahead by.
+    double visual_time, last_frame_time;
+    bool is_rewinding;
+};
+
+/// Whether the journal comes from the player's devices.
+static inline bool rp_host_follows_devices(const rp_host *host) {
+    return !host->desc.replay && !host->desc.input_script;
+}
+
+/// Adds an entry to the next tick's journal.
+rp_status rp_host_add_entry(rp_host *host, rp_journal_entry entry);

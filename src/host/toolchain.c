@@ -1,0 +1,86 @@
+// Finding and starting the compiler.
+#include "host/toolchain.h"
+
+#include "base/files.h"
+#include "base/hash.h"
+#include "base/report.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    MOST_WORDS = 64
+};
+
+// -fwrapv and -fno-strict-aliasing take away two ways for results to depend on the optimiser.
+static const char common_flags[] =
+    "-std=gnu17 -g -fPIC -fno-plt -fvisibility=hidden -fwrapv -fno-strict-aliasing -Wall -Wextra "
+    "-Wno-unused-parameter -Wno-missing-field-initializers -Werror=implicit-function-declaration "
+    "-Werror=incompatible-pointer-types -Werror=int-conversion " RP_GAME_FLAGS;
+
+const char *rp_program_path(rp_arena *arena) {
+    char path[PATH_MAX];
+    ssize_t length = readlink("/proc/self/exe", path, sizeof path);
+    return length > 0 ? rp_arena_text(arena, path, (size_t)length) : NULL;
+}
+
+// Beside the program if it was installed, or else in the checkout that it was built from.
+static const char *find_headers(const rp_services *services, rp_arena *arena) {
+    const char *program = rp_program_path(arena);
+    const char *folder = program ? rp_path_folder(arena, program) : NULL;
+    const char *prefix = folder ? rp_path_folder(arena, folder) : NULL;
+    const char *header = prefix ? rp_path_join(arena, prefix, "include/reprise/reprise.h") : NULL;
+    return header && rp_file_exists(services, header) ? rp_path_join(arena, prefix, "include")
+                                                      : RP_CHECKOUT_HEADERS;
+}
+
+static bool add_word(rp_toolchain *toolchain, const char *word) {
+    if (!word || toolchain->word_count == MOST_WORDS) {
+        return false;
+    }
+    toolchain->words[toolchain->word_count++] = word;
+    toolchain->key = rp_hash_pair(toolchain->key, rp_hash_text(word));
+    return true;
+}
+
+static bool add_words(rp_toolchain *toolchain, const char *text) {
+    for (size_t length; *(text += strspn(text, " ")); text += length) {
+        length = strcspn(text, " ");
+        if (!add_word(toolchain, rp_arena_text(toolchain->arena, text, length))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+rp_status rp_toolchain_find(const rp_services *services, rp_arena *arena, rp_toolchain *toolchain) {
+    const char *chosen = getenv("CC");
+    *toolchain = (rp_toolchain){.services = services,
+                                .arena = arena,
+                                .words = rp_arena_zeroed(arena, MOST_WORDS, sizeof(char *))};
+    bool found =
+        toolchain->words &&
+        add_words(toolchain, chosen && chosen[strspn(chosen, " ")] ? chosen : RP_GAME_COMPILER) &&
+        add_words(toolchain, common_flags) && add_word(toolchain, "-I") &&
+        add_word(toolchain, find_headers(services, arena));
+    return found ? RP_OK : rp_report_out_of_memory(services);
+}
+
+rp_status rp_toolchain_start(const rp_toolchain *toolchain, const char *const *arguments,
+                             size_t count, rp_process *process) {
+    const char **command =
+        rp_arena_zeroed(toolchain->arena, toolchain->word_count + count + 1, sizeof *command);
+    if (!command) {
+        return rp_report_out_of_memory(toolchain->services);
+    }
+    memcpy(command, toolchain->words, toolchain->word_count * sizeof *command);
+    memcpy(command + toolchain->word_count, arguments, count * sizeof *command);
+    int error = rp_process_start(command, process);
+    if (error) {
+        rp_report_error(toolchain->services, RP_CODE_BUILD_FAILED, RP_NOWHERE,
+                        "cannot run the C compiler \"%s\": %s; install it, or name another in CC",
+                        command[0], strerror(error));
+    }
+    return error ? RP_BAD_INPUT : RP_OK;
+}
