@@ -1,0 +1,82 @@
+// Short-lived things, sparks and the camera's motion. All are in the world, so all rewind.
+#include "courtyard.h"
+
+// Whatever the game spawns ends here, which is what keeps the world from growing.
+#define expire_ACCESS(A) A(WRITE, Lifetime, lifetime) A(WRITE, rp_transform, transform)
+RP_SYSTEM(expire) {
+    for (uint32_t i = 0; i < it.count; i++) {
+        float before = it.lifetime[i].left;
+        float left = before - it.cx->dt;
+        it.lifetime[i].left = left;
+        if (left < it.cx->dt) {
+            rp_commands_despawn(it.cx->commands, it.entities[i]);
+        } else if (left < SHRINK_SECONDS) {
+            it.transform[i].scale = rp_vec3_scale(it.transform[i].scale, left / before);
+        }
+    }
+}
+
+// A spark touches nothing, so it needs no body.
+#define Spark_FIELDS(F) \
+    F(vec3, velocity, {0, 0, 0}, .unit = "m/s") \
+    F(f32, gravity, 9, .unit = "m/s^2")
+RP_COMPONENT(Spark);
+
+#define fly_sparks_ACCESS(A) A(WRITE, Spark, spark) A(WRITE, rp_transform, transform)
+RP_SYSTEM(fly_sparks) {
+    for (uint32_t i = 0; i < it.count; i++) {
+        it.spark[i].velocity.y -= it.spark[i].gravity * it.cx->dt;
+        rp_vec3 step = rp_vec3_scale(it.spark[i].velocity, it.cx->dt);
+        it.transform[i].position = rp_vec3_add(it.transform[i].position, step);
+    }
+}
+
+void effects_burst(rp_context *cx, rp_vec3 position, rp_color color, int count, float speed) {
+    rp_random *random = rp_context_random(cx);
+    for (int i = 0; i < count; i++) {
+        // One draw to a statement: C leaves the order of arguments to the compiler.
+        float pitch = rp_random_range(random, -10, 90);
+        float yaw = rp_random_range(random, 0, 360);
+        float size = rp_random_range(random, 0.1f, 0.26f);
+        rp_actor_desc desc = {
+            .archetype = "spark",
+            .position = position,
+            .rotation = rp_quat_from_euler(rp_vec3_make(pitch, yaw, 0)),
+            .scale = &(rp_vec3){size, size, size},
+        };
+        rp_entity spark = rp_actor_spawn(cx->world, &desc);
+        RP_EDIT(cx->world, spark, rp_render)->color = color;
+        RP_EDIT(cx->world, spark, Lifetime)->left = rp_random_range(random, 0.4f, 0.9f);
+        RP_EDIT(cx->world, spark, Spark)->velocity =
+            rp_vec3_scale(rp_quat_forward(desc.rotation), speed * rp_random_range(random, 0.4f, 1));
+    }
+}
+
+// The camera's parent.
+#define CameraRig_FIELDS(F) \
+    F(f32, follow, 0.15f, .range = {0, 1}, .doc = "The share of the cannon's yaw that it turns") \
+    F(f32, settle, 6, .unit = "1/s", .range = {0, 60}) \
+    F(f32, yaw, 0, .unit = "degrees", .transient = true) \
+    F(f32, shake, 0, .unit = "degrees", .transient = true)
+RP_COMPONENT(CameraRig);
+
+static void camera_rig_late_update(rp_context *cx, CameraRig *self) {
+    float ease = 1 - rp_exp(-self->settle * cx->dt);
+    self->yaw = rp_lerp(self->yaw, RP_GET_RESOURCE(cx->world, Aim)->yaw * self->follow, ease);
+    self->shake = rp_lerp(self->shake, 0, ease);
+
+    rp_random *random = rp_context_random(cx);
+    float pitch = rp_random_range(random, -self->shake, self->shake);
+    float roll = rp_random_range(random, -self->shake, self->shake);
+    RP_EDIT(cx->world, cx->entity, rp_transform)->rotation =
+        rp_quat_from_euler(rp_vec3_make(pitch, self->yaw, roll));
+}
+
+RP_BEHAVIOUR(CameraRig, .late_update = camera_rig_late_update);
+
+void effects_shake(rp_world *world, float degrees) {
+    CameraRig *rig = RP_EDIT(world, rp_actor_find(world, "camera_rig"), CameraRig);
+    if (rig) {
+        rig->shake = rp_max(rig->shake, degrees);
+    }
+}
