@@ -1,0 +1,12 @@
+# Each tests/cli/test_NAME.py drives the reprise program as a user does.
+if(TARGET reprise)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  file(GLOB scripts CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/test_*.py")
+  foreach(script IN LISTS scripts)
+    string(REGEX REPLACE "^.*/test_(.*)\\.py$" "cli.\\1" test "${script}")
+    add_test(NAME ${test} COMMAND Python3::Interpreter -B "${script}")
+    set_property(TEST ${test} PROPERTY ENVIRONMENT "REPRISE=$<TARGET_FILE:reprise>"
+      "LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/render/leaks.supp:print_suppressions=0")
+    reprise_label_test(${test} "${script}")
+  endforeach()
+endif()

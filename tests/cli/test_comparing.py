@@ -1,0 +1,117 @@
+"""reprise verify, replay and diff."""
+
+import json
+import unittest
+
+from harness import FALLING_BOX, Case
+
+JUMPER = 'self->count += rp_input_pressed(cx->input, "jump");'
+
+
+class Verify(Case):
+    def failure(self, game):
+        return self.reprise("verify", game, "--ticks", 100, status=1).stderr
+
+    def test_a_game_with_its_state_in_the_world_passes(self):
+        game = self.make_game("self->count += rp_random_int(rp_context_random(cx), 0, 9);")
+        self.assertEqual(
+            self.result("verify", game, "--ticks", 100, "--seed", 5),
+            self.result("run", game, "--headless", "--ticks", 100, "--seed", 5),
+        )
+
+    def test_a_mutable_static_is_named_by_tick_actor_and_field(self):
+        game = self.make_game("if (cx->tick >= 30) { self->count = ++calls; }", "static int calls;")
+        self.assertRegex(
+            self.failure(game),
+            r'at tick 31: .*static.*\n  actor "box" counter.count\n'
+            r"    first time +1\n    second time +2\n",
+        )
+
+    def test_a_static_that_a_repeat_does_not_show_is_found_by_the_other_process(self):
+        game = self.make_game("self->count = calls++ / 40;", "static int calls;")
+        self.assertRegex(
+            self.failure(game), r'tick 21: another process.*\n  actor "box" counter.count'
+        )
+
+    def test_a_write_through_a_const_pointer_is_found(self):
+        game = self.make_game(
+            "if (cx->tick == 9) { ((rp_camera *)RP_GET(cx->world, "
+            'rp_actor_find(cx->world, "camera"), rp_camera))->fov = 10; }'
+        )
+        self.assertRegex(self.failure(game), r'tick 10: .*RP_EDIT.*\n  actor "camera" camera.fov')
+
+
+class Recordings(Case):
+    def record(self, name, jump_tick, ticks=400):
+        self.write("in.jsonl", json.dumps({"tick": jump_tick, "action": "jump", "value": 1}))
+        flags = ("--headless", "--input", "in.jsonl", "--record", name)
+        return self.result("run", "game", "--ticks", ticks, *flags)
+
+    def test_a_replay_ends_or_seeks_where_the_run_was(self):
+        self.make_game(JUMPER)
+        middle = self.record("short.rec", 50, ticks=333)
+        end = self.record("a.rec", 50)
+        replay = ("replay", "a.rec", "--project", "game", "--headless")
+        self.assertEqual(self.result(*replay, "--threads", 3), end)
+        self.assertEqual(self.result(*replay, "--seek", 333), middle)
+        self.assertIn("0 to 400", self.reprise(*replay, "--seek", 401, status=2).stderr)
+
+    def test_a_replay_on_other_code_says_where_and_why_it_diverged(self):
+        self.make_game(JUMPER)
+        self.record("a.rec", 50)
+        self.make_game(JUMPER + JUMPER)
+        self.assertIn("--project", self.reprise("replay", "a.rec", "--headless", status=2).stderr)
+        failure = self.reprise("replay", "a.rec", "--project", "game", "--headless", status=1)
+        self.assertRegex(failure.stderr, "a.rec: error RP0403: .* at tick 51, .*code")
+
+    def test_damaged_files_are_refused_by_name_and_a_cut_recording_plays(self):
+        self.make_game(JUMPER)
+        self.record("a.rec", 50)
+        self.reprise("run", "game", "--ticks", 1, "--save", "a.save")
+        recording = (self.folder / "a.rec").read_bytes()
+        middle = len(recording) // 2
+        (self.folder / "cut.rec").write_bytes(recording[:middle])
+        (self.folder / "bad.rec").write_bytes(recording[:middle] + b"??" + recording[middle + 2 :])
+        (self.folder / "cut.save").write_bytes((self.folder / "a.save").read_bytes()[:-1])
+        self.assertIn(self.result("replay", "cut.rec", "--headless")["tick"], range(60, 400, 60))
+        for name, command in [
+            ("bad.rec", ["replay", "bad.rec"]),
+            ("a.save", ["replay", "a.save"]),
+            ("cut.save", ["run", "game", "--ticks", 1, "--load", "cut.save"]),
+            ("a.rec", ["run", "game", "--ticks", 1, "--load", "a.rec"]),
+            ("cut.save", ["diff", "a.save", "cut.save"]),
+            ("bad.rec", ["diff", "bad.rec", "a.rec"]),
+        ]:
+            self.assertIn(f"{name}: error RP0400", self.reprise(*command, status=2).stderr)
+
+    def test_diff_names_the_first_tick_actor_and_field_of_two_recordings(self):
+        self.make_game(JUMPER)
+        self.record("a.rec", 50)
+        self.record("same.rec", 50)
+        self.record("short.rec", 50, ticks=90)
+        self.record("b.rec", 310)
+        self.reprise("diff", "a.rec", "same.rec")
+        self.assertIn("to tick 90", self.reprise("diff", "a.rec", "short.rec", status=1).stdout)
+        difference = r'\n  actor "box" counter.count\n    a.rec  1\n    b.rec  0\n'
+        found = self.reprise("diff", "a.rec", "b.rec", status=1).stdout
+        self.assertRegex(found, "first differ at tick 51,.*" + difference)
+
+        (self.folder / "game").rename(self.folder / "moved")
+        found = self.reprise("diff", "a.rec", "b.rec", status=1).stdout
+        self.assertRegex(found, "(?s)first differ at tick 51,.*At tick 300.*" + difference)
+
+    def test_diff_compares_saves_with_no_project(self):
+        self.write("a.json", FALLING_BOX)
+        self.write("b.json", json.dumps(FALLING_BOX).replace("[0, 5, 0]", "[0, 5.5, 0]"))
+        for name in "ab":
+            self.reprise("run", f"{name}.json", "--ticks", 0, "--save", f"{name}.save")
+        self.reprise("diff", "a.save", "a.save")
+        self.assertEqual(
+            self.reprise("diff", "a.save", "b.save", status=1).stdout,
+            'The saves differ, at tick 0:\n  actor "box" transform.position\n'
+            "    a.save  [0, 5, 0]\n    b.save  [0, 5.5, 0]\n",
+        )
+
+
+if __name__ == "__main__":
+    unittest.main()
