@@ -1,6 +1,7 @@
 // Decoding fields of every kind and shape.
 #include "scene/decode.h"
 
+#include "base/json/stream.h"
 #include "base/text.h"
 #include "world/field.h"
 
@@ -251,8 +252,9 @@ void rp_decode_fields(rp_decoder *decoder, const rp_type *type, const rp_json *o
         }
         rp_decode_field(decoder, field, member, component);
         if (field->kind == RP_KIND_ENTITY && decoder->defers &&
-            !RP_ARRAY_PUSH(&document->services->allocator, &decoder->references,
-                           (rp_reference){member, type, field, decoder->owner})) {
+            !RP_ARRAY_PUSH(
+                &document->services->allocator, &decoder->references,
+                (rp_reference){rp_json_keep(document, member), type, field, decoder->owner})) {
             rp_json_out_of_memory(document);
         }
     }

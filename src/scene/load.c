@@ -99,26 +99,28 @@ static rp_status load(rp_world *world, rp_json_document *document, const rp_scen
     plan.decoder.defers = true;
     if (document->root && rp_json_check(document, rp_scene_register(world))) {
         rp_scene_read(&plan);
-        if (document->failure == RP_OK) {
+        if (document->root && document->failure == RP_OK) {
             rp_scene_link(&plan);
         }
         if (rp_json_is_valid(document)) {
             rp_json_check(document, carry_out(&plan));
         }
     }
+    rp_free(&document->services->allocator, plan.actors);
     rp_decoder_free(&plan.decoder);
     return rp_json_close(document);
 }
 
 rp_status rp_scene_load(rp_world *world, const char *path, const rp_scene_checks *checks) {
     rp_json_document document;
-    rp_json_open_file(&document, rp_world_services(world), path, RP_JSON_SINGLE);
+    rp_json_open_file(&document, rp_world_services(world), path, RP_JSON_STREAMED("actors"));
     return load(world, &document, checks);
 }
 
 rp_status rp_scene_load_text(rp_world *world, const char *name, const char *text, size_t size,
                              const rp_scene_checks *checks) {
     rp_json_document document;
-    rp_json_open_text(&document, rp_world_services(world), name, text, size, RP_JSON_SINGLE);
+    rp_json_open_text(&document, rp_world_services(world), name, text, size,
+                      RP_JSON_STREAMED("actors"));
     return load(world, &document, checks);
 }

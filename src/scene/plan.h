@@ -26,6 +26,7 @@ typedef struct rp_scene_plan {
     rp_planned_actor *actors; ///< In file order.
     uint32_t *order;          ///< For spawning.
     uint32_t count;
+    size_t capacity;
 } rp_scene_plan;
 
 /// Also the uid of an actor that states none. Never 0.
@@ -34,7 +35,7 @@ static inline uint64_t rp_scene_hash_id(const char *id) {
     return hash + (hash == 0);
 }
 
-/// Fills in all but `order` and each `parent`. Memory comes from the document's arena.
+/// Fills in all but `order` and each `parent`. The caller frees `actors`.
 void rp_scene_read(rp_scene_plan *plan);
 
 /// Checks ids, uids, parents and references, and finds the order.

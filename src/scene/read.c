@@ -1,6 +1,7 @@
 // Reading a scene document into a plan, one actor at a time.
 #include "scene/plan.h"
 
+#include "base/json/stream.h"
 #include "base/text.h"
 #include "scene/schema.h"
 
@@ -59,8 +60,7 @@ static void read_transform(rp_json_document *document, const rp_json *value,
     }
 }
 
-// A copy beside the actor's components. Going back to the document would miss the cache.
-static const char *keep_near(rp_json_document *document, const rp_json *string) {
+static const char *keep_text(rp_json_document *document, const rp_json *string) {
     const char *copy = rp_arena_copy(&document->arena, string->text, strlen(string->text) + 1);
     if (!copy) {
         rp_json_out_of_memory(document);
@@ -79,7 +79,7 @@ static void read_identity(rp_json_document *document, const rp_json *object,
     rp_json_require(document, object, id, "id");
     if (id && rp_json_expect(document, id, RP_JSON_STRING)) {
         if (id->text[0]) {
-            actor->id = keep_near(document, id);
+            actor->id = keep_text(document, id);
             actor->id_offset = actor->uid_offset = id->offset;
             actor->uid = actor->id_hash = rp_scene_hash_id(id->text);
         } else {
@@ -94,7 +94,7 @@ static void read_identity(rp_json_document *document, const rp_json *object,
     }
     const rp_json *name = unless_null(found[RP_ACTOR_NAME]);
     if (name && rp_json_expect(document, name, RP_JSON_STRING)) {
-        actor->name = keep_near(document, name);
+        actor->name = keep_text(document, name);
     }
 }
 
@@ -119,6 +119,12 @@ static void warn_unknown_archetype(reader *from, const rp_json *value) {
 static const rp_archetype *find_archetype(reader *from, const char *name) {
     if (!from->last_archetype || strcmp(from->last_archetype->name, name) != 0) {
         from->last_archetype = rp_archetype_find(from->decoder->world, name);
+    }
+    // Like an enum's value, it may be in any letter case.
+    const rp_archetype *known;
+    for (size_t i = 0; !from->last_archetype && (known = rp_archetype_at(from->decoder->world, i));
+         i++) {
+        from->last_archetype = rp_text_equals_folded(known->name, name) ? known : NULL;
     }
     return from->last_archetype;
 }
@@ -162,7 +168,7 @@ static void read_removed(reader *from, const rp_json *value, rp_planned_actor *a
     if (!value || !rp_json_expect(from->document, value, RP_JSON_ARRAY)) {
         return;
     }
-    actor->removed = value;
+    actor->removed = rp_json_keep(from->document, value);
     RP_JSON_EACH(item, value) {
         const rp_type *type = NULL;
         if (rp_json_expect(from->document, item, RP_JSON_STRING)) {
@@ -202,7 +208,7 @@ static void read_actor(reader *from, const rp_json *object, rp_planned_actor *ac
     read_identity(document, object, found, actor);
     const rp_json *parent_id = unless_null(found[RP_ACTOR_PARENT_ID]);
     if (parent_id && rp_json_expect(document, parent_id, RP_JSON_STRING)) {
-        actor->parent_id = parent_id->text;
+        actor->parent_id = keep_text(document, parent_id);
         actor->parent_hash = rp_scene_hash_id(parent_id->text);
         actor->parent_offset = parent_id->offset;
     }
@@ -216,16 +222,15 @@ static void read_actor(reader *from, const rp_json *object, rp_planned_actor *ac
     check_inert_keys(from, found);
 }
 
-static void read_actors(reader *from, const rp_json *objects, uint32_t count, rp_scene_plan *plan) {
-    plan->actors = rp_arena_allocate(&from->document->arena, count * sizeof *plan->actors);
-    if (!plan->actors) {
+static void add_actor(reader *from, const rp_json *object, rp_scene_plan *plan) {
+    if (plan->count == plan->capacity &&
+        !rp_array_grow(&from->document->services->allocator, &plan->actors, &plan->capacity,
+                       plan->count + 1, sizeof *plan->actors)) {
         rp_json_out_of_memory(from->document);
         return;
     }
-    for (; plan->count < count && from->document->failure == RP_OK; plan->count++) {
-        from->decoder->owner = plan->count;
-        read_actor(from, &objects[plan->count], &plan->actors[plan->count]);
-    }
+    from->decoder->owner = plan->count;
+    read_actor(from, object, &plan->actors[plan->count++]);
 }
 
 // Returns the array of actors, or null.
@@ -255,11 +260,13 @@ void rp_scene_read(rp_scene_plan *plan) {
     const rp_json *root = from.document->root;
     rp_scene_shape shape = rp_scene_read_shape(from.document);
     if (shape == RP_SCENE_ONE_ACTOR) {
-        read_actors(&from, root, 1, plan);
+        add_actor(&from, root, plan);
     } else if (shape != RP_SCENE_INVALID) {
         const rp_json *actors = shape == RP_SCENE_WHOLE ? read_root(&from, plan) : root;
-        if (actors) {
-            read_actors(&from, actors->items, actors->count, plan);
+        const rp_json *object;
+        while (actors && from.document->failure == RP_OK &&
+               (object = rp_json_next_item(from.document, actors, plan->count))) {
+            add_actor(&from, object, plan);
         }
     }
 }

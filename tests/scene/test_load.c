@@ -82,7 +82,7 @@ TEST(fields_merge_as_defaults_then_archetype_then_actor) {
                                   requote(json, "{'archetypes': {'orc': {'enemy': {}, 'link': {}, "
                                                 "'health': {'maximum': 50, 'label': 'orc'}}}}"));
     assert_ok(rp_scene_load_archetypes(world, path, NULL));
-    assert_ok(load(world, SCENE("{'id': 'plain', 'archetype': 'orc'},"
+    assert_ok(load(world, SCENE("{'id': 'plain', 'archetype': 'Orc'},"
                                 "{'id': 'boss', 'archetype': 'orc', 'removed_components': "
                                 "['enemy', 'link'], 'components': {'health': {'maximum': 900}, "
                                 "'render': {}}},"

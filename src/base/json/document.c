@@ -25,13 +25,23 @@ static void start(rp_json_document *document, const rp_services *services, const
     };
 }
 
+static void end_stream(rp_json_document *document) {
+    if (document->stream) {
+        RP_ARRAY_FREE(&document->services->allocator, &document->stream->builder.stack);
+        rp_arena_free(&document->stream->arena);
+        document->stream = NULL;
+    }
+}
+
 static void parse(rp_json_document *document, const char *text, size_t size, rp_json_form form) {
     document->source = size ? text : "";
     document->size = size;
     if (size > RP_JSON_MAX_BYTES) {
         rp_json_error(document, 0, RP_CODE_LIMIT_EXCEEDED, "the text is over the limit of %d MiB",
                       RP_JSON_MAX_BYTES >> 20);
-    } else if (rp_json_decode(document)) {
+    } else if (rp_json_decode(document) &&
+               !(form.streamed && rp_json_parse_around(document, form.streamed))) {
+        end_stream(document);
         rp_json_parse(document, form);
     }
 }
@@ -142,13 +152,22 @@ static int compare_problems(const void *first, const void *second) {
                                   : RP_COMPARE(a->sequence, b->sequence);
 }
 
+// Text may be parsed twice, and the parser and a reader both meet a number that is not finite.
+static bool is_repeat(const problem *first, const problem *next) {
+    for (const problem *earlier = next; earlier > first && (--earlier)->offset == next->offset;) {
+        if (earlier->code == RP_CODE_NOT_FINITE || strcmp(earlier->message, next->message) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void report_problems(rp_json_document *document) {
     const rp_services *services = document->services;
     RP_ARRAY_SORT(&document->problems, compare_problems);
     for (size_t i = 0; i < document->problems.count; i++) {
         const problem *next = &document->problems.items[i];
-        // The parser and a reader both meet a number that is not finite.
-        if (i > 0 && next[-1].offset == next->offset && next[-1].code == RP_CODE_NOT_FINITE) {
+        if (is_repeat(document->problems.items, next)) {
             continue;
         }
         rp_place place = rp_json_place(document, next->offset);
@@ -177,7 +196,7 @@ rp_status rp_json_close(rp_json_document *document) {
     const rp_allocator *allocator = &document->services->allocator;
     RP_ARRAY_FREE(allocator, &document->problems);
     RP_ARRAY_FREE(allocator, &document->landmarks);
-    rp_free(allocator, document->text);
+    end_stream(document);
     rp_buffer_free(&document->bytes);
     rp_arena_free(&document->arena);
     document->root = NULL;

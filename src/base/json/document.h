@@ -41,10 +41,22 @@ typedef struct rp_json {
     for (const rp_json *item = (container)->items, *item##_end = item + (container)->count; \
          item != item##_end; item++)
 
-typedef enum rp_json_form {
-    RP_JSON_SINGLE, ///< One value.
-    RP_JSON_LINES,  ///< Any number of values, which become the items of a root array.
+typedef struct rp_json_form {
+    bool lines;
+    const char *streamed;
 } rp_json_form;
+
+/// One value.
+#define RP_JSON_SINGLE ((rp_json_form){false, NULL})
+/// Any number of values, which become the items of a root array.
+#define RP_JSON_LINES ((rp_json_form){true, NULL})
+/// One value, with an array that base/json/stream.h reads.
+#define RP_JSON_STREAMED(key) ((rp_json_form){false, key})
+
+/// From `in_text` on, a document's text is a copy of its source from `in_source` on.
+typedef struct rp_json_piece {
+    uint32_t in_text, in_source;
+} rp_json_piece;
 
 typedef struct rp_json_document {
     const rp_services *services;
@@ -55,6 +67,8 @@ typedef struct rp_json_document {
     size_t size;
 
     char *text; ///< A copy of the source, in which strings are unescaped where they stand.
+    rp_json_piece pieces[2]; ///< They start past the end, unless an array is streamed.
+    struct rp_json_stream *stream;
     rp_buffer bytes;
     rp_status failure; ///< Other than the errors noted here.
     bool out_of_memory;
@@ -95,9 +109,16 @@ bool rp_json_check(rp_json_document *document, rp_status status);
 /// The line and column of an offset. Asking for many, in any order, reads the source only once.
 rp_place rp_json_place(rp_json_document *document, uint32_t offset);
 
+/// Where a byte of the document's text stands in its source.
+static inline uint32_t rp_json_offset_of(const rp_json_document *document, const char *byte) {
+    uint32_t at = (uint32_t)(byte - document->text);
+    const rp_json_piece *piece = &document->pieces[at >= document->pieces[1].in_text];
+    return at >= piece->in_text ? at - piece->in_text + piece->in_source : at;
+}
+
 /// Of the quotation mark that opens a member's key.
 static inline uint32_t rp_json_key_offset(const rp_json_document *document, const rp_json *member) {
-    return (uint32_t)(member->key - document->text) - 1;
+    return rp_json_offset_of(document, member->key - 1);
 }
 
 /// Keys are short and mostly differ at once, so this is quicker than a call to strcmp.

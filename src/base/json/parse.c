@@ -7,17 +7,8 @@ enum {
     FEW_MEMBERS = 16
 };
 
-struct rp_json_builder {
-    rp_json_document *document;
-    RP_ARRAY(rp_json) stack; ///< Each unclosed container, followed by its items so far.
-    const char *key;
-    uint32_t depth;
-    bool has_escapes;
-    bool masked;
-};
-
 static uint32_t offset_of(const rp_json_builder *builder, const char *at) {
-    return (uint32_t)(at - builder->document->text);
+    return rp_json_offset_of(builder->document, at);
 }
 
 static inline bool push(rp_json_builder *builder, rp_json_type type, const char *start,
@@ -139,7 +130,7 @@ bool rp_json_on_close(rp_json_builder *builder, size_t count) {
     builder->depth--;
     builder->stack.count -= count;
     rp_json *items = builder->stack.items + builder->stack.count;
-    rp_json *kept = rp_arena_allocate(&builder->document->arena, count * sizeof *items);
+    rp_json *kept = rp_arena_allocate(builder->arena, count * sizeof *items);
     if (!kept) {
         return rp_json_out_of_memory(builder->document);
     }
@@ -153,11 +144,10 @@ bool rp_json_on_close(rp_json_builder *builder, size_t count) {
     return true;
 }
 
-// The reader ends a comment only at a line feed. Returns whether there is any backslash.
-static bool copy_source(rp_json_document *document) {
-    char *restrict text = document->text;
-    const char *restrict source = document->source;
-    size_t size = document->size;
+// The reader ends a comment only at a line feed.
+bool rp_json_copy_source(const rp_json_document *document, char *restrict text, size_t offset,
+                         size_t size) {
+    const char *restrict source = document->source + offset;
     uint8_t has_escapes = 0;
     for (size_t i = 0; i < size; i++) {
         text[i] = (char)(source[i] == '\r' ? '\n' : source[i]);
@@ -195,8 +185,7 @@ static void mask_numbers(rp_json_document *document) {
     }
 }
 
-// Only blanks and comments may follow a single value.
-static rp_json_syntax scan_end(const rp_json_document *document, char **at) {
+rp_json_syntax rp_json_scan_end(const rp_json_document *document, char **at) {
     for (;;) {
         *at += strspn(*at, " \t\n");
         if (**at != '/' || ((*at)[1] != '/' && (*at)[1] != '*')) {
@@ -206,7 +195,8 @@ static rp_json_syntax scan_end(const rp_json_document *document, char **at) {
             *at += strlen(*at);
             return RP_SYNTAX_BAD_COMMENT;
         }
-        *at = document->text + rp_json_token_end(document, (size_t)(*at - document->text));
+        uint32_t offset = rp_json_offset_of(document, *at);
+        *at += rp_json_token_end(document, offset) - offset;
     }
 }
 
@@ -215,9 +205,9 @@ static rp_json_syntax scan(rp_json_builder *builder, rp_json_form form, char **a
     builder->key = NULL;
     builder->depth = 0;
     *at = builder->document->text;
-    if (form == RP_JSON_SINGLE) {
+    if (!form.lines) {
         rp_json_syntax syntax = rp_json_scan(builder, at);
-        return syntax == RP_SYNTAX_FINE ? scan_end(builder->document, at) : syntax;
+        return syntax == RP_SYNTAX_FINE ? rp_json_scan_end(builder->document, at) : syntax;
     }
     if (!push(builder, RP_JSON_ARRAY, *at, *at, 0)) {
         return RP_SYNTAX_STOPPED;
@@ -243,17 +233,19 @@ static const rp_json *innermost_open(const rp_json_builder *builder) {
 
 void rp_json_parse(rp_json_document *document, rp_json_form form) {
     const rp_allocator *allocator = &document->services->allocator;
-    document->text = rp_allocate(allocator, document->size + RP_JSON_PADDING);
+    document->root = NULL;
+    document->pieces[0] = document->pieces[1] = (rp_json_piece){UINT32_MAX, 0};
+    document->text = rp_arena_allocate(&document->arena, document->size + RP_JSON_PADDING);
     if (!document->text) {
         rp_json_out_of_memory(document);
         return;
     }
-    rp_json_builder builder = {.document = document, .has_escapes = copy_source(document)};
+    rp_json_builder builder = {.document = document, .arena = &document->arena};
+    builder.has_escapes = rp_json_copy_source(document, document->text, 0, document->size);
     char *at;
     rp_json_syntax syntax = scan(&builder, form, &at);
     if (syntax == RP_SYNTAX_HUGE_NUMBER) {
-        document->problems.count = document->errors = 0;
-        copy_source(document);
+        rp_json_copy_source(document, document->text, 0, document->size);
         mask_numbers(document);
         builder.masked = true;
         syntax = scan(&builder, form, &at);

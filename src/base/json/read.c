@@ -2,6 +2,7 @@
 #include "base/json/read.h"
 
 #include "base/json/number.h"
+#include "base/json/parse.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -24,8 +25,11 @@ static int quoted_length(const char *text) {
 // The nearest member that holds `value`. Items are in file order, which leads the way down.
 static const rp_json *enclosing_member(const rp_json *root, const rp_json *value) {
     const rp_json *member = NULL;
-    for (const rp_json *at = root; at != value && at->type >= RP_JSON_ARRAY && at->count;) {
+    for (const rp_json *at = root; at != value && at->type >= RP_JSON_ARRAY;) {
         member = at->key ? at : member;
+        if (at->count == 0) {
+            break;
+        }
         size_t low = 0;
         for (size_t high = at->count; high - low > 1;) {
             size_t middle = (low + high) / 2;
@@ -38,6 +42,11 @@ static const rp_json *enclosing_member(const rp_json *root, const rp_json *value
 
 static void name_value(const rp_json_document *document, const rp_json *value, char *phrase) {
     const rp_json *member = value->key ? value : enclosing_member(document->root, value);
+    const rp_json_stream *stream = document->stream;
+    if (!value->key && stream && stream->item) {
+        const rp_json *nearer = enclosing_member(stream->item, value);
+        member = nearer ? nearer : member;
+    }
     if (member) {
         snprintf(phrase, PHRASE_SIZE, "%s\"%.*s\"", value->key ? "" : "an item of ",
                  quoted_length(member->key), member->key);
