@@ -18,8 +18,8 @@ RP_API rp_status rp_scene_register(rp_world *world);
 /// A part of the document that is being loaded. It lasts only for the call that receives it.
 typedef struct rp_scene_site rp_scene_site;
 
-/// Checks of what only the caller knows. They run before anything is spawned, and may only read
-/// the world. Every member may be null.
+/// Checks of what only the caller knows. They run before the actor in question is spawned, and may
+/// only read the world. Every member may be null.
 typedef struct rp_scene_checks {
     /// Called once for each distinct asset address, where the document first has it.
     void (*asset)(void *user, rp_scene_site *site, const char *address);

@@ -10,12 +10,14 @@ rp_decoder rp_decoder_make(rp_json_document *document, rp_world *world,
     return (rp_decoder){
         .document = document,
         .world = world,
+        .values = {.allocator = &document->services->allocator},
         .checks = checks ? *checks : (rp_scene_checks){0},
     };
 }
 
 void rp_decoder_free(rp_decoder *decoder) {
     const rp_allocator *allocator = &decoder->document->services->allocator;
+    rp_arena_free(&decoder->values);
     RP_ARRAY_FREE(allocator, &decoder->references);
     RP_ARRAY_FREE(allocator, &decoder->met_types);
     rp_map_free(allocator, &decoder->met_assets);
@@ -122,9 +124,10 @@ const rp_type *rp_decode_component_name(rp_decoder *decoder, const char *name, u
     return type;
 }
 
-static rp_value_set start_set(rp_json_document *document, const rp_json *object) {
+static rp_value_set start_set(rp_decoder *decoder, const rp_json *object) {
+    rp_json_document *document = decoder->document;
     size_t count = rp_json_expect(document, object, RP_JSON_OBJECT) ? object->count : 0;
-    rp_value_set set = {rp_arena_allocate(&document->arena, (count + 1) * sizeof *set.items), 0};
+    rp_value_set set = {rp_arena_allocate(&decoder->values, (count + 1) * sizeof *set.items), 0};
     if (!set.items) {
         rp_json_out_of_memory(document);
     }
@@ -146,7 +149,7 @@ static void add_to_set(rp_decoder *decoder, rp_value_set *set, const rp_type *ty
             return;
         }
     }
-    void *value = rp_arena_copy(&document->arena, start, type->size);
+    void *value = rp_arena_copy(&decoder->values, start, type->size);
     if (!value) {
         rp_json_out_of_memory(document);
         return;
@@ -172,7 +175,7 @@ static const void *inherited_value(const rp_archetype *archetype, const rp_type 
 
 rp_value_set rp_decode_components(rp_decoder *decoder, const rp_json *object,
                                   const rp_archetype *archetype) {
-    rp_value_set set = start_set(decoder->document, object);
+    rp_value_set set = start_set(decoder, object);
     if (!set.items || !object || object->type != RP_JSON_OBJECT) {
         return set;
     }
@@ -187,7 +190,7 @@ rp_value_set rp_decode_components(rp_decoder *decoder, const rp_json *object,
 }
 
 rp_value_set rp_decode_resources(rp_decoder *decoder, const rp_json *object) {
-    rp_value_set set = start_set(decoder->document, object);
+    rp_value_set set = start_set(decoder, object);
     if (!set.items || !object || object->type != RP_JSON_OBJECT) {
         return set;
     }

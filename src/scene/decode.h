@@ -21,6 +21,7 @@ typedef struct rp_decoder {
     rp_json_document *document;
     rp_world *world;
     rp_scene_checks checks;
+    rp_arena values; ///< Holds what is decoded.
 
     /// While set, entity fields go to `references`, marked with `owner`. Otherwise they name actors
     /// that are in the world now.
@@ -38,7 +39,7 @@ struct rp_scene_site {
     const rp_type *type; ///< Null at an asset address.
 };
 
-/// Components or resources with their values, in the document's arena.
+/// Components or resources with their values, in the decoder's arena.
 typedef struct rp_value_set {
     rp_component_value *items;
     size_t count;

@@ -166,7 +166,7 @@ static void decode_list(rp_decoder *decoder, const rp_field *field, const rp_jso
         return;
     }
     size_t item_size = rp_kind_describe(field->kind)->size;
-    char *items = rp_arena_zeroed(&document->arena, value->count, item_size);
+    char *items = rp_arena_zeroed(&decoder->values, value->count, item_size);
     if (!items) {
         rp_json_out_of_memory(document);
         return;

@@ -10,14 +10,12 @@ enum {
     /// A suggestion looks at every id, so a large scene with many mistakes gets only a few.
     SUGGESTION_BUDGET = 200000,
     NAMED_IN_CYCLE = 6,
-    LOOK_AHEAD = 16,
 };
 
 typedef struct linker {
     rp_scene_plan *plan;
     rp_json_document *document;
     rp_world *world;
-    bool world_has_actors;
     rp_map ids;
     size_t offers;
 } linker;
@@ -37,16 +35,9 @@ static const rp_planned_actor *claim(rp_map *map, uint64_t key, rp_planned_actor
     return NULL;
 }
 
-// Returns whether any actor states a uid.
-static bool index_ids(linker *links) {
-    bool has_uids = false;
+static void index_ids(linker *links) {
     for (uint32_t i = 0; i < links->plan->count; i++) {
         rp_planned_actor *actor = &links->plan->actors[i];
-        has_uids |= actor->states_uid;
-        if (i + LOOK_AHEAD < links->plan->count) {
-            __builtin_prefetch(
-                &links->ids.entries[rp_map_home(&links->ids, actor[LOOK_AHEAD].id_hash)]);
-        }
         if (!actor->id) {
             continue;
         }
@@ -56,7 +47,8 @@ static bool index_ids(linker *links) {
             rp_json_error(links->document, actor->id_offset, RP_CODE_DUPLICATE_ID,
                           "duplicate id \"%.200s\", first used at line %u; give each actor its own",
                           id, line_of(links, first->id_offset));
-        } else if (links->world_has_actors && !rp_entity_is_null(rp_actor_find(links->world, id))) {
+        } else if (i >= links->plan->spawned &&
+                   !rp_entity_is_null(rp_actor_find(links->world, id))) {
             rp_json_error(links->document, actor->id_offset, RP_CODE_DUPLICATE_ID,
                           "an actor with the id \"%.200s\" is already in the world", id);
         } else {
@@ -65,7 +57,6 @@ static bool index_ids(linker *links) {
         // The uid that comes from the id would only repeat the error.
         actor->uid = actor->states_uid ? actor->uid : 0;
     }
-    return has_uids;
 }
 
 static void check_uids(linker *links) {
@@ -86,7 +77,7 @@ static void check_uids(linker *links) {
                           "duplicate uid %" PRIu64 ", first used at line %u; change one, or leave "
                           "it out to have one chosen",
                           actor->uid, line_of(links, first->uid_offset));
-        } else if (links->world_has_actors &&
+        } else if (i >= links->plan->spawned &&
                    !rp_entity_is_null(rp_actor_find_uid(links->world, actor->uid))) {
             rp_json_error(links->document, actor->uid_offset, RP_CODE_DUPLICATE_ID,
                           "an actor with the uid %" PRIu64 " is already in the world", actor->uid);
@@ -222,16 +213,17 @@ void rp_scene_link(rp_scene_plan *plan) {
         .plan = plan,
         .document = plan->decoder.document,
         .world = plan->decoder.world,
-        .world_has_actors = rp_actor_count(plan->decoder.world) > 0,
     };
+    if (plan->spawned == plan->count && plan->decoder.references.count == 0) {
+        return;
+    }
     const rp_allocator *allocator = &links.document->services->allocator;
     if (!rp_map_reserve(allocator, &links.ids, plan->count)) {
         rp_json_out_of_memory(links.document);
         return;
     }
-    if (index_ids(&links) || links.world_has_actors) {
-        check_uids(&links);
-    }
+    index_ids(&links);
+    check_uids(&links);
     link_parents(&links);
     check_references(&links);
     rp_map_free(allocator, &links.ids);

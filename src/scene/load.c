@@ -1,4 +1,4 @@
-// Loading a scene: read all of it, check all of it, and only then change the world.
+// Loading a scene: spawning what is planned, and undoing it if anything is wrong.
 #include "scene/plan.h"
 
 #include "reprise/checkpoint.h"
@@ -24,12 +24,13 @@ static rp_status remove_components(rp_world *world, const rp_planned_actor *acto
     return RP_OK;
 }
 
-static rp_status spawn_actor(rp_world *world, rp_planned_actor *actor) {
+static rp_status spawn_actor(rp_world *world, rp_planned_actor *actor, rp_entity parent) {
     rp_actor_desc desc = {
         .archetype = actor->archetype,
         .id = actor->id,
         .name = actor->name,
         .uid = actor->uid,
+        .parent = parent,
         .position = actor->transform.position,
         .rotation = actor->transform.rotation,
         .scale = &actor->transform.scale,
@@ -38,17 +39,28 @@ static rp_status spawn_actor(rp_world *world, rp_planned_actor *actor) {
         .components = actor->components.items,
         .component_count = actor->components.count,
     };
-    if (actor->parent) {
-        desc.parent = actor->parent->entity;
-    } else if (actor->parent_id) {
-        desc.parent = rp_actor_find(world, actor->parent_id);
-    }
     actor->entity = rp_actor_spawn(world, &desc);
     if (rp_entity_is_null(actor->entity)) {
         // The plan has been checked for every other cause.
         return RP_OUT_OF_MEMORY;
     }
     return actor->removed ? remove_components(world, actor) : RP_OK;
+}
+
+void rp_scene_spawn_early(rp_scene_plan *plan) {
+    rp_world *world = plan->decoder.world;
+    rp_planned_actor *actor = &plan->actors[plan->count - 1];
+    if (plan->spawned + 1 != plan->count || !rp_json_is_valid(plan->decoder.document) ||
+        !rp_entity_is_null(rp_actor_find(world, actor->id)) ||
+        !rp_entity_is_null(rp_actor_find_uid(world, actor->uid))) {
+        return;
+    }
+    rp_entity parent = actor->parent_id ? rp_actor_find(world, actor->parent_id) : (rp_entity){0};
+    if (!actor->parent_id || !rp_entity_is_null(parent)) {
+        rp_json_check(plan->decoder.document, spawn_actor(world, actor, parent));
+        rp_arena_reset(&plan->decoder.values);
+        plan->spawned++;
+    }
 }
 
 static rp_status set_references(rp_scene_plan *plan) {
@@ -69,45 +81,48 @@ static rp_status set_references(rp_scene_plan *plan) {
     return decoder->document->failure;
 }
 
-static rp_status change_world(rp_scene_plan *plan) {
+static rp_status finish(rp_scene_plan *plan) {
     rp_world *world = plan->decoder.world;
-    RP_TRY(rp_resources_set(world, plan->resources));
-    RP_TRY(rp_actor_reserve(world, plan->count));
-    for (uint32_t i = 0; i < plan->count; i++) {
-        RP_TRY(spawn_actor(world, &plan->actors[plan->order[i]]));
+    RP_TRY(rp_actor_reserve(world, plan->count - plan->spawned));
+    for (uint32_t i = plan->spawned; i < plan->count; i++) {
+        rp_planned_actor *actor = &plan->actors[plan->order[i]];
+        rp_entity parent = actor->parent ? actor->parent->entity : (rp_entity){0};
+        if (actor->parent_id && !actor->parent) {
+            parent = rp_actor_find(world, actor->parent_id);
+        }
+        RP_TRY(spawn_actor(world, actor, parent));
     }
     RP_TRY(set_references(plan));
     return rp_world_update_transforms(world);
 }
 
-static rp_status carry_out(rp_scene_plan *plan) {
-    rp_checkpoint *before = rp_world_checkpoint(plan->decoder.world);
-    if (!before) {
-        return RP_OUT_OF_MEMORY;
+static void change_world(rp_world *world, rp_json_document *document,
+                         const rp_scene_checks *checks) {
+    rp_scene_plan plan = {.decoder = rp_decoder_make(document, world, checks)};
+    plan.decoder.defers = true;
+    rp_scene_read(&plan);
+    if (document->root && document->failure == RP_OK) {
+        rp_scene_link(&plan);
     }
-    rp_status status = change_world(plan);
-    if (status != RP_OK) {
-        rp_world_restore(plan->decoder.world, before);
+    if (rp_json_is_valid(document)) {
+        rp_json_check(document, finish(&plan));
     }
-    rp_checkpoint_destroy(before);
-    return status;
+    rp_free(&document->services->allocator, plan.actors);
+    rp_decoder_free(&plan.decoder);
 }
 
 // Closes the document.
 static rp_status load(rp_world *world, rp_json_document *document, const rp_scene_checks *checks) {
-    rp_scene_plan plan = {.decoder = rp_decoder_make(document, world, checks)};
-    plan.decoder.defers = true;
     if (document->root && rp_json_check(document, rp_scene_register(world))) {
-        rp_scene_read(&plan);
-        if (document->root && document->failure == RP_OK) {
-            rp_scene_link(&plan);
+        rp_checkpoint *before = rp_world_checkpoint(world);
+        if (rp_json_check(document, before ? RP_OK : RP_OUT_OF_MEMORY)) {
+            change_world(world, document, checks);
+            if (!rp_json_is_valid(document)) {
+                rp_world_restore(world, before);
+            }
         }
-        if (rp_json_is_valid(document)) {
-            rp_json_check(document, carry_out(&plan));
-        }
+        rp_checkpoint_destroy(before);
     }
-    rp_free(&document->services->allocator, plan.actors);
-    rp_decoder_free(&plan.decoder);
     return rp_json_close(document);
 }
 

@@ -1,4 +1,8 @@
-// A scene, read and checked in full, before any of it reaches the world.
+// A scene on its way into the world.
+//
+// As long as each actor is valid and its parent is there, it is spawned as soon as it is read,
+// while its values are in the cache. From the first one that is not, the rest wait until all of the
+// scene has been checked. Either way the order is the same, and a failure restores a checkpoint.
 #pragma once
 
 #include "base/hash.h"
@@ -14,7 +18,7 @@ typedef struct rp_planned_actor {
     const rp_json *removed;
     rp_value_set components;
     struct rp_planned_actor *parent; ///< Null if it has none, or that is already in the world.
-    rp_entity entity;
+    rp_entity entity;                ///< Null until it is spawned.
     rp_transform transform;
     uint8_t domain;
     bool active, states_uid;
@@ -22,10 +26,10 @@ typedef struct rp_planned_actor {
 
 typedef struct rp_scene_plan {
     rp_decoder decoder;
-    rp_value_set resources;
     rp_planned_actor *actors; ///< In file order.
     uint32_t *order;          ///< For spawning.
     uint32_t count;
+    uint32_t spawned; ///< So many of the first were spawned as they were read.
     size_t capacity;
 } rp_scene_plan;
 
@@ -37,6 +41,9 @@ static inline uint64_t rp_scene_hash_id(const char *id) {
 
 /// Fills in all but `order` and each `parent`. The caller frees `actors`.
 void rp_scene_read(rp_scene_plan *plan);
+
+/// Spawns the actor that was read last, unless it must wait.
+void rp_scene_spawn_early(rp_scene_plan *plan);
 
 /// Checks ids, uids, parents and references, and finds the order.
 void rp_scene_link(rp_scene_plan *plan);

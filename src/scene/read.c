@@ -142,7 +142,7 @@ static void add_placeholder(reader *from, const char *missing, rp_value_set *com
     if (!components->items || find_listed(*components, from->placeholder)) {
         return;
     }
-    rp_placeholder *value = rp_arena_allocate(&from->document->arena, sizeof *value);
+    rp_placeholder *value = rp_arena_allocate(&from->decoder->values, sizeof *value);
     if (!value) {
         rp_json_out_of_memory(from->document);
     } else if (rp_json_check(from->document,
@@ -231,10 +231,11 @@ static void add_actor(reader *from, const rp_json *object, rp_scene_plan *plan) 
     }
     from->decoder->owner = plan->count;
     read_actor(from, object, &plan->actors[plan->count++]);
+    rp_scene_spawn_early(plan);
 }
 
 // Returns the array of actors, or null.
-static const rp_json *read_root(reader *from, rp_scene_plan *plan) {
+static const rp_json *read_root(reader *from) {
     rp_json_document *document = from->document;
     const rp_json *found[RP_ROOT_KEY_COUNT];
     rp_json_read_object(document, document->root, rp_root_keys, found);
@@ -246,7 +247,10 @@ static const rp_json *read_root(reader *from, rp_scene_plan *plan) {
     rp_scene_check_environment(document, found[RP_ROOT_ENVIRONMENT]);
     rp_scene_check_partition(document, found[RP_ROOT_PARTITION]);
     from->decoder->owner = RP_NO_ACTOR;
-    plan->resources = rp_decode_resources(from->decoder, found[RP_ROOT_RESOURCES]);
+    rp_value_set resources = rp_decode_resources(from->decoder, found[RP_ROOT_RESOURCES]);
+    if (rp_json_is_valid(document)) {
+        rp_json_check(document, rp_resources_set(from->decoder->world, resources));
+    }
     const rp_json *actors = found[RP_ROOT_ACTORS];
     return rp_json_expect(document, actors, RP_JSON_ARRAY) ? actors : NULL;
 }
@@ -262,7 +266,7 @@ void rp_scene_read(rp_scene_plan *plan) {
     if (shape == RP_SCENE_ONE_ACTOR) {
         add_actor(&from, root, plan);
     } else if (shape != RP_SCENE_INVALID) {
-        const rp_json *actors = shape == RP_SCENE_WHOLE ? read_root(&from, plan) : root;
+        const rp_json *actors = shape == RP_SCENE_WHOLE ? read_root(&from) : root;
         const rp_json *object;
         while (actors && from.document->failure == RP_OK &&
                (object = rp_json_next_item(from.document, actors, plan->count))) {

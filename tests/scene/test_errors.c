@@ -1,6 +1,8 @@
 // Scenes that must not load, and the world afterwards.
 #include "fixture.h"
 
+#include <stdio.h>
+
 static void expect_refused(rp_world *world, const char *text) {
     uint64_t before = rp_world_hash(world);
     assert_int_equal(load(world, text), RP_BAD_INPUT);
@@ -37,6 +39,24 @@ TEST(all_errors_come_at_once_in_file_order_and_the_world_is_untouched) {
     expect_next(t, RP_CODE_UNKNOWN_CHOICE, 9, "\"Both\", \"Client\" or \"Server\"");
     expect_next(t, RP_CODE_WRONG_TYPE, 9, "\"tags\"");
     assert_int_equal(t->diagnostic_count, 0);
+    rp_world_destroy(world);
+}
+
+TEST(an_error_after_many_good_actors_undoes_them_all) {
+    static const char *const endings[] = {"{'id': 'a'}", "{'id': 'c', 'uid': 5}", "{'id': 'c' 1}"};
+    static const rp_code codes[] = {RP_CODE_DUPLICATE_ID, RP_CODE_DUPLICATE_ID, RP_CODE_BAD_SYNTAX};
+    rp_world *world = make_world(t);
+    for (size_t i = 0; i < RP_COUNT(endings); i++) {
+        char text[512];
+        snprintf(text, sizeof text,
+                 "{'kind': 'reprise.scene', 'version': 1, 'resources': {'rules': {'lives': 1}}, "
+                 "'actors': [{'id': 'a', 'uid': 5}, {'id': 'b', 'parent_id': 'a'},\n%s]}",
+                 endings[i]);
+        expect_refused(world, text);
+        expect_next(t, codes[i], 2, i < 2 ? "first used at line 1" : "comma");
+        assert_int_equal(t->diagnostic_count, 0);
+        assert_true(rp_entity_is_null(rp_actor_find(world, "a")));
+    }
     rp_world_destroy(world);
 }
 
@@ -112,7 +132,8 @@ TEST(a_file_of_archetypes_with_an_error_defines_none) {
 TEST(when_any_allocation_fails_the_world_is_as_it_was_and_can_load_again) {
     static const char scene[] =
         "{'kind': 'reprise.scene', 'version': 1, 'resources': {'rules': {'lives': 9, 'hero': 'c'}},"
-        "'actors': [{'id': 'a', 'uid': 1, 'parent_id': 'c', 'archetype': 'lost', 'typo': 1, "
+        "'actors': [{'id': 'early', 'components': {'link': {'target': 'b'}}},"
+        "{'id': 'a', 'uid': 1, 'parent_id': 'c', 'archetype': 'lost', 'typo': 1, "
         "'components': {'link': {'friends': ['c', 'old']}, 'health': {'label': 'new'}}},"
         "{'id': 'b', 'archetype': 'orc', 'active': false, 'removed_components': ['enemy']},"
         "{'id': 'c', 'name': 'Sea', 'parent_id': 'old', 'components': {'render': {'mesh': 'm'}}}]}";
@@ -142,6 +163,7 @@ TEST(when_any_allocation_fails_the_world_is_as_it_was_and_can_load_again) {
 }
 
 TEST_MAIN(TEST_CASE(all_errors_come_at_once_in_file_order_and_the_world_is_untouched),
+          TEST_CASE(an_error_after_many_good_actors_undoes_them_all),
           TEST_CASE(each_cycle_is_reported_once_with_its_actors),
           TEST_CASE(an_id_or_uid_that_the_world_has_is_refused),
           TEST_CASE(components_that_a_file_cannot_set_are_refused_and_unknown_ones_only_warn),

@@ -8,6 +8,14 @@
 
 namespace {
 
+constexpr uint64_t ones = 0x0101010101010101;
+
+inline uint64_t word_at(const char *at) {
+    uint64_t word;
+    std::memcpy(&word, at, sizeof word);
+    return word;
+}
+
 struct Stream : rapidjson::InsituStringStream {
     using rapidjson::InsituStringStream::InsituStringStream;
 };
@@ -16,11 +24,15 @@ struct Stream : rapidjson::InsituStringStream {
 // eight at a time.
 inline void SkipWhitespace(Stream &stream) {
     char *at = stream.src_;
+    if (static_cast<unsigned char>(*at) > ' ') {
+        return;
+    }
     while (*at == ' ' || *at == '\n' || *at == '\t') {
         uint64_t next;
-        std::memcpy(&next, ++at, sizeof next);
-        next ^= 0x2020202020202020;
-        at += next ? __builtin_ctzll(next) / 8 : 7;
+        while ((next = word_at(at + 1) ^ ones * ' ') == 0) {
+            at += 8;
+        }
+        at += 1 + __builtin_ctzll(next) / 8;
     }
     stream.src_ = at;
 }
@@ -130,11 +142,9 @@ template <> template <> inline void Reader::ScanCopyUnescapedString(Stream &in, 
     if (in.src_ != in.dst_) {
         return;
     }
-    constexpr uint64_t ones = 0x0101010101010101;
     char *at = in.src_;
     for (;; at += 8) {
-        uint64_t next;
-        std::memcpy(&next, at, sizeof next);
+        uint64_t next = word_at(at);
         // The lowest flagged byte is the first quotation mark, backslash or control character.
         uint64_t below =
             ((next ^ ones * '"') - ones) | ((next ^ ones * '\\') - ones) | (next - ones * ' ');
