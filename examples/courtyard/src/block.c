@@ -12,9 +12,8 @@ static void block_update(rp_context *cx, Block *self) {
     }
     Round *round = RP_EDIT_RESOURCE(cx->world, Round);
     if (round->phase == PHASE_PLAYING) {
-        bool is_golden = self->points >= 100;
-        hud_show_points(cx->world, position, round_score_block(round, self->points), is_golden);
-        if (is_golden) {
+        hud_tally(cx->world, self, round_score_block(round, self->points));
+        if (self->is_golden) {
             effects_burst(cx, position, GOLD, 10, 7);
         }
     }
@@ -22,17 +21,17 @@ static void block_update(rp_context *cx, Block *self) {
 
     // From here on it is rubble. The varied time keeps a heap from vanishing all at once.
     float extra = rp_random_float(rp_context_random(cx));
-    RP_ADD(cx->world, cx->entity, Lifetime)->left = rubble_seconds + extra;
+    rp_component_add(cx->world, cx->entity, &Lifetime_type, &(Lifetime){rubble_seconds + extra});
     RP_REMOVE(cx->world, cx->entity, Block);
 }
 
 RP_BEHAVIOUR(Block, .update = block_update);
 
 #define Bomb_FIELDS(F) \
-    F(f32, radius, 5.5f, .unit = "m", .range = {0.1, 100}) \
-    F(f32, kick, 15, .unit = "m/s", .doc = "Given to a body at the centre, and less further out") \
+    F(f32, radius, 7, .unit = "m", .range = {0.1, 100}) \
+    F(f32, kick, 14, .unit = "m/s", .doc = "Given to a body at the centre, and less further out") \
     F(f32, trigger_speed, 2, .unit = "m/s", .doc = "A knock this hard lights the fuse") \
-    F(f32, fuse, 0.12f, .unit = "s") \
+    F(f32, fuse, 0.05f, .unit = "s") \
     F(bool, is_lit, false)
 RP_COMPONENT(Bomb);
 
@@ -49,7 +48,7 @@ static void explode(rp_context *cx, const Bomb *self) {
             if (strength <= 0 || bodies[i].body_type != RP_BODY_DYNAMIC) {
                 continue;
             }
-            away.y += 1; // Things that fly look better than things that slide.
+            away.y = 1; // Up and out: a push along a tower would lift it in one piece.
             rp_physics *body = RP_EDIT(cx->world, it.entities[i], rp_physics);
             rp_vec3 kick = rp_vec3_scale(rp_vec3_normalize(away), strength);
             body->velocity = rp_vec3_add(body->velocity, kick);
@@ -82,4 +81,12 @@ static void bomb_on_collision(rp_context *cx, Bomb *self, const rp_collision *co
     self->is_lit |= collision->speed >= self->trigger_speed;
 }
 
-RP_BEHAVIOUR(Bomb, .update = bomb_update, .on_collision = bomb_on_collision);
+static void bomb_frame(rp_frame_context *cx, const Bomb *self) {
+    rp_text_style style = {.align = RP_ANCHOR_CENTER, .size = 15, .shadow = true};
+    if (!self->is_lit &&
+        rp_canvas_project(cx->canvas, position_of(cx->world, cx->entity), &style.offset)) {
+        rp_canvas_text(cx->canvas, style, "TNT");
+    }
+}
+
+RP_BEHAVIOUR(Bomb, .update = bomb_update, .on_collision = bomb_on_collision, .frame = bomb_frame);

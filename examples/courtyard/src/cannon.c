@@ -5,7 +5,7 @@
     F(f32, turn_speed, 38, .unit = "degrees/s") \
     F(f32, mouse_speed, 0.11f, .unit = "degrees/pixel") \
     F(f32, max_yaw, 38, .unit = "degrees") \
-    F(f32, min_pitch, -2, .unit = "degrees") \
+    F(f32, min_pitch, -10, .unit = "degrees") \
     F(f32, max_pitch, 50, .unit = "degrees") \
     F(f32, min_speed, 13, .unit = "m/s") \
     F(f32, max_speed, 29, .unit = "m/s") \
@@ -21,17 +21,15 @@ RP_COMPONENT(Cannon);
 RP_COMPONENT(ArcDot);
 
 enum {
-    ARC_DOTS = 26
+    ARC_DOTS = 30
 };
 static const rp_color smoke = {1, 0.96f, 0.88f, 1};
-static const rp_color arc_idle = {1, 1, 1, 1};
-static const rp_color arc_charged = {1, 0.45f, 0.1f, 1};
 
 static void cannon_start(rp_context *cx, Cannon *self) {
     (void)self;
     for (int i = 1; i <= ARC_DOTS; i++) {
         rp_entity dot = rp_actor_spawn(cx->world, &(rp_actor_desc){.archetype = "arc_dot"});
-        RP_ADD(cx->world, dot, ArcDot)->along = (float)i / ARC_DOTS;
+        rp_component_add(cx->world, dot, &ArcDot_type, &(ArcDot){(float)i / ARC_DOTS});
     }
 }
 
@@ -53,7 +51,10 @@ static void turn(const rp_context *cx, const Cannon *self, Aim *aim) {
 
 static void throw_ball(rp_context *cx, Cannon *self, Aim *aim) {
     rp_actor_desc desc = {.archetype = "ball", .position = aim->origin};
-    RP_EDIT(cx->world, rp_actor_spawn(cx->world, &desc), rp_physics)->velocity = aim->velocity;
+    rp_physics *body = RP_EDIT(cx->world, rp_actor_spawn(cx->world, &desc), rp_physics);
+    if (body) {
+        body->velocity = aim->velocity;
+    }
     effects_burst(cx, aim->origin, smoke, 8, 4);
     effects_shake(cx->world, 0.25f * aim->charge);
     RP_EDIT_RESOURCE(cx->world, Round)->phase = PHASE_PLAYING;
@@ -68,8 +69,6 @@ static void cannon_update(rp_context *cx, Cannon *self) {
     self->is_released |= rp_input_released(cx->input, "throw");
     if (rp_input_held(cx->input, "throw")) {
         aim->charge = rp_min(1, aim->charge + cx->dt / self->charge_seconds);
-    } else if (!self->is_released) {
-        aim->charge = 0; // A rewind can stop in mid-charge, with the key long since up.
     }
     if (RP_GET_RESOURCE(cx->world, Round)->phase == PHASE_OVER) {
         aim->charge = 0;
@@ -89,6 +88,18 @@ static void cannon_update(rp_context *cx, Cannon *self) {
 
 RP_BEHAVIOUR(Cannon, .start = cannon_start, .update = cannon_update);
 
+#define Ball_FIELDS(F) F(f32, hard_hit, 10, .unit = "m/s", .doc = "Raises dust and shakes the view")
+RP_COMPONENT(Ball);
+
+static void ball_on_collision(rp_context *cx, Ball *self, const rp_collision *collision) {
+    if (collision->speed >= self->hard_hit) {
+        effects_burst(cx, collision->point, smoke, 6, 6);
+        effects_shake(cx->world, 0.3f);
+    }
+}
+
+RP_BEHAVIOUR(Ball, .on_collision = ball_on_collision);
+
 // Lays the dots along the ball's flight, down to the ground. The last is flat, to mark the spot.
 #define trace_arc_ACCESS(A) \
     A(READ, Aim, aim) \
@@ -107,11 +118,10 @@ RP_SYSTEM(trace_arc, .group = RP_GROUP_POST_UPDATE) {
         float time = flight * it.dot[i].along;
         rp_vec3 point = rp_vec3_add(it.aim->origin, rp_vec3_scale(it.aim->velocity, time));
         point.y -= gravity * time * time / 2;
-        float size = rp_lerp(0.1f, 0.26f, it.dot[i].along); // Far ones must stay visible.
+        float size = rp_lerp(0.14f, 0.36f, it.dot[i].along); // Far ones must stay visible.
         it.transform[i].position = point;
         it.transform[i].scale =
             it.dot[i].along < 1 ? rp_vec3_make(size, size, size) : rp_vec3_make(1.1f, 0.08f, 1.1f);
-        it.render[i].color = color_mix(arc_idle, arc_charged, it.aim->charge);
         it.render[i].is_visible = it.round->phase != PHASE_OVER;
     }
 }

@@ -42,15 +42,17 @@ RP_RESOURCE(Aim);
 
 // tower.c
 
-/// Puts up every tower anew, in a design drawn from `random`. Returns how many there are.
-int32_t towers_rebuild(rp_world *world, rp_random *random);
+/// Has every tower rise anew after `delay` seconds, in a design drawn from `random`.
+void towers_rebuild(rp_world *world, rp_random *random, float delay);
 int32_t towers_count(rp_world *world);
 
 // block.c
 
 #define Block_FIELDS(F) \
     F(i32, points, 10) \
+    F(bool, is_golden, false) \
     F(bool, is_crown, false, .doc = "A wave is cleared when no crown is up") \
+    F(entity, tower, {0}, .transient = true) \
     F(vec3, home, {0, 0, 0}, .transient = true, .doc = "Where it was laid")
 RP_COMPONENT(Block);
 
@@ -67,8 +69,8 @@ void effects_shake(rp_world *world, float degrees);
 
 // hud.c
 
-/// Floats a score up from a point of the world.
-void hud_show_points(rp_world *world, rp_vec3 position, int32_t points, bool is_golden);
+/// Adds a block's points to the number that floats over its tower.
+void hud_tally(rp_world *world, const Block *block, int32_t points);
 
 #define GOLD ((rp_color){1, 0.82f, 0.25f, 1})
 

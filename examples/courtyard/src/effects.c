@@ -17,15 +17,15 @@ RP_SYSTEM(expire) {
 }
 
 // A spark touches nothing, so it needs no body.
-#define Spark_FIELDS(F) \
-    F(vec3, velocity, {0, 0, 0}, .unit = "m/s") \
-    F(f32, gravity, 9, .unit = "m/s^2")
+#define Spark_FIELDS(F) F(vec3, velocity, {0, 0, 0}, .unit = "m/s")
 RP_COMPONENT(Spark);
+
+static const float spark_gravity = 9;
 
 #define fly_sparks_ACCESS(A) A(WRITE, Spark, spark) A(WRITE, rp_transform, transform)
 RP_SYSTEM(fly_sparks) {
     for (uint32_t i = 0; i < it.count; i++) {
-        it.spark[i].velocity.y -= it.spark[i].gravity * it.cx->dt;
+        it.spark[i].velocity.y -= spark_gravity * it.cx->dt;
         rp_vec3 step = rp_vec3_scale(it.spark[i].velocity, it.cx->dt);
         it.transform[i].position = rp_vec3_add(it.transform[i].position, step);
     }
@@ -38,17 +38,25 @@ void effects_burst(rp_context *cx, rp_vec3 position, rp_color color, int count, 
         float pitch = rp_random_range(random, -10, 90);
         float yaw = rp_random_range(random, 0, 360);
         float size = rp_random_range(random, 0.1f, 0.26f);
+        float seconds = rp_random_range(random, 0.4f, 0.9f);
+        float launch = speed * rp_random_range(random, 0.4f, 1);
+        rp_quat heading = rp_quat_from_euler(rp_vec3_make(pitch, yaw, 0));
+        rp_component_value components[] = {
+            RP_VALUE(Lifetime, .left = seconds),
+            RP_VALUE(Spark, .velocity = rp_vec3_scale(rp_quat_forward(heading), launch)),
+        };
         rp_actor_desc desc = {
             .archetype = "spark",
             .position = position,
-            .rotation = rp_quat_from_euler(rp_vec3_make(pitch, yaw, 0)),
+            .rotation = heading,
             .scale = &(rp_vec3){size, size, size},
+            .components = components,
+            .component_count = RP_COUNT(components),
         };
-        rp_entity spark = rp_actor_spawn(cx->world, &desc);
-        RP_EDIT(cx->world, spark, rp_render)->color = color;
-        RP_EDIT(cx->world, spark, Lifetime)->left = rp_random_range(random, 0.4f, 0.9f);
-        RP_EDIT(cx->world, spark, Spark)->velocity =
-            rp_vec3_scale(rp_quat_forward(desc.rotation), speed * rp_random_range(random, 0.4f, 1));
+        rp_render *render = RP_EDIT(cx->world, rp_actor_spawn(cx->world, &desc), rp_render);
+        if (render) {
+            render->color = color;
+        }
     }
 }
 

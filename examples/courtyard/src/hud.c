@@ -11,7 +11,11 @@ static const rp_color rewind_tint = {0.25f, 0.45f, 1, 0.22f};
 // Both of these centre a thing on a point, given from an anchor.
 
 static rp_text_style label(rp_anchor anchor, float x, float y, float size, rp_color color) {
-    return (rp_text_style){anchor, {x, y}, RP_ANCHOR_CENTER, size, color, .shadow = false};
+    return (rp_text_style){.anchor = anchor,
+                           .offset = {x, y},
+                           .align = RP_ANCHOR_CENTER,
+                           .size = size,
+                           .color = color};
 }
 
 static void panel(rp_canvas *canvas, rp_anchor anchor, float x, float y, rp_vec2 size,
@@ -21,55 +25,50 @@ static void panel(rp_canvas *canvas, rp_anchor anchor, float x, float y, rp_vec2
                         (rp_rectangle){anchor, {x, y}, RP_ANCHOR_CENTER, size, radius, color});
 }
 
-#define Popup_FIELDS(F) \
-    F(vec3, position, {0, 0, 0}) \
+// Floats over a tower while it falls. One growing number reads better than a heap of small ones.
+#define Tally_FIELDS(F) \
     F(i32, points, 0) \
+    F(f32, height, 0, .unit = "m", .doc = "Of the highest block that it counts") \
     F(bool, is_golden, false) \
-    F(f32, age, 0, .unit = "s")
-RP_COMPONENT(Popup);
+    F(f32, age, 0, .unit = "s", .doc = "Since the last block")
+RP_COMPONENT(Tally);
 
-static const float popup_seconds = 1.2f;
-static const float popup_merge_seconds = 0.6f;
-static const float popup_merge_distance = 3;
+static const float tally_seconds = 1.1f;
 
-void hud_show_points(rp_world *world, rp_vec3 position, int32_t points, bool is_golden) {
-    // One growing number reads better than a heap of small ones.
-    rp_iterator it = RP_EACH(world, RP_WRITE(Popup));
-    while (rp_iterator_next(&it)) {
-        Popup *popups = it.columns[0];
-        for (uint32_t i = 0; i < it.count; i++) {
-            if (popups[i].age < popup_merge_seconds &&
-                rp_vec3_distance(popups[i].position, position) < popup_merge_distance) {
-                popups[i].points += points;
-                popups[i].is_golden |= is_golden;
-                return;
-            }
-        }
+void hud_tally(rp_world *world, const Block *block, int32_t points) {
+    Tally *tally = RP_ADD(world, block->tower, Tally); // One that is already there is kept.
+    if (tally) {
+        tally->points += points;
+        tally->height = rp_max(tally->height, block->home.y);
+        tally->is_golden |= block->is_golden;
+        tally->age = 0;
     }
-    RP_SPAWN(world,
-             RP_VALUE(Popup, .position = position, .points = points, .is_golden = is_golden));
 }
 
-static void popup_update(rp_context *cx, Popup *self) {
+static void tally_update(rp_context *cx, Tally *self) {
     self->age += cx->dt;
-    if (self->age >= popup_seconds) {
-        rp_entity_despawn(cx->world, cx->entity);
+    if (self->age >= tally_seconds) {
+        RP_REMOVE(cx->world, cx->entity, Tally);
     }
 }
 
-static void popup_frame(rp_frame_context *cx, const Popup *self) {
-    rp_vec2 at;
-    if (rp_canvas_project(cx->canvas, self->position, &at)) {
-        float size = rp_min(22 + 0.7f * rp_sqrt((float)self->points), 46);
-        rp_text_style style = label(RP_ANCHOR_TOP_LEFT, at.x, at.y - 60 * self->age, size,
-                                    self->is_golden ? GOLD : white);
-        style.color.a = rp_clamp(4 * (popup_seconds - self->age), 0, 1);
-        style.shadow = true;
+static void tally_frame(rp_frame_context *cx, const Tally *self) {
+    rp_vec3 point = position_of(cx->world, cx->entity);
+    point.y = rp_min(self->height + 1.5f, 7) + self->age * self->age;
+    float pop = rp_max(0, 8 - 60 * self->age);
+    rp_text_style style = {
+        .align = RP_ANCHOR_CENTER,
+        .size = rp_min(26 + 0.5f * rp_sqrt((float)self->points), 52) + pop,
+        .color = self->is_golden ? GOLD : white,
+        .shadow = true,
+    };
+    style.color.a = rp_min(1, 4 * (tally_seconds - self->age));
+    if (rp_canvas_project(cx->canvas, point, &style.offset)) {
         rp_canvas_format(cx->canvas, style, "+%d", self->points);
     }
 }
 
-RP_BEHAVIOUR(Popup, .update = popup_update, .frame = popup_frame);
+RP_BEHAVIOUR(Tally, .update = tally_update, .frame = tally_frame);
 
 #define Hud_FIELDS(F) F(f32, hurry_seconds, 10, .unit = "s", .doc = "The clock turns orange")
 RP_COMPONENT(Hud);
@@ -178,5 +177,5 @@ static void hud_frame(rp_frame_context *cx, const Hud *self) {
     draw_controls(cx->canvas, RP_GET_RESOURCE(cx->world, Aim)->charge);
 }
 
-// It goes last, to lie over the popups.
+// It goes last, to lie over the tallies.
 RP_BEHAVIOUR(Hud, .frame = hud_frame, .priority = -1);

@@ -16,13 +16,12 @@ enum {
     F(bool, has_bomb, false) \
     F(f32, gold_chance, 0.05f, .range = {0, 1}, .doc = "For each block") \
     F(i32, laid, 0, .transient = true, .doc = "Courses so far. The crown counts as one.") \
-    F(f32, top, 0, .unit = "m", .transient = true, .doc = "Of those, above the plinth's centre")
+    F(f32, wait, 0, .unit = "s", .transient = true, .doc = "Until the next course") \
+    F(f32, top, 0, .unit = "m", .transient = true, .doc = "Above the plinth's centre")
 RP_COMPONENT(Tower);
 
-enum {
-    TICKS_PER_COURSE = 3,
-    RING_BLOCKS = 5,
-};
+static const int ring_blocks = 5;
+static const float course_seconds = 0.04f;
 static const float bomb_chance = 0.4f;
 static const float density = 2; // In kg/m^3: light, so that a ball sends them flying.
 static const rp_color plaster = {1, 0.96f, 0.88f, 1};
@@ -43,10 +42,15 @@ static rp_entity place(rp_context *cx, const Tower *self, const char *archetype,
         .rotation = turn,
         .scale = &size,
     };
-    rp_entity block = rp_actor_spawn(cx->world, &desc);
-    RP_EDIT(cx->world, block, Block)->home = desc.position;
-    RP_EDIT(cx->world, block, rp_physics)->mass = density * size.x * size.y * size.z;
-    return block;
+    rp_entity actor = rp_actor_spawn(cx->world, &desc);
+    Block *block = RP_EDIT(cx->world, actor, Block);
+    rp_physics *body = RP_EDIT(cx->world, actor, rp_physics);
+    if (block && body) {
+        block->tower = cx->entity;
+        block->home = desc.position;
+        body->mass = density * size.x * size.y * size.z;
+    }
+    return actor;
 }
 
 static void lay(rp_context *cx, const Tower *self, rp_vec3 size, float yaw, float x, float z) {
@@ -55,9 +59,11 @@ static void lay(rp_context *cx, const Tower *self, rp_vec3 size, float yaw, floa
         place(cx, self, "golden_block", size, yaw, x, z);
         return;
     }
-    rp_entity block = place(cx, self, "block", size, yaw, x, z);
-    float pale = (self->laid % 2 ? 0.72f : 0) + rp_random_range(random, 0, 0.16f);
-    RP_EDIT(cx->world, block, rp_render)->color = color_mix(self->color, plaster, pale);
+    rp_render *render = RP_EDIT(cx->world, place(cx, self, "block", size, yaw, x, z), rp_render);
+    if (render) {
+        float pale = (self->laid % 2 ? 0.72f : 0) + rp_random_range(random, 0, 0.16f);
+        render->color = color_mix(self->color, plaster, pale);
+    }
 }
 
 // Each of these lays one course, and returns its height.
@@ -68,8 +74,8 @@ static float lay_round(rp_context *cx, const Tower *self) {
         return 0.35f;
     }
     rp_vec3 size = {1.1f, 0.95f, 0.65f};
-    for (int i = 0; i < RING_BLOCKS; i++) {
-        float turns = ((float)i + (float)self->laid / 2) / RING_BLOCKS;
+    for (int i = 0; i < ring_blocks; i++) {
+        float turns = ((float)i + (float)self->laid / 2) / (float)ring_blocks;
         lay(cx, self, size, 360 * turns, 0, 1.1f);
     }
     return size.y;
@@ -111,7 +117,7 @@ static const struct {
     int32_t fewest, step;
 } styles[STYLE_COUNT] = {
     [STYLE_ROUND] = {lay_round, 6, 1},
-    [STYLE_TEMPLE] = {lay_temple, 6, 2},
+    [STYLE_TEMPLE] = {lay_temple, 4, 2},
     [STYLE_STACK] = {lay_stack, 7, 2},
     [STYLE_PYRAMID] = {lay_pyramid, 5, 0},
 };
@@ -120,7 +126,7 @@ static void lay_course(rp_context *cx, Tower *self) {
     if (self->laid == 0) {
         self->top = rp_actor_world_transform(cx->world, cx->entity).scale.y / 2;
         if (self->has_bomb) {
-            place(cx, self, "bomb", rp_vec3_make(0.9f, 0.9f, 0.9f), 0, 0.9f, 1.95f);
+            place(cx, self, "bomb", rp_vec3_make(1, 1, 1), 0, 1.1f, 1.95f);
         }
     }
     if (self->laid < self->courses) {
@@ -139,8 +145,10 @@ static void tower_start(rp_context *cx, Tower *self) {
 }
 
 static void tower_update(rp_context *cx, Tower *self) {
-    if (self->laid <= self->courses && cx->tick % TICKS_PER_COURSE == 0) {
+    self->wait = rp_max(0, self->wait - cx->dt);
+    if (self->laid <= self->courses && self->wait == 0) {
         lay_course(cx, self);
+        self->wait = course_seconds;
     }
 }
 
@@ -150,7 +158,7 @@ int32_t towers_count(rp_world *world) {
     return (int32_t)rp_query_count(RP_QUERY(world, RP_WITH(Tower)));
 }
 
-int32_t towers_rebuild(rp_world *world, rp_random *random) {
+void towers_rebuild(rp_world *world, rp_random *random, float delay) {
     uint32_t color = rp_random_u32(random) % RP_COUNT(palette);
     rp_iterator it = RP_EACH(world, RP_WRITE(Tower));
     while (rp_iterator_next(&it)) {
@@ -163,7 +171,7 @@ int32_t towers_rebuild(rp_world *world, rp_random *random) {
             tower->color = palette[color++ % RP_COUNT(palette)];
             tower->has_bomb = rp_random_chance(random, bomb_chance);
             tower->laid = 0;
+            tower->wait = delay;
         }
     }
-    return towers_count(world);
 }
