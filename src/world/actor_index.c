@@ -34,7 +34,7 @@ static uint32_t find(const rp_world *world, const rp_store *index, uint64_t key)
     for (uint32_t at = hash & (index->count - 1); entries[at]; at = after(index, at)) {
         if (entries[at] >> 32 == hash) {
             const rp_actor *actor = rp_actor_of(world, (uint32_t)entries[at]);
-            if ((index == &world->uid_index ? actor->uid : actor->id.key) == key) {
+            if ((index == &world->uid_index.store ? actor->uid : actor->id.key) == key) {
                 return (uint32_t)entries[at];
             }
         }
@@ -94,8 +94,9 @@ static bool grow(rp_world *world, rp_store *index, size_t wanted) {
 
 rp_status rp_actor_reserve(rp_world *world, size_t count) {
     size_t wanted = 2 * (rp_actor_count(world) + RP_MIN(count, (size_t)RP_MAX_ENTITIES));
-    bool fits = (wanted <= world->uid_index.count || grow(world, &world->uid_index, wanted)) &&
-                (wanted <= world->id_index.count || grow(world, &world->id_index, wanted));
+    bool fits =
+        (wanted <= world->uid_index.store.count || grow(world, &world->uid_index.store, wanted)) &&
+        (wanted <= world->id_index.store.count || grow(world, &world->id_index.store, wanted));
     return fits ? RP_OK : rp_world_fail(world);
 }
 
@@ -105,28 +106,28 @@ static uint64_t entry_for(uint64_t key, uint32_t index) {
 
 void rp_actor_remember(rp_world *world, uint32_t index) {
     const rp_actor *actor = rp_actor_of(world, index);
-    insert(world, &world->uid_index, entry_for(actor->uid, index));
+    insert(world, &world->uid_index.store, entry_for(actor->uid, index));
     if (actor->id.key) {
-        insert(world, &world->id_index, entry_for(actor->id.key, index));
+        insert(world, &world->id_index.store, entry_for(actor->id.key, index));
     }
     rp_census_edit(world)->actors++;
 }
 
 void rp_actor_forget(rp_world *world, uint32_t index) {
     const rp_actor *actor = rp_actor_of(world, index);
-    erase(world, &world->uid_index, entry_for(actor->uid, index));
+    erase(world, &world->uid_index.store, entry_for(actor->uid, index));
     if (actor->id.key) {
-        erase(world, &world->id_index, entry_for(actor->id.key, index));
+        erase(world, &world->id_index.store, entry_for(actor->id.key, index));
     }
     rp_census_edit(world)->actors--;
 }
 
 uint32_t rp_actor_index_of_uid(const rp_world *world, uint64_t uid) {
-    return find(world, &world->uid_index, uid);
+    return find(world, &world->uid_index.store, uid);
 }
 
 uint32_t rp_actor_index_of_id(const rp_world *world, rp_string id) {
-    return find(world, &world->id_index, id.key);
+    return find(world, &world->id_index.store, id.key);
 }
 
 rp_entity rp_actor_find(const rp_world *world, const char *id) {

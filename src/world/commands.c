@@ -1,8 +1,9 @@
-// Commands, recorded as a run of bytes: a header for each, and then its values.
+// Commands, recorded as bytes. Consecutive commands of one kind share a header, and are applied in
+// one loop. Each is a handle and then its values.
 //
 // Recording reads nothing of the world, so threads can record while systems run.
 #include "world/field.h"
-#include "world/state.h"
+#include "world/sets.h"
 
 // No real handle has this generation. The index counts the spawns of the piece from 1.
 #define PROVISIONAL UINT32_MAX
@@ -19,10 +20,10 @@ typedef enum operation {
 } operation;
 
 typedef struct header {
-    rp_entity entity;
     const rp_type *type;
     uint32_t operation;
-    uint32_t size; // Of what follows, a multiple of 8.
+    uint32_t size; // Of each command, a multiple of 8.
+    uint64_t count;
 } header;
 
 // The id, the name and the archetype follow it, each with its terminator.
@@ -39,7 +40,9 @@ typedef struct reparenting {
 struct rp_commands {
     rp_world *world;
     rp_buffer recorded;
-    uint32_t spawns;             // In the piece being recorded.
+    header open;        // A copy of the last header, while commands can join it. Else zero.
+    size_t open_offset; // Where its count has yet to be written.
+    uint32_t spawns;    // In the piece being recorded.
     RP_ARRAY(rp_entity) spawned; // In the piece being applied.
     RP_ARRAY(rp_component_value) components;
 };
@@ -65,16 +68,37 @@ void rp_commands_destroy(rp_commands *commands) {
     }
 }
 
-// Returns room for `size` bytes after the header, or null.
+static void close_run(rp_commands *commands) {
+    if (commands->open.size > 0) {
+        size_t bytes = commands->recorded.size - commands->open_offset - sizeof(header);
+        commands->open.count = bytes / commands->open.size;
+        memcpy(commands->recorded.bytes + commands->open_offset, &commands->open, sizeof(header));
+    }
+    commands->open = (header){0};
+}
+
+static RP_NOINLINE rp_entity *open_run(rp_commands *commands, header run) {
+    close_run(commands);
+    commands->open_offset = commands->recorded.size;
+    header *room = rp_buffer_extend(&commands->recorded, sizeof(header) + run.size);
+    commands->open = room ? run : commands->open;
+    return room ? (rp_entity *)(room + 1) : NULL;
+}
+
+// Returns room for `size` bytes of values, or null.
 static inline void *record(rp_commands *commands, operation what, rp_entity entity,
                            const rp_type *type, size_t size) {
-    size = rp_align_up(size, 8);
-    header *head = rp_buffer_extend(&commands->recorded, sizeof(header) + size);
-    if (!head) {
+    header run = {type, what, (uint32_t)(sizeof entity + rp_align_up(size, 8)), 0};
+    const header *open = &commands->open;
+    rp_entity *room =
+        RP_LIKELY(open->type == type && open->operation == what && open->size == run.size)
+            ? rp_buffer_extend(&commands->recorded, run.size)
+            : open_run(commands, run);
+    if (RP_UNLIKELY(!room)) {
         return NULL;
     }
-    *head = (header){entity, type, what, (uint32_t)size};
-    return head + 1;
+    *room = entity;
+    return room + 1;
 }
 
 void rp_commands_add(rp_commands *commands, rp_entity entity, const rp_type *type,
@@ -183,32 +207,48 @@ static rp_status resolve_fields(const rp_commands *commands, const rp_type *type
     return RP_OK;
 }
 
-static inline const void *value_of(const rp_commands *commands, header *head) {
-    if (head->operation == ADD_VALUE && commands->spawned.count > 0) {
-        resolve_fields(commands, head->type, (char *)(head + 1));
+// A place in the recorded commands.
+typedef struct cursor {
+    char *next;
+    header run; // With the count of those left.
+} cursor;
+
+static void enter_run(cursor *at) {
+    if (at->run.count == 0) {
+        memcpy(&at->run, at->next, sizeof(header));
+        at->next += sizeof(header);
     }
-    return head->operation == ADD_VALUE ? head + 1 : NULL;
 }
 
-static header *after(header *head) {
-    return (header *)(void *)((char *)(head + 1) + head->size);
+// Moves past one command, and returns its handle, after which its values lie.
+static rp_entity *take_command(cursor *at) {
+    enter_run(at);
+    at->run.count--;
+    at->next += at->run.size;
+    return (rp_entity *)(void *)(at->next - at->run.size);
 }
 
-// Returns the command after the spawn's components.
-static header *apply_spawn(rp_commands *commands, header *head) {
+static const void *value_of(const rp_commands *commands, const header *run, rp_entity *command) {
+    if (run->operation == ADD_VALUE && commands->spawned.count > 0) {
+        resolve_fields(commands, run->type, (char *)(command + 1));
+    }
+    return run->operation == ADD_VALUE ? command + 1 : NULL;
+}
+
+static void apply_spawn(rp_commands *commands, cursor *at, void *values) {
     rp_world *world = commands->world;
     const rp_allocator *allocator = rp_world_allocator(world);
-    actor_spawn *actor = head->operation == SPAWN_ACTOR ? (void *)(head + 1) : NULL;
-    size_t count = actor ? actor->desc.component_count : *(const size_t *)(void *)(head + 1);
+    actor_spawn *actor = at->run.operation == SPAWN_ACTOR ? values : NULL;
+    size_t count = actor ? actor->desc.component_count : *(const size_t *)values;
     if (!RP_ARRAY_RESERVE(allocator, &commands->components, count) ||
         !RP_ARRAY_RESERVE(allocator, &commands->spawned, commands->spawned.count + 1)) {
         rp_world_fail(world);
-        return NULL;
+        return;
     }
     rp_component_value *components = commands->components.items;
-    head = after(head);
-    for (size_t i = 0; i < count; i++, head = after(head)) {
-        components[i] = (rp_component_value){head->type, value_of(commands, head)};
+    for (size_t i = 0; i < count; i++) {
+        rp_entity *command = take_command(at);
+        components[i] = (rp_component_value){at->run.type, value_of(commands, &at->run, command)};
     }
     if (actor) {
         rp_actor_desc *desc = &actor->desc;
@@ -225,38 +265,59 @@ static header *apply_spawn(rp_commands *commands, header *head) {
     uint32_t ordinal = (uint32_t)commands->spawned.count + 1;
     commands->spawned.items[commands->spawned.count++] =
         entity.index ? entity : (rp_entity){ordinal, PROVISIONAL};
-    return head;
 }
 
-static inline header *apply_command(rp_commands *commands, header *head) {
+static void apply_command(rp_commands *commands, cursor *at) {
     rp_world *world = commands->world;
-    rp_entity entity = resolve(commands, head->entity);
-    const reparenting *move = (const void *)(head + 1);
-    switch ((operation)head->operation) {
+    rp_entity *command = take_command(at);
+    rp_entity entity = resolve(commands, *command);
+    const reparenting *move = (const void *)(command + 1);
+    switch ((operation)at->run.operation) {
     case ADD_VALUE:
     case ADD_DEFAULTS:
-        rp_component_add(world, entity, head->type, value_of(commands, head));
+        rp_component_add(world, entity, at->run.type, value_of(commands, &at->run, command));
         break;
     case REMOVE:
-        rp_component_remove(world, entity, head->type);
+        rp_component_remove(world, entity, at->run.type);
         break;
     case DESPAWN:
         rp_entity_despawn(world, entity);
         break;
     case SPAWN:
     case SPAWN_ACTOR:
-        return apply_spawn(commands, head);
+        apply_spawn(commands, at, command + 1);
+        break;
     case SET_PARENT:
         rp_actor_set_parent(world, entity, resolve(commands, move->parent), move->keep);
         break;
     case SET_ACTIVE:
-        rp_actor_set_active(world, entity, *(const bool *)(head + 1));
+        rp_actor_set_active(world, entity, *(const bool *)(command + 1));
         break;
     }
-    return after(head);
+}
+
+// Applies as much of a run as is the common case of adding to or removing from a sparse set.
+static void apply_directly(const rp_commands *commands, cursor *at) {
+    rp_world *world = commands->world;
+    rp_type_info *info = at->run.operation <= REMOVE ? rp_type_lookup(world, at->run.type) : NULL;
+    if (!rp_set_is_direct(world, info) || (info->holds_entities && commands->spawned.count > 0)) {
+        return;
+    }
+    header run = at->run;
+    char *next = at->next;
+    for (; run.count > 0; run.count--, next += run.size) {
+        const rp_entity *command = (const rp_entity *)(void *)next;
+        const void *value = run.operation == ADD_VALUE ? command + 1 : info->type.defaults;
+        if (run.operation == REMOVE ? !rp_set_try_remove(world, info, *command)
+                                    : !rp_set_try_add(world, info, *command, value)) {
+            break;
+        }
+    }
+    *at = (cursor){next, run};
 }
 
 size_t rp_commands_cut(rp_commands *commands) {
+    close_run(commands);
     commands->spawns = 0;
     return commands->recorded.size;
 }
@@ -273,10 +334,13 @@ rp_status rp_commands_apply_piece(rp_commands *commands, size_t begin, size_t en
     rp_status earlier = world->failure;
     world->failure = RP_OK;
     commands->spawned.count = 0;
-    const void *last = commands->recorded.bytes + end;
-    header *head = (header *)(void *)(commands->recorded.bytes + begin);
-    while (head && head != last && world->failure == RP_OK) {
-        head = apply_command(commands, head);
+    cursor at = {.next = commands->recorded.bytes + begin};
+    while (at.next != commands->recorded.bytes + end && world->failure == RP_OK) {
+        enter_run(&at);
+        apply_directly(commands, &at);
+        if (at.run.count > 0) {
+            apply_command(commands, &at);
+        }
     }
     rp_status status = world->failure;
     world->failure = earlier == RP_OK ? status : earlier;
@@ -285,6 +349,7 @@ rp_status rp_commands_apply_piece(rp_commands *commands, size_t begin, size_t en
 
 void rp_commands_clear(rp_commands *commands) {
     rp_buffer_clear(&commands->recorded);
+    commands->open = (header){0};
     commands->spawns = 0;
 }
 

@@ -38,19 +38,23 @@ static RP_NOINLINE const void *get_generally(const rp_world *world, rp_entity en
     return readable ? rp_entity_value(world, entity.index, info) : NULL;
 }
 
-// The common case of the lookups below: an embedded component of a settled entity.
-static inline rp_column *find_column(const rp_world *world, rp_slot slot, const rp_type *type) {
-    const rp_map *types = &world->types_by_address;
-    const rp_map_entry *entry = rp_map_probe(types, (uintptr_t)type);
-    const rp_type_info *info = entry->value;
-    return info && rp_slot_is_settled(slot) ? info->columns[rp_slot_table(slot)] : NULL;
+// The common case of the lookups below: an embedded component of a settled entity. Random lookups
+// wait for memory, and the fewer instructions each has, the more of them the processor overlaps.
+static inline rp_column *find_column(const rp_world *world, rp_entity entity, const rp_type *type,
+                                     uint32_t *row) {
+    const rp_type_info *info = rp_type_cached(world, type);
+    rp_slot slot;
+    if (RP_UNLIKELY(!info || !rp_slot_find_settled(world, entity, &slot))) {
+        return NULL;
+    }
+    *row = rp_slot_row(slot);
+    return info->columns[rp_slot_table(slot)];
 }
 
 const void *rp_component_get(const rp_world *world, rp_entity entity, const rp_type *type) {
-    rp_slot slot = rp_slot_of(world, entity);
-    const rp_column *column = find_column(world, slot, type);
-    return RP_LIKELY(column) ? rp_column_at(column, rp_slot_row(slot))
-                             : get_generally(world, entity, type);
+    uint32_t row;
+    const rp_column *column = find_column(world, entity, type, &row);
+    return RP_LIKELY(column) ? rp_column_at(column, row) : get_generally(world, entity, type);
 }
 
 static RP_NOINLINE void *edit_generally(rp_world *world, rp_entity entity, const rp_type *type) {
@@ -61,10 +65,10 @@ static RP_NOINLINE void *edit_generally(rp_world *world, rp_entity entity, const
 }
 
 void *rp_component_edit(rp_world *world, rp_entity entity, const rp_type *type) {
-    rp_slot slot = rp_slot_of(world, entity);
-    rp_column *column = find_column(world, slot, type);
+    uint32_t row;
+    rp_column *column = find_column(world, entity, type, &row);
     return RP_LIKELY(column && !type->managed && world->mode != RP_WORLD_PRESENTING)
-               ? rp_column_edit(column, rp_slot_row(slot), world->now)
+               ? rp_column_edit(column, row, world->now)
                : edit_generally(world, entity, type);
 }
 
@@ -105,23 +109,12 @@ static RP_NOINLINE void *add_generally(rp_world *world, rp_entity entity, const 
                : NULL;
 }
 
-// The type's set, if the entity can go in or out of it with nothing else to do.
-static inline rp_type_info *simple_set(const rp_world *world, rp_entity entity,
-                                       const rp_type *type) {
-    rp_type_info *info = rp_map_probe(&world->types_by_address, (uintptr_t)type)->value;
-    bool simple = info && info->type.storage == RP_STORAGE_ATTACHABLE && info->is_plain &&
-                  !info->newcomers && world->mode == RP_WORLD_OPEN &&
-                  rp_slot_is_settled(rp_slot_of(world, entity));
-    return RP_LIKELY(simple) ? info : NULL;
-}
-
 void *rp_component_add(rp_world *world, rp_entity entity, const rp_type *type, const void *value) {
-    rp_type_info *set = simple_set(world, entity, type);
-    if (RP_LIKELY(set && set->store.count < set->store.capacity &&
-                  rp_set_guess(set, entity.index) && rp_set_find(set, entity.index) == RP_NO_ROW)) {
-        return rp_set_insert(world, set, entity, value ? value : set->type.defaults);
-    }
-    return add_generally(world, entity, type, value, false);
+    rp_type_info *info = rp_type_cached(world, type);
+    void *added = RP_LIKELY(rp_set_is_direct(world, info))
+                      ? rp_set_try_add(world, info, entity, value ? value : info->type.defaults)
+                      : NULL;
+    return RP_LIKELY(added) ? added : add_generally(world, entity, type, value, false);
 }
 
 void *rp_managed_add(rp_world *world, rp_entity entity, const rp_type *type, const void *value) {
@@ -143,12 +136,10 @@ static RP_NOINLINE rp_status remove_generally(rp_world *world, rp_entity entity,
 }
 
 rp_status rp_component_remove(rp_world *world, rp_entity entity, const rp_type *type) {
-    rp_type_info *set = simple_set(world, entity, type);
-    if (RP_UNLIKELY(!set)) {
-        return remove_generally(world, entity, type, false);
-    }
-    rp_set_erase(world, set, entity.index);
-    return RP_OK;
+    rp_type_info *info = rp_type_cached(world, type);
+    return RP_LIKELY(rp_set_is_direct(world, info) && rp_set_try_remove(world, info, entity))
+               ? RP_OK
+               : remove_generally(world, entity, type, false);
 }
 
 rp_status rp_managed_remove(rp_world *world, rp_entity entity, const rp_type *type) {

@@ -16,7 +16,7 @@ static bool has_observed_attachment(const rp_world *world, uint32_t index) {
     return false;
 }
 
-static inline bool lingers(const rp_world *world, uint32_t index) {
+static bool lingers(const rp_world *world, uint32_t index) {
     rp_slot slot = rp_world_slots(world)[index];
     const rp_table *table = world->tables.items[rp_slot_table(slot)];
     return world->keeps_dying &&
@@ -74,7 +74,11 @@ static void kill_subtree(rp_world *world, uint32_t root) {
     }
 }
 
-static RP_NOINLINE rp_status despawn_generally(rp_world *world, uint32_t index) {
+static RP_NOINLINE rp_status despawn_generally(rp_world *world, rp_entity entity) {
+    if (!rp_entity_is_alive(world, entity)) {
+        return RP_DEAD_HANDLE;
+    }
+    uint32_t index = entity.index;
     RP_TRY(rp_world_allow_change(world, "despawn"));
     bool is_actor = rp_entity_value(world, index, world->core.actor) != NULL;
     bool is_staging = world->mode == RP_WORLD_STAGING;
@@ -98,17 +102,21 @@ static RP_NOINLINE rp_status despawn_generally(rp_world *world, uint32_t index) 
     return is_staging ? RP_OK : rp_dying_bury(world, first);
 }
 
+// The common case is a plain entity with nothing attached.
 rp_status rp_entity_despawn(rp_world *world, rp_entity entity) {
-    rp_slot slot = rp_slot_of(world, entity);
-    if (slot & RP_SLOT_DEAD) {
-        return RP_DEAD_HANDLE;
+    rp_slot slot;
+    if (RP_UNLIKELY(!rp_slot_find_settled(world, entity, &slot) || (slot & RP_SLOT_ATTACHED) ||
+                    world->mode != RP_WORLD_OPEN || entity.generation == RP_LAST_GENERATION)) {
+        return despawn_generally(world, entity);
     }
+    rp_table *table = world->tables.items[rp_slot_table(slot)];
     const rp_store *reusable = &world->core.free_handles->store;
-    if (world->mode != RP_WORLD_OPEN || world->tables.items[rp_slot_table(slot)]->is_actor ||
-        reusable->count == reusable->capacity || lingers(world, entity.index)) {
-        return despawn_generally(world, entity.index);
+    if (RP_UNLIKELY(table->is_actor || table->is_observed ||
+                    reusable->count == reusable->capacity)) {
+        return despawn_generally(world, entity);
     }
-    rp_entity_release(world, entity.index);
+    rp_handle_free(world, entity);
+    rp_table_remove(world, table, rp_slot_row(slot));
     return RP_OK;
 }
 

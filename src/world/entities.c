@@ -5,20 +5,28 @@ static rp_store *free_handles(const rp_world *world) {
     return &world->core.free_handles->store;
 }
 
+// The capacity stays a power of two, so it never passes the limit, and one check serves for both.
+bool rp_slots_reserve(rp_world *world, size_t count) {
+    size_t capacity = 64;
+    while (capacity < count) {
+        capacity *= 2;
+    }
+    return capacity <= world->slots.capacity ||
+           rp_store_grow(rp_world_allocator(world), &world->slots, capacity);
+}
+
 static RP_NOINLINE rp_status grow_slots(rp_world *world, size_t extra) {
     if (extra > (size_t)RP_MAX_ENTITIES - world->slots.count) {
         rp_report_error(&world->services, RP_CODE_LIMIT_EXCEEDED, RP_NOWHERE,
                         "a world holds at most %d entities", RP_MAX_ENTITIES - 1);
         return RP_REFUSED;
     }
-    return rp_store_reserve(rp_world_allocator(world), &world->slots, extra) ? RP_OK
-                                                                             : rp_world_fail(world);
+    return rp_slots_reserve(world, world->slots.count + extra) ? RP_OK : rp_world_fail(world);
 }
 
 static inline rp_status reserve_handles(rp_world *world, size_t count) {
     size_t reused = free_handles(world)->count;
-    size_t usable = RP_MIN(world->slots.capacity, (uint32_t)RP_MAX_ENTITIES);
-    bool fits = count <= reused || count - reused <= usable - world->slots.count;
+    bool fits = count <= reused || count - reused <= world->slots.capacity - world->slots.count;
     return RP_LIKELY(fits) ? RP_OK : grow_slots(world, count - reused);
 }
 
@@ -40,7 +48,8 @@ bool rp_handles_reserve_release(rp_world *world, size_t count) {
     return rp_store_reserve(rp_world_allocator(world), free_handles(world), count);
 }
 
-static RP_NOINLINE void retire_handle(rp_world *world, rp_entity entity) {
+static void retire_handle(rp_world *world, rp_entity entity) {
+    *rp_slot_edit(world, entity.index) = RP_SLOT_DEAD;
     rp_store *retired = &world->core.retired_handles->store;
     if (!rp_store_reserve(rp_world_allocator(world), retired, 1)) {
         rp_world_fail(world);
@@ -52,22 +61,18 @@ static RP_NOINLINE void retire_handle(rp_world *world, rp_entity entity) {
 
 void rp_entity_release(rp_world *world, uint32_t index) {
     rp_slot slot = rp_world_slots(world)[index];
-    if (rp_slot_table(slot) != RP_NO_TABLE) {
-        rp_table_remove(world, world->tables.items[rp_slot_table(slot)], rp_slot_row(slot));
-    }
     if (slot & RP_SLOT_ATTACHED) {
         for (size_t i = 0; i < world->attachables.count; i++) {
             rp_set_erase(world, world->attachables.items[i], index);
         }
     }
-    *rp_slot_edit(world, index) = RP_SLOT_DEAD;
-    uint32_t generation = rp_slot_generation(slot);
-    if (RP_UNLIKELY(generation == RP_LAST_GENERATION)) {
-        retire_handle(world, (rp_entity){index, generation});
-        return;
+    rp_entity entity = rp_entity_at(world, index);
+    rp_table_remove(world, world->tables.items[rp_slot_table(slot)], rp_slot_row(slot));
+    if (entity.generation == RP_LAST_GENERATION) {
+        retire_handle(world, entity);
+    } else {
+        rp_handle_free(world, entity);
     }
-    uint32_t row = rp_store_append(free_handles(world), world->now);
-    rp_store_entities(free_handles(world))[row] = (rp_entity){index, generation + 1};
 }
 
 rp_status rp_changes_add(rp_world *world, const rp_type *type, const void *value, bool trusted) {
@@ -148,41 +153,66 @@ static RP_NOINLINE rp_entity spawn_generally(rp_world *world, const rp_component
     return entity;
 }
 
-enum {
-    MOST_SPAWNED_DIRECTLY = 16
-};
-
-// The common case goes straight into a table that exists and has room.
-rp_entity rp_entity_spawn(rp_world *world, const rp_component_value *components, size_t count) {
-    if (world->mode != RP_WORLD_OPEN || count > MOST_SPAWNED_DIRECTLY) {
-        return spawn_generally(world, components, count);
-    }
-    const rp_type_info *infos[MOST_SPAWNED_DIRECTLY];
+// Makes `last_spawn` describe these components, if they lead straight into a table that exists.
+static bool aim_spawn(rp_world *world, const rp_component_value *components, size_t count) {
+    rp_last_spawn *last = &world->last_spawn;
     uint64_t key = rp_table_of_nothing(world)->store.key;
+    const rp_type_info *infos[RP_MOST_SPAWNED_DIRECTLY];
     for (size_t i = 0; i < count; i++) {
-        infos[i] = rp_map_probe(&world->types_by_address, (uintptr_t)components[i].type)->value;
-        if (RP_UNLIKELY(!infos[i] || !infos[i]->is_plain)) {
-            return spawn_generally(world, components, count);
+        infos[i] = rp_type_lookup(world, components[i].type);
+        if (!infos[i] || !infos[i]->is_plain) {
+            return false;
         }
         key += infos[i]->key;
     }
-    rp_table *table = rp_map_probe(&world->tables_by_key, key)->value;
-    if (RP_UNLIKELY(!table || table->is_observed || table->store.count == table->store.capacity)) {
-        return spawn_generally(world, components, count);
+    rp_table *table = rp_map_get(&world->tables_by_key, key);
+    if (!table || table->is_observed) {
+        return false;
     }
-    if (reserve_handles(world, 1) != RP_OK) {
-        return (rp_entity){0};
-    }
-    uint32_t number = table->number;
-    uint32_t row = rp_store_append(&table->store, world->now);
-    rp_entity entity = take_handle(world, number, row);
-    rp_store_entities(&table->store)[row] = entity;
+    last->table = table;
+    last->count = count;
     for (size_t i = 0; i < count; i++) {
-        const rp_column *column = infos[i]->columns[number];
-        const void *value = components[i].value ? components[i].value : infos[i]->type.defaults;
-        rp_value_copy(rp_column_at(column, row), value, column->stride);
+        last->parts[i].address = components[i].type;
+        last->parts[i].column = infos[i]->columns[table->number];
     }
-    return entity;
+    return true;
+}
+
+static bool has_room(const rp_world *world, const rp_table *table) {
+    return table->store.count < table->store.capacity &&
+           (free_handles(world)->count > 0 || world->slots.count < world->slots.capacity);
+}
+
+static RP_NOINLINE rp_entity spawn_another_kind(rp_world *world,
+                                                const rp_component_value *components,
+                                                size_t count) {
+    bool is_direct = world->mode == RP_WORLD_OPEN && count <= RP_MOST_SPAWNED_DIRECTLY &&
+                     aim_spawn(world, components, count) &&
+                     has_room(world, world->last_spawn.table);
+    return is_direct ? rp_entity_spawn(world, components, count)
+                     : spawn_generally(world, components, count);
+}
+
+rp_entity rp_entity_spawn(rp_world *world, const rp_component_value *components, size_t count) {
+    const rp_last_spawn *last = &world->last_spawn;
+    rp_table *table = last->table;
+    if (RP_UNLIKELY(!table || last->count != count || world->mode != RP_WORLD_OPEN ||
+                    !has_room(world, table))) {
+        return spawn_another_kind(world, components, count);
+    }
+    // Until the row is counted, what is written to it is harmless.
+    uint32_t row = table->store.count;
+    for (size_t i = 0; i < count; i++) {
+        if (RP_UNLIKELY(components[i].type != last->parts[i].address)) {
+            return spawn_another_kind(world, components, count);
+        }
+        const rp_column *column = last->parts[i].column;
+        const void *value = components[i].value;
+        rp_value_copy(rp_column_at(column, row),
+                      RP_LIKELY(value) ? value : column->type->type.defaults, column->stride);
+    }
+    rp_store_append(&table->store, world->now);
+    return rp_store_entities(&table->store)[row] = take_handle(world, table->number, row);
 }
 
 // Makes `world->changes` describe the entity at `position` of a bulk spawn.
@@ -210,7 +240,7 @@ static void take_handles(rp_world *world, rp_table *table, uint32_t count) {
     }
     uint32_t index = world->slots.count;
     rp_store_set_count(&world->slots, index + (end - row), world->now);
-    rp_slot *slots = (rp_slot *)rp_column_at(world->slots.columns, index);
+    rp_slot *slots = (rp_slot *)rp_column_at(&world->slot_column, index);
     rp_slot first_slot = rp_slot_make(1, table->number, row);
     entities += row;
     for (size_t i = 0, fresh = end - row; i < fresh; i++) {

@@ -21,6 +21,9 @@ static inline rp_census *rp_census_edit(rp_world *world) {
 
 // entities.c
 
+/// Makes room for `count` slots in all, which must be within the limit.
+bool rp_slots_reserve(rp_world *world, size_t count);
+
 /// Makes an entity from a list of additions, at once or staged as the mode says.
 rp_status rp_entity_create(rp_world *world, const rp_change *changes, rp_entity *entity);
 
@@ -35,6 +38,15 @@ rp_change *rp_changes_link(rp_world *world);
 /// Frees a stored entity and its handle. Room for the handle must have been reserved.
 void rp_entity_release(rp_world *world, uint32_t index);
 bool rp_handles_reserve_release(rp_world *world, size_t count);
+
+/// Puts a handle that has generations left on the free list, in room that was reserved.
+static inline void rp_handle_free(rp_world *world, rp_entity entity) {
+    rp_type_info *reusable = world->core.free_handles;
+    uint32_t row = rp_store_append(&reusable->store, world->now);
+    ((rp_entity *)(void *)rp_type_values(reusable)->data)[row] =
+        (rp_entity){entity.index, entity.generation + 1};
+    *rp_slot_edit(world, entity.index) = RP_SLOT_DEAD;
+}
 
 // changes.c
 

@@ -40,6 +40,8 @@ rp_status rp_world_observe(rp_world *world, const rp_type *type, rp_observation 
     info->newcomers = newcomers;
     info->removed = removed;
     info->holds_observed = true;
+    info->is_simple_set = false;
+    world->last_spawn.table = NULL;
     removed->holds_observed = true;
     for (size_t i = 0; i < world->tables.count; i++) {
         world->tables.items[i]->is_observed |= info->columns[i] != NULL;

@@ -16,6 +16,13 @@ bool rp_set_add_page(const rp_allocator *allocator, rp_type_info *info, uint32_t
     return rows != NULL;
 }
 
+void *rp_set_insert(rp_world *world, rp_type_info *info, rp_entity entity, const void *value) {
+    if (!(rp_world_slots(world)[entity.index] & RP_SLOT_ATTACHED)) {
+        *rp_slot_edit(world, entity.index) |= RP_SLOT_ATTACHED;
+    }
+    return rp_set_append(world, info, entity, rp_set_page_entry(info, entity.index), value);
+}
+
 // Pages are never freed, so every entity that was once in the set still has one.
 static void reindex_set(rp_type_info *info, uint64_t moment) {
     const rp_store *store = &info->store;
@@ -24,7 +31,7 @@ static void reindex_set(rp_type_info *info, uint64_t moment) {
         if (rp_chunk_changed(store, store->columns, chunk, moment)) {
             uint32_t first = chunk * RP_CHUNK_ROWS;
             for (uint32_t row = first; row < first + rp_chunk_rows(store->count, chunk); row++) {
-                rp_set_point_to(info, entities[row].index, row);
+                *rp_set_page_entry(info, entities[row].index) = row;
             }
         }
     }

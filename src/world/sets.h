@@ -16,11 +16,15 @@ static inline uint32_t *rp_set_guess(const rp_type_info *info, uint32_t index) {
     return rows ? &rows[index % RP_ROW_PAGE_SIZE] : NULL;
 }
 
+static inline rp_entity *rp_set_entities(const rp_type_info *info) {
+    return (rp_entity *)(void *)info->own_columns[0].data;
+}
+
 /// The entity's row in the set, or RP_NO_ROW.
 static inline uint32_t rp_set_find(const rp_type_info *info, uint32_t index) {
     const uint32_t *guess = rp_set_guess(info, index);
-    bool found = guess && *guess < info->store.count &&
-                 rp_store_entities(&info->store)[*guess].index == index;
+    bool found =
+        guess && *guess < info->store.count && rp_set_entities(info)[*guess].index == index;
     return found ? *guess : RP_NO_ROW;
 }
 
@@ -33,36 +37,84 @@ static inline bool rp_set_reserve(rp_world *world, rp_type_info *info, uint32_t 
             rp_set_add_page(rp_world_allocator(world), info, index));
 }
 
-static inline void rp_set_point_to(rp_type_info *info, uint32_t index, uint32_t row) {
-    info->row_pages.items[index / RP_ROW_PAGE_SIZE][index % RP_ROW_PAGE_SIZE] = row;
+/// As rp_set_guess, for an entity that is known to have a page.
+static inline uint32_t *rp_set_page_entry(const rp_type_info *info, uint32_t index) {
+    return &info->row_pages.items[index / RP_ROW_PAGE_SIZE][index % RP_ROW_PAGE_SIZE];
 }
 
-/// Adds an entity that is not in the set, in room that was reserved. Returns its value.
-static inline void *rp_set_insert(rp_world *world, rp_type_info *info, rp_entity entity,
-                                  const void *value) {
+/// Adds an entity that is not in the set, in room that was reserved, and whose slot says that it
+/// has attachments. Returns its value.
+static inline void *rp_set_append(rp_world *world, rp_type_info *info, rp_entity entity,
+                                  uint32_t *guess, const void *value) {
+    uint32_t size = rp_type_values(info)->stride;
     uint32_t row = rp_store_append(&info->store, world->now);
-    rp_set_point_to(info, entity.index, row);
-    rp_store_entities(&info->store)[row] = entity;
-    if (!(rp_world_slots(world)[entity.index] & RP_SLOT_ATTACHED)) {
-        *rp_slot_edit(world, entity.index) |= RP_SLOT_ATTACHED;
-    }
-    void *stored = rp_column_at(&info->store.columns[1], row);
-    rp_value_copy(stored, value, info->type.size);
+    void *stored = rp_type_values(info)->data + (size_t)row * size;
+    *guess = row;
+    rp_set_entities(info)[row] = entity;
+    rp_value_copy(stored, value, size);
     return stored;
+}
+
+/// The same for any entity that is not in the set.
+void *rp_set_insert(rp_world *world, rp_type_info *info, rp_entity entity, const void *value);
+
+/// Removes the entity whose guess this is, and is right.
+static inline void rp_set_remove_row(rp_world *world, rp_type_info *info, uint32_t *guess) {
+    uint32_t row = *guess;
+    uint32_t last = --info->store.count;
+    uint64_t now = world->now;
+    info->store.chunk_rearranged[row / RP_CHUNK_ROWS] = now;
+    rp_store_stamp(&info->store, last, now);
+    rp_entity moved = rp_set_entities(info)[row] = rp_set_entities(info)[last];
+    *rp_set_page_entry(info, moved.index) = row;
+    // Not needed for a right answer, but it spares the next lookup a read of a stranger's row.
+    *guess = RP_NO_ROW;
+    if (row != last) {
+        const rp_column *values = rp_type_values(info);
+        rp_value_copy(rp_column_at(values, row), rp_column_at(values, last), values->stride);
+    }
 }
 
 /// Removes the entity if it is in the set.
 static inline void rp_set_erase(rp_world *world, rp_type_info *info, uint32_t index) {
-    uint32_t row = rp_set_find(info, index);
-    if (row == RP_NO_ROW) {
-        return;
+    if (rp_set_find(info, index) != RP_NO_ROW) {
+        rp_set_remove_row(world, info, rp_set_guess(info, index));
     }
-    rp_store_remove(&info->store, row, world->now);
-    if (row < info->store.count) {
-        rp_set_point_to(info, rp_store_entities(&info->store)[row].index, row);
+}
+
+/// Whether entities can go in and out of this type's set with nothing else to do or to check.
+static inline bool rp_set_is_direct(const rp_world *world, const rp_type_info *info) {
+    return info && info->is_simple_set && world->mode == RP_WORLD_OPEN;
+}
+
+/// Adds to a direct set, in the common case. Otherwise null, with nothing changed.
+static inline void *rp_set_try_add(rp_world *world, rp_type_info *info, rp_entity entity,
+                                   const void *value) {
+    rp_slot slot;
+    uint32_t *guess = rp_set_guess(info, entity.index);
+    bool is_common = guess && *guess >= info->store.count &&
+                     info->store.count < info->store.capacity &&
+                     rp_slot_find_settled(world, entity, &slot);
+    if (RP_UNLIKELY(!is_common)) {
+        return NULL;
     }
-    // Not needed for a right answer, but it spares the next lookup a read of a stranger's row.
-    rp_set_point_to(info, index, RP_NO_ROW);
+    if (RP_UNLIKELY(!(slot & RP_SLOT_ATTACHED))) {
+        *rp_slot_edit(world, entity.index) |= RP_SLOT_ATTACHED;
+    }
+    return rp_set_append(world, info, entity, guess, value);
+}
+
+/// Removes from a direct set, in the common case. Otherwise false, with nothing changed.
+static inline bool rp_set_try_remove(rp_world *world, rp_type_info *info, rp_entity entity) {
+    rp_slot slot;
+    uint32_t *guess = rp_set_guess(info, entity.index);
+    bool is_common = guess && *guess < info->store.count &&
+                     rp_set_entities(info)[*guess].index == entity.index &&
+                     rp_slot_find_settled(world, entity, &slot);
+    if (RP_LIKELY(is_common)) {
+        rp_set_remove_row(world, info, guess);
+    }
+    return is_common;
 }
 
 /// Renews the guesses for rows that were overwritten since `moment`.

@@ -18,6 +18,7 @@ struct rp_type_info {
     rp_column **columns; ///< By table number. Null where the table lacks the type.
     const uint8_t *mask; ///< 0 for each byte of padding. Null if there is none.
     bool is_plain;       ///< Anyone may read, write, add and remove it.
+    bool is_simple_set;  ///< Plain and attachable, and no behaviour watches it.
     bool is_derived;     ///< Computed from other state, and so not saved.
     bool holds_values;   ///< Has strings, assets or lists.
     bool holds_entities;
@@ -27,6 +28,7 @@ struct rp_type_info {
 
     /// Attachable: handles, then values. Resources and rows: values.
     rp_store store;
+    rp_column own_columns[2]; ///< The handles, if it has them, and the values.
     /// Attachable: pages of rows by entity index. An entry is only a guess, to be checked against
     /// the handle in that row, so nothing here needs checkpointing.
     RP_ARRAY(uint32_t *) row_pages;
@@ -115,8 +117,35 @@ typedef struct rp_core_types {
     rp_type_info *free_handles, *retired_handles, *dying_handles, *census;
 } rp_core_types;
 
+/// A store of 64-bit numbers that follow from hashed state, and so are not hashed themselves.
+typedef struct rp_index {
+    rp_store store;
+    rp_column column;
+} rp_index;
+
+enum {
+    RP_TYPE_CACHE_SIZE = 512,
+    RP_MOST_SPAWNED_DIRECTLY = 8,
+};
+
+typedef struct rp_cached_type {
+    const rp_type *address;
+    rp_type_info *info;
+} rp_cached_type;
+
+/// Where the last spawn of a plain entity went. The next is often just like it.
+typedef struct rp_last_spawn {
+    size_t count;
+    rp_table *table; ///< Null if there was none.
+    struct {
+        const rp_type *address;
+        const rp_column *column;
+    } parts[RP_MOST_SPAWNED_DIRECTLY];
+} rp_last_spawn;
+
 struct rp_world {
     rp_store slots;
+    rp_column slot_column;
     rp_map types_by_address; ///< Of every description that stands for the type.
     uint64_t now;
     rp_world_mode mode;
@@ -125,6 +154,7 @@ struct rp_world {
     RP_ARRAY(rp_table *) tables; ///< By number.
     rp_map tables_by_key;
     rp_core_types core;
+    rp_last_spawn last_spawn;
 
     rp_services services;
     rp_arena arena; ///< What lasts as long as the world.
@@ -137,7 +167,7 @@ struct rp_world {
     rp_map queries_by_key;
     RP_ARRAY(rp_archetype *) archetypes;
     rp_map archetypes_by_key;
-    rp_store uid_index, id_index;
+    rp_index uid_index, id_index;
     RP_ARRAY(rp_outside_state) outside_states;
     rp_staging staging;
     rp_value_pool values;
@@ -146,6 +176,7 @@ struct rp_world {
     uint64_t hash_moment;
     rp_buffer unpadded;          ///< Room for one chunk of any type that has padding.
     RP_ARRAY(rp_change) changes; ///< Room for building one list.
+    rp_cached_type type_cache[RP_TYPE_CACHE_SIZE]; ///< Most of `types_by_address`.
 };
 
 static inline const rp_allocator *rp_world_allocator(const rp_world *world) {
@@ -169,12 +200,12 @@ static inline rp_slot rp_slot_make(uint32_t generation, uint32_t table, uint32_t
 }
 
 static inline const rp_slot *rp_world_slots(const rp_world *world) {
-    return (const rp_slot *)(const void *)world->slots.columns->data;
+    return (const rp_slot *)(const void *)world->slot_column.data;
 }
 
 static inline rp_slot *rp_slot_edit(rp_world *world, uint32_t index) {
-    rp_column_stamp(world->slots.columns, index, world->now);
-    return (rp_slot *)(void *)world->slots.columns->data + index;
+    rp_column_stamp(&world->slot_column, index, world->now);
+    return (rp_slot *)(void *)world->slot_column.data + index;
 }
 
 /// The handle's slot, or a dead one with no place if the handle is stale.
@@ -189,6 +220,16 @@ static inline rp_slot rp_slot_of(const rp_world *world, rp_entity entity) {
 /// Alive, with every component in its storage.
 static inline bool rp_slot_is_settled(rp_slot slot) {
     return slot < RP_SLOT_STAGED;
+}
+
+/// Whether the handle's slot is settled, in as few steps as can be. If so, `*slot` is that slot.
+static inline bool rp_slot_find_settled(const rp_world *world, rp_entity entity, rp_slot *slot) {
+    if (RP_UNLIKELY(entity.index >= world->slots.count)) {
+        return false;
+    }
+    *slot = rp_world_slots(world)[entity.index];
+    // With either flag set, the left side is no generation that a handle is ever given.
+    return RP_LIKELY((int64_t)*slot >> RP_GENERATION_SHIFT == (int64_t)entity.generation);
 }
 
 /// Whether the entity can be read: it is alive, or dying while on_destroy hooks run.
@@ -223,12 +264,23 @@ void rp_world_after_overwrite(rp_world *world, uint64_t moment);
 
 // types.c
 
-rp_type_info *rp_type_lookup_by_name(const rp_world *world, const rp_type *type);
+rp_type_info *rp_type_search(const rp_world *world, const rp_type *type);
+
+/// Descriptions are more than 64 bytes long, so neighbours get different entries.
+static inline size_t rp_type_cache_place(const rp_type *type) {
+    return (uintptr_t)type / 64 % RP_TYPE_CACHE_SIZE;
+}
+
+/// Null for an unregistered type, and for the few that another has pushed out of the cache.
+static inline rp_type_info *rp_type_cached(const rp_world *world, const rp_type *type) {
+    const rp_cached_type *cached = &world->type_cache[rp_type_cache_place(type)];
+    return RP_LIKELY(cached->address == type) ? cached->info : NULL;
+}
 
 /// Null if the type is not registered.
 static inline rp_type_info *rp_type_lookup(const rp_world *world, const rp_type *type) {
-    rp_type_info *info = rp_map_probe(&world->types_by_address, (uintptr_t)type)->value;
-    return RP_LIKELY(info) ? info : rp_type_lookup_by_name(world, type);
+    rp_type_info *info = rp_type_cached(world, type);
+    return RP_LIKELY(info) ? info : rp_type_search(world, type);
 }
 
 rp_status rp_type_register(rp_world *world, const rp_type *type, bool is_derived,
@@ -236,7 +288,7 @@ rp_status rp_type_register(rp_world *world, const rp_type *type, bool is_derived
 
 /// Looks the type up, registering it if need be.
 static inline rp_status rp_type_require(rp_world *world, const rp_type *type, rp_type_info **info) {
-    *info = rp_map_probe(&world->types_by_address, (uintptr_t)type)->value;
+    *info = rp_type_cached(world, type);
     return RP_LIKELY(*info) ? RP_OK : rp_type_register(world, type, false, info);
 }
 
@@ -246,7 +298,7 @@ static inline bool rp_type_is_component(const rp_type_info *info) {
 
 /// The values of a type that is not embedded.
 static inline rp_column *rp_type_values(const rp_type_info *info) {
-    return &info->store.columns[info->store.column_count - 1];
+    return (rp_column *)&info->own_columns[1];
 }
 
 void rp_column_describe(rp_column *column, const rp_type_info *info);
@@ -274,11 +326,12 @@ size_t rp_table_position(rp_table *const *tables, size_t count, const rp_table *
 
 /// Removes a row, and tells the entity that takes its place.
 static inline void rp_table_remove(rp_world *world, rp_table *table, uint32_t row) {
-    rp_store_remove(&table->store, row, world->now);
-    if (row < table->store.count) {
-        rp_slot *moved = rp_slot_edit(world, rp_store_entities(&table->store)[row].index);
-        *moved = (*moved & ~(rp_slot)(RP_MAX_ENTITIES - 1)) | row;
+    uint32_t last = table->store.count - 1;
+    if (row != last) {
+        rp_slot *moved = rp_slot_edit(world, rp_store_entities(&table->store)[last].index);
+        *moved -= last - row;
     }
+    rp_store_remove(&table->store, row, world->now);
 }
 
 // query.c

@@ -56,11 +56,11 @@ static rp_status read_slots(reading *state) {
     if (count == 0 || count > RP_MAX_ENTITIES) {
         return damaged(state, "the number of entities is impossible");
     }
-    if (!rp_store_reserve(rp_world_allocator(world), &world->slots, count)) {
+    if (!rp_slots_reserve(world, count)) {
         return rp_world_fail(world);
     }
     rp_store_set_count(&world->slots, count, world->now);
-    memset(world->slots.columns->data, 0, count * sizeof(rp_slot));
+    memset(world->slot_column.data, 0, count * sizeof(rp_slot));
     return RP_OK;
 }
 

@@ -5,21 +5,12 @@ enum {
     MOST_ROWS = 1 << 30
 };
 
-bool rp_store_init(const rp_allocator *allocator, rp_store *store, uint32_t column_count,
-                   uint64_t key) {
-    store->columns = rp_allocate_zeroed(allocator, column_count, sizeof(rp_column));
-    store->column_count = store->columns ? column_count : 0;
-    store->key = key;
-    return store->columns != NULL;
-}
-
 void rp_store_free(const rp_allocator *allocator, rp_store *store) {
     for (uint32_t i = 0; i < store->column_count; i++) {
         rp_free(allocator, store->columns[i].data);
         rp_free(allocator, store->columns[i].chunk_written);
         rp_free(allocator, store->columns[i].chunk_hashes);
     }
-    rp_free(allocator, store->columns);
     rp_free(allocator, store->chunk_rearranged);
     *store = (rp_store){0};
 }

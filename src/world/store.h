@@ -37,7 +37,7 @@ typedef struct rp_column {
 
 typedef struct rp_store {
     uint32_t count, capacity;
-    rp_column *columns;
+    rp_column *columns; ///< Its owner's.
     uint32_t column_count;
     uint32_t hashed_chunks;
     uint64_t *chunk_rearranged; ///< When rows last came or went, which changes every column.
@@ -91,7 +91,7 @@ void rp_column_edit_rows(rp_column *column, uint32_t first, uint32_t count, uint
 static inline void rp_value_copy(void *to, const void *from, uint32_t size) {
     char *target = to;
     const char *source = from;
-    if (size >= 8 && size <= 16) {
+    if (RP_LIKELY(size >= 8 && size <= 16)) {
         memcpy(target, source, 8);
         memcpy(target + size - 8, source + size - 8, 8);
     } else if (size >= 4 && size < 8) {
@@ -108,9 +108,6 @@ static inline void rp_value_copy(void *to, const void *from, uint32_t size) {
 /// Sets `count` rows from `first` on to one value. Records nothing.
 void rp_column_fill(rp_column *column, uint32_t first, uint32_t count, const void *value);
 
-/// Gives a zeroed store its columns, for the caller to describe.
-bool rp_store_init(const rp_allocator *allocator, rp_store *store, uint32_t column_count,
-                   uint64_t key);
 void rp_store_free(const rp_allocator *allocator, rp_store *store);
 
 bool rp_store_grow(const rp_allocator *allocator, rp_store *store, size_t rows);
@@ -135,7 +132,12 @@ static inline uint32_t rp_store_append(rp_store *store, uint64_t now) {
 /// Changes the row count, within the capacity. New rows are uninitialised.
 void rp_store_set_count(rp_store *store, uint32_t count, uint64_t now);
 
-/// Removes a row by moving the last one into its place.
+/// The handles of a table or a sparse set, which are its first column.
+static inline rp_entity *rp_store_entities(const rp_store *store) {
+    return (rp_entity *)(void *)store->columns[0].data;
+}
+
+/// Removes a row of a table, by moving the last one into its place.
 static inline void rp_store_remove(rp_store *store, uint32_t row, uint64_t now) {
     uint32_t last = --store->count;
     rp_store_stamp(store, last, now);
@@ -143,13 +145,10 @@ static inline void rp_store_remove(rp_store *store, uint32_t row, uint64_t now) 
         return;
     }
     rp_store_stamp(store, row, now);
+    rp_entity *entities = rp_store_entities(store);
+    entities[row] = entities[last];
     const rp_column *end = store->columns + store->column_count;
-    for (const rp_column *column = store->columns; column < end; column++) {
+    for (const rp_column *column = store->columns + 1; column < end; column++) {
         rp_value_copy(rp_column_at(column, row), rp_column_at(column, last), column->stride);
     }
-}
-
-/// The handles of a table or a sparse set, which are its first column.
-static inline rp_entity *rp_store_entities(const rp_store *store) {
-    return (rp_entity *)(void *)store->columns[0].data;
 }

@@ -107,10 +107,11 @@ static rp_status make_table(rp_world *world, const rp_table *from, const rp_chan
     }
     const rp_allocator *allocator = rp_world_allocator(world);
     rp_table *table = rp_arena_zeroed(&world->arena, 1, sizeof *table);
-    if (!table || !reserve_for_table(world) ||
-        !rp_store_init(allocator, &table->store, column_count, key)) {
+    rp_column *columns = rp_arena_zeroed(&world->arena, column_count, sizeof *columns);
+    if (!table || !columns || !reserve_for_table(world)) {
         return rp_world_fail(world);
     }
+    table->store = (rp_store){.columns = columns, .column_count = column_count, .key = key};
     table->number = (uint32_t)world->tables.count;
     add_columns(world, table, from, changes);
     world->tables.items[world->tables.count++] = table;

@@ -54,10 +54,14 @@ static rp_type_info *find_named(const rp_world *world, const char *name) {
     return found ? world->types.items[at] : NULL;
 }
 
-// A declaration in a header has one copy in each file that includes it.
-rp_type_info *rp_type_lookup_by_name(const rp_world *world, const rp_type *type) {
+rp_type_info *rp_type_search(const rp_world *world, const rp_type *type) {
+    rp_type_info *info = rp_map_get(&world->types_by_address, (uintptr_t)type);
+    if (info) {
+        return info;
+    }
+    // A declaration in a header has one copy in each file that includes it.
     char name[LONGEST_NAME + 1];
-    rp_type_info *info = type && spell_name(type, name) ? find_named(world, name) : NULL;
+    info = type && spell_name(type, name) ? find_named(world, name) : NULL;
     return info && rp_type_same_layout(&info->type, type) ? info : NULL;
 }
 
@@ -184,12 +188,11 @@ static bool make_storage(rp_world *world, rp_type_info *info) {
         return info->columns != NULL;
     }
     bool is_attachable = info->type.storage == RP_STORAGE_ATTACHABLE;
-    if (!rp_store_init(allocator, &info->store, is_attachable ? 2 : 1,
-                       rp_hash_pair(info->key, 1))) {
-        return false;
-    }
-    info->store.columns[0].stride = sizeof(rp_entity);
-    info->store.columns[0].role = info->type.presentation ? RP_COLUMN_UNHASHED : RP_COLUMN_STATE;
+    info->store = (rp_store){.columns = &info->own_columns[!is_attachable],
+                             .column_count = 1 + is_attachable,
+                             .key = rp_hash_pair(info->key, 1)};
+    info->own_columns[0].stride = sizeof(rp_entity);
+    info->own_columns[0].role = info->type.presentation ? RP_COLUMN_UNHASHED : RP_COLUMN_STATE;
     rp_column_describe(rp_type_values(info), info);
     if (!rp_store_reserve(allocator, &info->store, 1)) {
         return false;
@@ -234,6 +237,7 @@ static rp_status add_type(rp_world *world, const rp_type *type, const char *name
         info->type.storage = RP_STORAGE_ATTACHABLE;
     }
     info->is_plain = !type->managed && !type->presentation && rp_type_is_component(info);
+    info->is_simple_set = info->is_plain && type->storage == RP_STORAGE_ATTACHABLE;
     RP_TRY(describe_fields(world, info));
     if (!make_storage(world, info) || !reserve_for_type(world, info)) {
         free_type(rp_world_allocator(world), info);
@@ -251,8 +255,22 @@ static rp_status add_type(rp_world *world, const rp_type *type, const char *name
     return RP_OK;
 }
 
+// Room in the map must have been reserved. In the cache, a declaration that game code names goes
+// before the world's own copy of another.
+static void remember_address(rp_world *world, const rp_type *address, rp_type_info *info) {
+    rp_map_put(rp_world_allocator(world), &world->types_by_address, (uintptr_t)address, info);
+    rp_cached_type *cached = &world->type_cache[rp_type_cache_place(address)];
+    if (!cached->address || address != &info->type) {
+        *cached = (rp_cached_type){address, info};
+    }
+}
+
 rp_status rp_type_register(rp_world *world, const rp_type *type, bool is_derived,
                            rp_type_info **info) {
+    *info = rp_map_get(&world->types_by_address, (uintptr_t)type);
+    if (*info) {
+        return RP_OK;
+    }
     char name[LONGEST_NAME + 1];
     if (!type || !spell_name(type, name)) {
         return refuse(world, "a type", NULL, "it needs a name of 1 to 126 bytes");
@@ -272,8 +290,8 @@ rp_status rp_type_register(rp_world *world, const rp_type *type, bool is_derived
                (found->type.storage != type->storage && !type->presentation)) {
         return refuse(world, name, NULL, "another type has this name; rename one or give it .name");
     }
-    rp_map_put(allocator, addresses, (uintptr_t)type, found);
-    rp_map_put(allocator, addresses, (uintptr_t)&found->type, found);
+    remember_address(world, &found->type, found);
+    remember_address(world, type, found);
     *info = found;
     return RP_OK;
 }

@@ -22,27 +22,22 @@ void rp_world_track(rp_world *world, rp_store *store) {
     world->stores.items[world->stores.count++] = store;
 }
 
-// A store of 64-bit numbers that follow from hashed state and from incidental table numbers.
-static rp_status add_index(rp_world *world, rp_store *store) {
-    const rp_allocator *allocator = rp_world_allocator(world);
-    if (!RP_ARRAY_RESERVE(allocator, &world->stores, world->stores.count + 1) ||
-        !rp_store_init(allocator, store, 1, 0)) {
+static rp_status add_index(rp_world *world, rp_store *store, rp_column *column) {
+    if (!RP_ARRAY_RESERVE(rp_world_allocator(world), &world->stores, world->stores.count + 1)) {
         return rp_world_fail(world);
     }
-    store->columns->stride = sizeof(uint64_t);
-    store->columns->role = RP_COLUMN_UNHASHED;
+    *store = (rp_store){.columns = column, .column_count = 1};
+    *column = (rp_column){.stride = sizeof(uint64_t), .role = RP_COLUMN_UNHASHED};
     rp_world_track(world, store);
     return RP_OK;
 }
 
 static rp_status init_world(rp_world *world) {
-    const rp_allocator *allocator = rp_world_allocator(world);
     rp_core_types *core = &world->core;
-    RP_TRY(add_index(world, &world->slots));
-    RP_TRY(add_index(world, &world->uid_index));
-    RP_TRY(add_index(world, &world->id_index));
-    if (!rp_store_reserve(allocator, &world->slots, 64) ||
-        !rp_map_reserve(allocator, &world->types_by_address, 64)) {
+    RP_TRY(add_index(world, &world->slots, &world->slot_column));
+    RP_TRY(add_index(world, &world->uid_index.store, &world->uid_index.column));
+    RP_TRY(add_index(world, &world->id_index.store, &world->id_index.column));
+    if (!rp_slots_reserve(world, 1)) {
         return rp_world_fail(world);
     }
     // Slot 0 belongs to the null handle.
@@ -89,8 +84,8 @@ void rp_world_destroy(rp_world *world) {
     rp_types_free(world);
     rp_value_pool_free(world);
     rp_store_free(&allocator, &world->slots);
-    rp_store_free(&allocator, &world->uid_index);
-    rp_store_free(&allocator, &world->id_index);
+    rp_store_free(&allocator, &world->uid_index.store);
+    rp_store_free(&allocator, &world->id_index.store);
     rp_map_free(&allocator, &world->archetypes_by_key);
     RP_ARRAY_FREE(&allocator, &world->archetypes);
     RP_ARRAY_FREE(&allocator, &world->stores);

@@ -8,7 +8,7 @@ GAME = ROOT / "examples/courtyard"
 PLAY = ("run", GAME, "--input", GAME / "tests/play.jsonl")
 
 # The same for every compiler and build type. It changes only with the game or the simulation.
-HASH = "0000000000000000"
+HASH = "a8d09b2c20513bf7"
 
 
 class Courtyard(Case):
