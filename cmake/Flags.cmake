@@ -20,7 +20,7 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   list(APPEND REPRISE_SIMULATION_FLAGS -fno-tree-slp-vectorize)
 endif()
 if(REPRISE_SIMD AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  list(APPEND REPRISE_SIMULATION_FLAGS -mavx2 -mbmi -mpopcnt)
+  list(APPEND REPRISE_SIMULATION_FLAGS -mavx2 -mbmi -mbmi2 -mpopcnt)
 endif()
 
 add_library(reprise_public INTERFACE)
@@ -39,3 +39,11 @@ target_compile_options(reprise_private INTERFACE
   -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla -fno-semantic-interposition
   $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
   $<$<BOOL:${REPRISE_WERROR}>:-Werror>)
+
+# Intel's Skylake family decodes a jump slowly if it touches a 32-byte boundary, which otherwise
+# makes the speed of short, hot functions a matter of where the linker put them.
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-Wa,-mbranches-within-32B-boundaries REPRISE_ALIGNS_BRANCHES)
+if(REPRISE_ALIGNS_BRANCHES)
+  target_compile_options(reprise_private INTERFACE -Wa,-mbranches-within-32B-boundaries)
+endif()

@@ -16,7 +16,7 @@ endforeach()
 
 # This file must run on a processor that the rest cannot.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_source_files_properties(processor.c PROPERTIES COMPILE_OPTIONS "-mno-avx;-mno-bmi;-mno-popcnt")
+  set_source_files_properties(processor.c PROPERTIES COMPILE_OPTIONS "-mno-avx;-mno-bmi;-mno-bmi2;-mno-popcnt")
 endif()
 
 # The files that `reprise new` writes, and a table of them.

@@ -7,7 +7,7 @@ static void check_processor(void) {
     static const char message[] =
         "reprise: error RP0006: this processor lacks AVX2, which the physics library needs\n";
     __builtin_cpu_init();
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi")) {
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) {
         (void)!write(STDERR_FILENO, message, sizeof message - 1);
         _exit(2);
     }

@@ -33,6 +33,12 @@ static inline void *rp_map_get(const rp_map *map, uint64_t key) {
     return map->count ? rp_map_probe(map, key)->value : NULL;
 }
 
+static inline void rp_map_prefetch(const rp_map *map, uint64_t key) {
+    if (map->count) {
+        __builtin_prefetch(&map->entries[rp_map_home(map, key)]);
+    }
+}
+
 /// Makes room for `count` entries in all, so that putting them cannot fail.
 bool rp_map_reserve(const rp_allocator *allocator, rp_map *map, size_t count);
 

@@ -8,6 +8,7 @@
 
 #define RP_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define RP_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define RP_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #define RP_NOINLINE __attribute__((noinline))
 
 /// Returns from the calling function unless `call` gives RP_OK.
@@ -46,6 +47,15 @@ static inline void rp_copy(void *to, const void *from, size_t size) {
     if (size) {
         memcpy(to, from, size);
     }
+}
+
+enum {
+    RP_CACHE_LINE = 64
+};
+
+/// Fetches into the second-level cache, which can wait for more lines at once than the first.
+static inline void rp_prefetch_far(const void *address) {
+    __builtin_prefetch(address, 0, 2);
 }
 
 static inline size_t rp_align_up(size_t size, size_t alignment) {

@@ -122,6 +122,15 @@ void rp_actor_forget(rp_world *world, uint32_t index) {
     rp_census_edit(world)->actors--;
 }
 
+static void prefetch(const rp_store *index, uint64_t key) {
+    __builtin_prefetch(&entries_of(index)[home_of(index, entry_for(key, 0))]);
+}
+
+void rp_actor_index_prefetch(const rp_world *world, uint64_t uid, uint64_t id_key) {
+    prefetch(&world->uid_index.store, uid);
+    prefetch(&world->id_index.store, id_key);
+}
+
 uint32_t rp_actor_index_of_uid(const rp_world *world, uint64_t uid) {
     return find(world, &world->uid_index.store, uid);
 }

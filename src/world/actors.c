@@ -37,7 +37,7 @@ rp_status rp_actors_init(rp_world *world) {
     return rp_archetype_define(world, "empty", NULL, 0);
 }
 
-// Where rp_changes_add_actor puts each component in an empty list.
+// Where rp_changes_start_actor puts each component.
 enum {
     ACTOR,
     TRANSFORM,
@@ -45,13 +45,17 @@ enum {
     PARENT_LINK,
 };
 
-rp_status rp_changes_add_actor(rp_world *world) {
+rp_status rp_changes_start_actor(rp_world *world) {
     const rp_core_types *core = &world->core;
-    const rp_type_info *infos[] = {core->actor,       core->transform,   core->world_transform,
-                                   core->parent_link, core->child_links, core->moved};
-    for (size_t i = 0; i < RP_COUNT(infos); i++) {
-        RP_TRY(rp_changes_add(world, &infos[i]->type, NULL, true));
+    rp_type_info *infos[] = {core->actor,       core->transform,   core->world_transform,
+                             core->parent_link, core->child_links, core->moved};
+    if (!RP_ARRAY_RESERVE(rp_world_allocator(world), &world->changes, RP_COUNT(infos))) {
+        return rp_world_fail(world);
     }
+    for (size_t i = 0; i < RP_COUNT(infos); i++) {
+        world->changes.items[i] = (rp_change){.type = infos[i], .value = infos[i]->type.defaults};
+    }
+    world->changes.count = RP_COUNT(infos);
     return RP_OK;
 }
 
@@ -131,6 +135,18 @@ static rp_status store_text(rp_world *world, const char *text, rp_string *string
     return rp_value_store(world, text, text ? strlen(text) : 0, &string->key);
 }
 
+static uint64_t key_of_text(const char *text) {
+    return text ? rp_value_key(text, strlen(text)) : 0;
+}
+
+// In a large world each of these four lookups misses the cache. This lets them wait together.
+static void fetch_names(const rp_world *world, const rp_actor_desc *desc) {
+    uint64_t id = key_of_text(desc->id);
+    rp_map_prefetch(&world->values.by_key, id);
+    rp_map_prefetch(&world->values.by_key, key_of_text(desc->name));
+    rp_actor_index_prefetch(world, desc->uid, id);
+}
+
 static rp_status describe_actor(rp_world *world, const rp_actor_desc *desc,
                                 const rp_archetype *archetype, rp_actor *actor) {
     *actor = (rp_actor){.uid = desc->uid, .domain = desc->domain, .active = !desc->inactive};
@@ -176,14 +192,14 @@ static rp_status spawn_actor(rp_world *world, const rp_actor_desc *desc, rp_enti
     }
     const rp_archetype *archetype;
     rp_actor actor;
+    RP_TRY(rp_actor_reserve(world, 1));
+    fetch_names(world, desc);
     RP_TRY(find_archetype(world, desc->archetype, &archetype));
     RP_TRY(describe_actor(world, desc, archetype, &actor));
-    RP_TRY(rp_actor_reserve(world, 1));
     uint64_t uids_drawn = rp_census_of(world)->uids_drawn;
     actor.uid = actor.uid ? actor.uid : draw_uid(world, &uids_drawn);
 
-    world->changes.count = 0;
-    RP_TRY(rp_changes_add_actor(world));
+    RP_TRY(rp_changes_start_actor(world));
     RP_TRY(add_components(world, archetype->components, archetype->component_count));
     rp_transform local = describe_transform(desc);
     world->changes.items[TRANSFORM].value = &local;

@@ -30,14 +30,17 @@ static inline const rp_child_links *rp_child_links_of(const rp_world *world, uin
 
 rp_status rp_actors_init(rp_world *world);
 
-/// Appends the components that every actor has to `world->changes`, with their defaults.
-rp_status rp_changes_add_actor(rp_world *world);
+/// Makes `world->changes` the components that every actor has, with their defaults.
+rp_status rp_changes_start_actor(rp_world *world);
 
 /// RP_DEAD_HANDLE for a dead entity, and a reported refusal of `action` for one that is no actor
 /// or in a frame hook.
 rp_status rp_actor_allow_change(const rp_world *world, rp_entity actor, const char *action);
 
 // actor_index.c
+
+/// Asks for the memory that looking these up will need. There must be room for an actor.
+void rp_actor_index_prefetch(const rp_world *world, uint64_t uid, uint64_t id_key);
 
 uint32_t rp_actor_index_of_uid(const rp_world *world, uint64_t uid);
 uint32_t rp_actor_index_of_id(const rp_world *world, rp_string id);

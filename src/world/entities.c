@@ -30,17 +30,20 @@ static inline rp_status reserve_handles(rp_world *world, size_t count) {
     return RP_LIKELY(fits) ? RP_OK : grow_slots(world, count - reused);
 }
 
-// The handle freed last is reused first, while its slot is still in the cache.
+// The handle freed last is reused first, while its slot is still in the cache. It is handled as one
+// word, since the processor stalls on loading a pair whose halves it has just stored one by one.
 static inline rp_entity take_handle(rp_world *world, uint32_t table, uint32_t row) {
     rp_store *reusable = free_handles(world);
-    rp_entity entity = {world->slots.count, 1};
+    uint64_t handle = (uint64_t)1 << 32 | world->slots.count;
     if (reusable->count > 0) {
         rp_store_stamp(reusable, --reusable->count, world->now);
-        entity = rp_store_entities(reusable)[reusable->count];
+        memcpy(&handle, &rp_store_entities(reusable)[reusable->count], sizeof handle);
     } else {
         world->slots.count++;
     }
-    *rp_slot_edit(world, entity.index) = rp_slot_make(entity.generation, table, row);
+    *rp_slot_edit(world, (uint32_t)handle) = rp_slot_make((uint32_t)(handle >> 32), table, row);
+    rp_entity entity;
+    memcpy(&entity, &handle, sizeof entity);
     return entity;
 }
 
@@ -208,11 +211,13 @@ rp_entity rp_entity_spawn(rp_world *world, const rp_component_value *components,
         }
         const rp_column *column = last->parts[i].column;
         const void *value = components[i].value;
-        rp_value_copy(rp_column_at(column, row),
-                      RP_LIKELY(value) ? value : column->type->type.defaults, column->stride);
+        rp_value_copy_fresh(rp_column_at(column, row),
+                            RP_LIKELY(value) ? value : column->type->type.defaults, column->stride);
     }
     rp_store_append(&table->store, world->now);
-    return rp_store_entities(&table->store)[row] = take_handle(world, table->number, row);
+    rp_entity entity = take_handle(world, table->number, row);
+    memcpy(&rp_store_entities(&table->store)[row], &entity, sizeof entity);
+    return entity;
 }
 
 // Makes `world->changes` describe the entity at `position` of a bulk spawn.

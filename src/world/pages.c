@@ -1,6 +1,8 @@
 // The trees of pages behind checkpoints.
 #include "world/pages.h"
 
+#include "base/copier.h"
+
 enum {
     BRANCH_BITS = 4,
     BRANCHES = 1 << BRANCH_BITS,
@@ -49,6 +51,7 @@ typedef struct comparison {
     uint32_t base_level;
     uint32_t chunks; // Of the longer of the two.
     uint64_t since;
+    rp_copier copier;
 } comparison;
 
 static comparison compare(rp_world *world, const rp_store *store, rp_column *column,
@@ -59,7 +62,8 @@ static comparison compare(rp_world *world, const rp_store *store, rp_column *col
                         base,
                         extent_of_root(base.rows).level,
                         rp_chunk_count(RP_MAX(base.rows, store->count)),
-                        world->history.base_moment};
+                        world->history.base_moment,
+                        {0}};
 }
 
 // The base's page for these chunks, if the column still equals it.
@@ -133,18 +137,18 @@ static void release(rp_world *world, const rp_store *store, rp_column *column, r
     ++*(level > 0 ? &history->spare_branch_count : &column->spare_page_count);
 }
 
-static rp_page *capture_leaf(const comparison *with, uint32_t chunk) {
+static rp_page *capture_leaf(comparison *with, uint32_t chunk) {
     rp_column *column = with->column;
     rp_page *page = take_page(with->world, &column->spare_pages, &column->spare_page_count,
                               leaf_size(with->store, column));
     if (page) {
-        memcpy(page->children, rp_column_at(column, chunk * RP_CHUNK_ROWS),
-               (size_t)rp_chunk_rows(with->store->count, chunk) * column->stride);
+        rp_copier_add(&with->copier, page->children, rp_column_at(column, chunk * RP_CHUNK_ROWS),
+                      (size_t)rp_chunk_rows(with->store->count, chunk) * column->stride);
     }
     return page;
 }
 
-static rp_page *capture(const comparison *with, extent at) {
+static rp_page *capture(comparison *with, extent at) {
     rp_page *page = unchanged_page(with, at);
     if (page) {
         page->references++;
@@ -164,6 +168,7 @@ static rp_page *capture(const comparison *with, extent at) {
     for (uint32_t i = 0; i < BRANCHES && extent_of_child(at, i).first < chunks; i++) {
         page->children[i] = capture(with, extent_of_child(at, i));
         if (!page->children[i]) {
+            rp_copier_finish(&with->copier);
             release(with->world, with->store, with->column, page, at.level);
             return NULL;
         }
@@ -175,10 +180,11 @@ bool rp_pages_capture(rp_world *world, const rp_store *store, rp_column *column,
                       rp_page **root) {
     comparison with = compare(world, store, column, base);
     *root = store->count ? capture(&with, extent_of_root(store->count)) : NULL;
+    rp_copier_finish(&with.copier);
     return *root || store->count == 0;
 }
 
-static void restore(const comparison *with, const rp_page *page, extent at, uint32_t rows) {
+static void restore(comparison *with, const rp_page *page, extent at, uint32_t rows) {
     if (!page || page == unchanged_page(with, at)) {
         return;
     }
@@ -190,7 +196,8 @@ static void restore(const comparison *with, const rp_page *page, extent at, uint
     }
     uint32_t first = at.first * RP_CHUNK_ROWS;
     uint32_t count = rp_chunk_rows(rows, at.first);
-    memcpy(rp_column_at(with->column, first), page->children, (size_t)count * with->column->stride);
+    rp_copier_add(&with->copier, rp_column_at(with->column, first), page->children,
+                  (size_t)count * with->column->stride);
     rp_column_edit_rows(with->column, first, count, with->world->now);
 }
 
@@ -198,6 +205,7 @@ void rp_pages_restore(rp_world *world, const rp_store *store, rp_column *column,
                       rp_page_tree wanted) {
     comparison with = compare(world, store, column, base);
     restore(&with, wanted.root, extent_of_root(wanted.rows), wanted.rows);
+    rp_copier_finish(&with.copier);
 }
 
 void rp_pages_release(rp_world *world, const rp_store *store, rp_column *column,

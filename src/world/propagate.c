@@ -11,6 +11,9 @@ enum {
     LINK_COST = 4,
     // Spans are sorted by counting when there are at most this many depths for each span.
     DEPTHS_FOR_COUNTING = 16,
+    // How many rows before it is needed memory is asked for.
+    PARENTS_AHEAD = 32,
+    ROWS_AHEAD = 64,
 };
 
 static bool is_living_actors(const rp_table *table) {
@@ -135,28 +138,75 @@ static bool find_all_spans(rp_world *world) {
     return true;
 }
 
-static void sweep_span(const rp_world *world, rp_span span, batch *waiting) {
-    rp_slot place = rp_slot_make(0, span.table, span.row);
-    const rp_parent_link *links = AT(world, parent_link, rp_parent_link, place);
-    const rp_transform *locals = AT(world, transform, rp_transform, place);
-    rp_transform *results = AT(world, world_transform, rp_transform, place);
-    if (span.depth == 0) {
-        memcpy(results, locals, span.count * sizeof *results);
-        return;
-    }
-    size_t row = 0;
-    for (; row + RP_LANES <= span.count; row += RP_LANES) {
-        rp_lanes lanes;
+static inline const rp_transform *fetch_parent(const rp_world *world, uint32_t index) {
+    const rp_transform *parent = world_transform_of(world, index);
+    __builtin_prefetch(parent);
+    __builtin_prefetch(&parent->scale.z);
+    return parent;
+}
+
+// Consecutive actors of one table and depth.
+typedef struct span_columns {
+    const rp_parent_link *links;
+    const rp_transform *locals;
+    rp_transform *results;
+} span_columns;
+
+static inline void fetch_rows(const rp_world *world, span_columns all, size_t first) {
 #pragma GCC unroll 8
+    for (size_t i = 0; i < RP_LANES; i++) {
+        rp_prefetch_far(&rp_world_slots(world)[all.links[first + i].parent]);
+    }
+    for (size_t at = 0; at < RP_LANES * sizeof(rp_transform); at += RP_CACHE_LINE) {
+        rp_prefetch_far((const char *)&all.locals[first] + at);
+        rp_prefetch_far((const char *)&all.results[first] + at);
+    }
+}
+
+// Composing eight takes more instructions than the processor looks ahead, so it would wait for
+// each batch's memory in turn if that were not asked for earlier.
+static void sweep_lanes(const rp_world *world, span_columns all, size_t count) {
+    const rp_transform *parents[PARENTS_AHEAD];
+    for (size_t i = 0; i < RP_MIN(count, (size_t)PARENTS_AHEAD); i++) {
+        parents[i] = fetch_parent(world, all.links[i].parent);
+    }
+    for (size_t row = 0; row < count; row += RP_LANES) {
+        const rp_transform **ready = &parents[row % PARENTS_AHEAD];
+        rp_lanes lanes;
         for (size_t i = 0; i < RP_LANES; i++) {
-            lanes.parents[i] = world_transform_of(world, links[row + i].parent);
-            lanes.locals[i] = &locals[row + i];
-            lanes.worlds[i] = &results[row + i];
+            lanes.parents[i] = ready[i];
+            lanes.locals[i] = &all.locals[row + i];
+            lanes.worlds[i] = &all.results[row + i];
         }
         rp_compose_lanes(&lanes);
+        if (row + ROWS_AHEAD < count) {
+            fetch_rows(world, all, row + ROWS_AHEAD);
+        }
+        if (row + PARENTS_AHEAD < count) {
+#pragma GCC unroll 8
+            for (size_t i = 0; i < RP_LANES; i++) {
+                ready[i] = fetch_parent(world, all.links[row + PARENTS_AHEAD + i].parent);
+            }
+        }
+    }
+}
+
+static void sweep_span(const rp_world *world, rp_span span, batch *waiting) {
+    rp_slot place = rp_slot_make(0, span.table, span.row);
+    span_columns all = {AT(world, parent_link, rp_parent_link, place),
+                        AT(world, transform, rp_transform, place),
+                        AT(world, world_transform, rp_transform, place)};
+    if (span.depth == 0) {
+        memcpy(all.results, all.locals, span.count * sizeof(rp_transform));
+        return;
+    }
+    size_t row = (size_t)span.count / RP_LANES * RP_LANES;
+    if (row > 0) {
+        sweep_lanes(world, all, row);
     }
     for (; row < span.count; row++) {
-        enqueue(waiting, world_transform_of(world, links[row].parent), &locals[row], &results[row]);
+        enqueue(waiting, world_transform_of(world, all.links[row].parent), &all.locals[row],
+                &all.results[row]);
     }
 }
 
@@ -186,18 +236,18 @@ static bool sweep(rp_world *world) {
 
 // Following links.
 
-// Adds the marked rows of a chunk to `found`, which has room for them.
+// Adds the marked rows of a chunk to `found`, which has room for them, without their depths.
 static void find_marked(rp_world *world, const rp_table *table, uint32_t chunk) {
     rp_propagation *work = &world->propagation;
-    rp_slot start = rp_slot_make(0, table->number, 0);
-    const uint8_t *marks = AT(world, moved, uint8_t, start);
-    const rp_parent_link *links = AT(world, parent_link, rp_parent_link, start);
+    const uint8_t *marks = AT(world, moved, uint8_t, rp_slot_make(0, table->number, 0));
     uint32_t first = chunk * RP_CHUNK_ROWS;
     uint32_t end = first + rp_chunk_rows(table->store.count, chunk);
     for (const uint8_t *mark = marks + first;
          (mark = memchr(mark, 1, (size_t)(marks + end - mark))); mark++) {
         uint32_t row = (uint32_t)(mark - marks);
-        work->found.items[work->found.count++] = (rp_span){table->number, row, 1, links[row].depth};
+        work->found.items[work->found.count++] = (rp_span){table->number, row, 1, 0};
+        rp_prefetch_far(
+            AT(world, parent_link, rp_parent_link, rp_slot_make(0, table->number, row)));
     }
 }
 
@@ -235,29 +285,58 @@ static size_t scan_marks(rp_world *world, bool find) {
     return marked;
 }
 
-// Adds an actor to the wave, and its first child to those of the next. These loops append without
-// branching, which lets the processor wait for many rows at once.
-static inline void add_to_wave(rp_world *world, rp_slot place, uint32_t first_child, bool wanted) {
-    rp_propagation *work = &world->propagation;
-    __builtin_prefetch(AT(world, transform, rp_transform, place));
-    __builtin_prefetch(AT(world, world_transform, rp_transform, place), 1);
-    work->wave.items[work->wave.count] = place;
-    work->wave.count += wanted;
-    work->grandchildren.items[work->grandchildren.count] = first_child;
-    work->grandchildren.count += wanted & (first_child != 0);
+// These actors lie anywhere in memory. So each step goes over many of them without branching, and
+// asks for what a later step will need.
+
+static inline void fetch_actor(const rp_world *world, rp_slot place) {
+    const rp_transform *local = AT(world, transform, rp_transform, place);
+    const rp_transform *result = AT(world, world_transform, rp_transform, place);
+    rp_prefetch_far(AT(world, child_links, rp_child_links, place));
+    rp_prefetch_far(local);
+    rp_prefetch_far(&local->scale.z);
+    rp_prefetch_far(result);
+    rp_prefetch_far(&result->scale.z);
 }
 
-// Marked children are left out here, since they come in with the marked rows of their depth.
+static inline void add_child(const rp_world *world, uint32_t *children, size_t *count,
+                             uint32_t index) {
+    rp_prefetch_far(&rp_world_slots(world)[index]);
+    children[*count] = index;
+    *count += index != 0;
+}
+
+// Turns the first children of the last wave, and their siblings, into the start of this one.
+// Marked children are left out, since they come in with the marked rows of their depth.
 static void add_children_to_wave(rp_world *world) {
     rp_propagation *work = &world->propagation;
+    const rp_slot *slots = rp_world_slots(world);
     uint32_t *children = work->children.items;
-    for (size_t i = 0, count = work->children.count; i < count; i++) {
-        rp_slot place = rp_world_slots(world)[children[i]];
-        const rp_child_links *links = AT(world, child_links, rp_child_links, place);
-        children[count] = links->next_sibling;
-        count += links->next_sibling != 0;
-        add_to_wave(world, place, links->first_child, !*AT(world, moved, uint8_t, place));
+    rp_slot *wave = work->wave.items;
+    size_t wave_count = 0;
+    for (size_t first = 0, count = work->children.count, end; first < count; first = end) {
+        end = count;
+        for (size_t i = first; i < end; i++) {
+            fetch_actor(world, slots[children[i]]);
+            rp_prefetch_far(AT(world, parent_link, rp_parent_link, slots[children[i]]));
+        }
+        for (size_t i = first; i < end; i++) {
+            rp_slot place = wave[wave_count] = slots[children[i]];
+            wave_count += !*AT(world, moved, uint8_t, place);
+            add_child(world, children, &count,
+                      AT(world, child_links, rp_child_links, place)->next_sibling);
+        }
     }
+    work->wave.count = wave_count;
+}
+
+static void find_first_children(rp_world *world) {
+    rp_propagation *work = &world->propagation;
+    size_t count = 0;
+    for (size_t i = 0; i < work->wave.count; i++) {
+        const rp_child_links *links = AT(world, child_links, rp_child_links, work->wave.items[i]);
+        add_child(world, work->children.items, &count, links->first_child);
+    }
+    work->children.count = count;
 }
 
 static void compose_wave(rp_world *world) {
@@ -289,22 +368,18 @@ static bool follow_links(rp_world *world, size_t budget) {
     work->children.count = 0;
     for (uint32_t depth = 0; marked < end || work->children.count > 0; depth++) {
         depth = work->children.count > 0 ? depth : marked->depth;
-        work->wave.count = 0;
-        work->grandchildren.count = 0;
         add_children_to_wave(world);
         for (; marked < end && marked->depth == depth; marked++) {
             rp_slot place = rp_slot_make(0, marked->table, marked->row);
-            add_to_wave(world, place, AT(world, child_links, rp_child_links, place)->first_child,
-                        true);
+            fetch_actor(world, place);
+            work->wave.items[work->wave.count++] = place;
         }
         done += work->wave.count;
         if (done > budget) {
             return false;
         }
+        find_first_children(world);
         compose_wave(world);
-        work->children.count = work->grandchildren.count;
-        rp_copy(work->children.items, work->grandchildren.items,
-                work->children.count * sizeof(uint32_t));
     }
     for (marked = work->sorted.items; marked < end; marked++) {
         *AT(world, moved, uint8_t, rp_slot_make(0, marked->table, marked->row)) = 0;
@@ -317,12 +392,15 @@ static bool update_marked(rp_world *world, size_t marked, size_t actors) {
     rp_propagation *work = &world->propagation;
     if (!RP_ARRAY_RESERVE(allocator, &work->found, marked) ||
         !RP_ARRAY_RESERVE(allocator, &work->wave, actors + 1) ||
-        !RP_ARRAY_RESERVE(allocator, &work->children, actors + 1) ||
-        !RP_ARRAY_RESERVE(allocator, &work->grandchildren, actors + 1)) {
+        !RP_ARRAY_RESERVE(allocator, &work->children, actors + 1)) {
         return false;
     }
     work->found.count = 0;
     scan_marks(world, true);
+    for (rp_span *span = work->found.items; span < work->found.items + marked; span++) {
+        rp_slot place = rp_slot_make(0, span->table, span->row);
+        span->depth = AT(world, parent_link, rp_parent_link, place)->depth;
+    }
     return sort_spans(world) && follow_links(world, actors / LINK_COST);
 }
 
@@ -352,6 +430,5 @@ void rp_propagation_free(rp_world *world) {
     RP_ARRAY_FREE(allocator, &work->sorted);
     RP_ARRAY_FREE(allocator, &work->depth_starts);
     RP_ARRAY_FREE(allocator, &work->children);
-    RP_ARRAY_FREE(allocator, &work->grandchildren);
     RP_ARRAY_FREE(allocator, &work->wave);
 }

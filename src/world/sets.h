@@ -46,7 +46,7 @@ static inline uint32_t *rp_set_page_entry(const rp_type_info *info, uint32_t ind
 /// has attachments. Returns its value.
 static inline void *rp_set_append(rp_world *world, rp_type_info *info, rp_entity entity,
                                   uint32_t *guess, const void *value) {
-    uint32_t size = rp_type_values(info)->stride;
+    size_t size = rp_type_values(info)->stride;
     uint32_t row = rp_store_append(&info->store, world->now);
     void *stored = rp_type_values(info)->data + (size_t)row * size;
     *guess = row;
@@ -106,11 +106,12 @@ static inline void *rp_set_try_add(rp_world *world, rp_type_info *info, rp_entit
 
 /// Removes from a direct set, in the common case. Otherwise false, with nothing changed.
 static inline bool rp_set_try_remove(rp_world *world, rp_type_info *info, rp_entity entity) {
-    rp_slot slot;
+    // Besides the living, only the dying are in sets. With none of those, the slot need not be
+    // read.
     uint32_t *guess = rp_set_guess(info, entity.index);
     bool is_common = guess && *guess < info->store.count &&
-                     rp_set_entities(info)[*guess].index == entity.index &&
-                     rp_slot_find_settled(world, entity, &slot);
+                     memcmp(&rp_set_entities(info)[*guess], &entity, sizeof entity) == 0 &&
+                     world->core.dying_handles->store.count == 0;
     if (RP_LIKELY(is_common)) {
         rp_set_remove_row(world, info, guess);
     }

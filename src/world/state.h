@@ -106,7 +106,7 @@ typedef struct rp_span {
 typedef struct rp_propagation {
     uint64_t moment; ///< Of the last update.
     RP_ARRAY(rp_span) found, sorted;
-    RP_ARRAY(uint32_t) depth_starts, children, grandchildren;
+    RP_ARRAY(uint32_t) depth_starts, children;
     RP_ARRAY(rp_slot) wave;
 } rp_propagation;
 
@@ -274,7 +274,11 @@ static inline size_t rp_type_cache_place(const rp_type *type) {
 /// Null for an unregistered type, and for the few that another has pushed out of the cache.
 static inline rp_type_info *rp_type_cached(const rp_world *world, const rp_type *type) {
     const rp_cached_type *cached = &world->type_cache[rp_type_cache_place(type)];
-    return RP_LIKELY(cached->address == type) ? cached->info : NULL;
+    if (RP_UNLIKELY(cached->address != type)) {
+        return NULL;
+    }
+    RP_ASSUME(cached->info);
+    return cached->info;
 }
 
 /// Null if the type is not registered.

@@ -184,8 +184,8 @@ static rp_status attach_values(reading *state, const stored_type *stored, const 
 
 static rp_status find_table(reading *state, rp_reader numbers, uint32_t count, rp_table **table) {
     rp_world *world = state->world;
-    world->changes.count = 0;
     bool is_actor = false;
+    rp_reader again = numbers;
     for (int64_t i = 0, previous = -1; i < count; i++) {
         uint32_t number = rp_reader_u32(&numbers);
         if (number >= state->type_count || number <= previous ||
@@ -193,14 +193,13 @@ static rp_status find_table(reading *state, rp_reader numbers, uint32_t count, r
             return damaged(state, "a table's list of components is not valid");
         }
         previous = number;
-        const rp_type_info *target = state->types[number].target;
-        if (target) {
-            RP_TRY(rp_changes_add(world, &target->type, NULL, true));
-            is_actor |= target == world->core.actor;
-        }
+        is_actor |= state->types[number].target == world->core.actor;
     }
-    if (is_actor) {
-        RP_TRY(rp_changes_add_actor(world));
+    world->changes.count = 0;
+    RP_TRY(is_actor ? rp_changes_start_actor(world) : RP_OK);
+    for (uint32_t i = 0; i < count; i++) {
+        const rp_type_info *target = state->types[rp_reader_u32(&again)].target;
+        RP_TRY(target ? rp_changes_add(world, &target->type, NULL, true) : RP_OK);
     }
     RP_TRY(rp_table_after(world, rp_table_of_nothing(world), rp_changes_link(world), table));
     return (*table)->is_actor == is_actor ? RP_OK : damaged(state, "two tables have one key");

@@ -21,7 +21,7 @@ typedef enum rp_column_role {
 
 typedef struct rp_column {
     char *data;
-    uint32_t stride;
+    size_t stride;
     rp_column_role role;
     uint64_t *chunk_written;     ///< The moment of each chunk's last write.
     uint64_t written;            ///< The latest of those.
@@ -88,7 +88,7 @@ static inline void *rp_column_edit(rp_column *column, uint32_t row, uint64_t now
 void rp_column_edit_rows(rp_column *column, uint32_t first, uint32_t count, uint64_t now);
 
 /// Copies one value. Most are a few words long, which a call to memcpy would make slow.
-static inline void rp_value_copy(void *to, const void *from, uint32_t size) {
+static inline void rp_value_copy(void *to, const void *from, size_t size) {
     char *target = to;
     const char *source = from;
     if (RP_LIKELY(size >= 8 && size <= 16)) {
@@ -102,6 +102,23 @@ static inline void rp_value_copy(void *to, const void *from, uint32_t size) {
         memcpy(target + size - 16, source + size - 16, 16);
     } else {
         rp_copy(target, source, size);
+    }
+}
+
+/// The same for a value that has just been written field by field. A load that spans two stores
+/// must wait until both reach the cache, so this loads no more than a float at a time.
+static inline void rp_value_copy_fresh(void *to, const void *from, size_t size) {
+    if (RP_UNLIKELY(size < 8 || size > 16)) {
+        rp_value_copy(to, from, size);
+        return;
+    }
+    char *target = to;
+    const char *source = from;
+    memcpy(target, source, 4);
+    memcpy(target + size - 4, source + size - 4, 4);
+    memcpy(target + 4, source + 4, 4);
+    if (size > 12) {
+        memcpy(target + 8, source + 8, 4);
     }
 }
 

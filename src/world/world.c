@@ -60,6 +60,8 @@ rp_world *rp_world_create(const rp_services *services) {
     }
     world->services = used;
     world->now = 1;
+    // A null type must not match this empty entry.
+    world->type_cache[rp_type_cache_place(NULL)].address = (const rp_type *)(void *)world;
     world->arena.allocator = rp_world_allocator(world);
     world->staging.arena.allocator = rp_world_allocator(world);
     world->unpadded.allocator = rp_world_allocator(world);
