@@ -26,6 +26,7 @@ RP_API const rp_type rp_transform_type;
 
 /// Every actor's transform in the world, for queries and systems to read. The tick brings it up
 /// to date before pre_physics, before and after physics, before post_update and at its end.
+/// A despawned actor has none: in on_destroy, use rp_actor_world_transform.
 typedef rp_transform rp_world_transform;
 RP_API const rp_type rp_world_transform_type;
 

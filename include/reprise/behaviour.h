@@ -58,7 +58,7 @@ typedef struct rp_frame_context {
     /* Every tick after start, in post_update. */ \
     void (*late_update)(rp_context *cx, T *self); \
     void (*on_collision)(rp_context *cx, T *self, const rp_collision *collision); \
-    /* Once, at the end of the tick of the despawn or removal. Despawned entities can be read. */ \
+    /* Once, at the end of the tick of the despawn or removal. Despawned actors can be read. */ \
     void (*on_destroy)(rp_context *cx, T *self); \
     /* For each picture, and never in a headless run. */ \
     void (*frame)(rp_frame_context *cx, const T *self); \

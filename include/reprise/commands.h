@@ -10,8 +10,9 @@ typedef struct rp_commands rp_commands;
 RP_API rp_commands *rp_commands_create(rp_world *world);
 RP_API void rp_commands_destroy(rp_commands *commands);
 
-/// Both return a provisional handle. Later commands of the same list may use it, as their entity,
-/// as a parent or in the entity fields of a value. Nothing else can: it never resolves.
+/// Both return a provisional handle. Until the list is applied, later commands may use it as their
+/// entity, as a parent or in the entity fields of a value; in a system, those of the same call may.
+/// Anywhere else it is a dead handle, so store it in a component only through rp_commands_add.
 RP_API rp_entity rp_commands_spawn(rp_commands *commands, const rp_component_value *components,
                                    size_t count);
 RP_API rp_entity rp_commands_spawn_actor(rp_commands *commands, const rp_actor_desc *desc);

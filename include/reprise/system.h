@@ -92,10 +92,10 @@ RP_API const void *rp_system_list_items(const rp_system_context *cx, rp_list lis
 #define RP_TERM_(A, T, N) {&T##_type, RP_ACCESS_##A},
 #define RP_TERM_MEMBER_(A, T, N) RP_TERM_POINTER_##A(T) N;
 #define RP_TERM_BIND_(A, T, N) it.N = *column++;
-#define RP_TERM_POINTER_READ(T) const T *restrict
-#define RP_TERM_POINTER_WRITE(T) T *restrict
-#define RP_TERM_POINTER_OPTIONAL_READ(T) const T *restrict
-#define RP_TERM_POINTER_OPTIONAL_WRITE(T) T *restrict
+#define RP_TERM_POINTER_READ(T) const T *
+#define RP_TERM_POINTER_WRITE(T) T *
+#define RP_TERM_POINTER_OPTIONAL_READ(T) const T *
+#define RP_TERM_POINTER_OPTIONAL_WRITE(T) T *
 #define RP_TERM_POINTER_WITH(T) const void *
 #define RP_TERM_POINTER_WITHOUT(T) const void *
 #define RP_TERM_POINTER_LOOKUP(T) const void *

@@ -7,10 +7,12 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdatomic.h>
 
 enum {
     QUEUE_SIZE = 4096,
+    SIGNAL_STACK_SIZE = 1 << 16,
     // A tick hands out work in quick bursts, and waking a sleeping thread takes longer than most
     // gaps between them. So an idle thread first watches the queue for a few tens of microseconds.
     IDLE_YIELDS = 100,
@@ -62,12 +64,17 @@ static bool take_job(rp_jobs *jobs, job *taken) {
 
 static void *work(void *argument) {
     rp_jobs *jobs = argument;
+    // Lets the program's handler for crashes run even when a job overflows this thread's stack.
+    char signal_stack[SIGNAL_STACK_SIZE];
+    stack_t before;
+    sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, &before);
     for (job next; take_job(jobs, &next);) {
         if (next.run) {
             next.run(next.context);
         }
         jobs->unfinished--;
     }
+    sigaltstack(&before, NULL);
     return NULL;
 }
 

@@ -196,6 +196,7 @@ static rp_status welcome_player(rp_host *host) {
     if (project->bindings.rewind.count == 0 || ticks < 1) {
         return RP_OK;
     }
+    // The start itself is not kept: before the first tick, no start hook has built anything.
     uint64_t bytes = (uint64_t)project->config.rewind_megabytes << 20;
     return rp_rewind_init(&host->rewind, host->world, (size_t)ticks,
                           (size_t)RP_MIN(bytes, (uint64_t)SIZE_MAX));

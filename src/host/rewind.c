@@ -18,7 +18,7 @@ rp_status rp_rewind_init(rp_rewind *rewind, rp_world *world, size_t ticks, size_
     const rp_services *services = rp_world_services(world);
     *rewind = (rp_rewind){.world = world, .capacity = ticks + 1, .byte_limit = byte_limit};
     rewind->ring = rp_allocate_zeroed(&services->allocator, rewind->capacity, sizeof *rewind->ring);
-    return rewind->ring ? rp_rewind_keep(rewind) : rp_report_out_of_memory(services);
+    return rewind->ring ? RP_OK : rp_report_out_of_memory(services);
 }
 
 void rp_rewind_free(rp_rewind *rewind) {
@@ -49,5 +49,6 @@ rp_status rp_rewind_go_back(rp_rewind *rewind, size_t ticks) {
     for (; ticks > 0 && rewind->count > 1; ticks--) {
         rp_checkpoint_destroy(*place_of(rewind, --rewind->count));
     }
-    return rp_world_restore(rewind->world, *place_of(rewind, rewind->count - 1));
+    return rewind->count > 0 ? rp_world_restore(rewind->world, *place_of(rewind, rewind->count - 1))
+                             : RP_OK;
 }

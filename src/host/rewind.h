@@ -10,13 +10,13 @@ typedef struct rp_rewind {
     size_t byte_limit;
 } rp_rewind;
 
-/// Keeps the present, and from then on up to `ticks` before it.
+/// Will keep the present and up to `ticks` before it.
 rp_status rp_rewind_init(rp_rewind *rewind, rp_world *world, size_t ticks, size_t byte_limit);
 
 /// Call before destroying the world. A zeroed one is ignored.
 void rp_rewind_free(rp_rewind *rewind);
 
-/// Call after each tick.
+/// Keeps the present. Call after each tick.
 rp_status rp_rewind_keep(rp_rewind *rewind);
 
 /// Takes the world back by `ticks`, or as far as it can go.

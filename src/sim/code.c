@@ -11,9 +11,9 @@ int rp_rank_compare(const rp_rank *a, const rp_rank *b) {
 
 // A uid, unlike a handle, stays the same when other actors are added to the scene.
 uint64_t rp_entity_stream_key(const rp_world *world, rp_entity entity) {
-    const rp_actor *actor = RP_GET(world, entity, rp_actor);
-    return actor ? rp_hash_pair(1, actor->uid)
-                 : rp_hash_pair(0, (uint64_t)entity.generation << 32 | entity.index);
+    uint64_t uid = rp_entity_uid(world, entity);
+    return uid ? rp_hash_pair(1, uid)
+               : rp_hash_pair(0, (uint64_t)entity.generation << 32 | entity.index);
 }
 
 static rp_status refuse(const rp_sim *sim, const char *what, const char *name, const char *problem,
@@ -68,6 +68,9 @@ static rp_status add_system(rp_sim *sim, const rp_system *system, const char *mo
         if (strcmp(sim->systems.items[i].rank.name, system->name) == 0) {
             return refuse(sim, "system", system->name, "is declared twice", "");
         }
+    }
+    for (uint32_t i = 0; i < system->term_count; i++) {
+        RP_TRY(rp_world_register(sim->world, system->terms[i].type));
     }
     rp_sim_system added = {
         .system = system,

@@ -22,10 +22,15 @@ static void set_stage(rp_world *world, const rp_sim_behaviour *behaviour, rp_ent
     *(uint8_t *)rp_stored_edit(world, entity, behaviour->observation.newcomers) = (uint8_t)stage;
 }
 
-// The value to call awake on: unlike start, it does not wait for an inactive actor.
-static void *sleeper_value(rp_world *world, const rp_type *type, rp_entity entity) {
-    void *stored = rp_entity_is_alive(world, entity) ? rp_stored_edit(world, entity, type) : NULL;
-    return stored == rp_component_get(world, entity, type) ? stored : NULL;
+// The value to call awake on. Unlike start, that does not wait for an inactive actor. It does wait
+// until a value that this one replaces has had its on_destroy.
+static void *sleeper_value(rp_world *world, const rp_sim_behaviour *behaviour, rp_entity entity) {
+    if (!rp_entity_is_alive(world, entity) ||
+        rp_stored_has(world, entity, behaviour->observation.removed)) {
+        return NULL;
+    }
+    void *stored = rp_stored_edit(world, entity, behaviour->type);
+    return stored == rp_component_get(world, entity, behaviour->type) ? stored : NULL;
 }
 
 // Moves one behaviour's newcomers on from `stage`, and says whether there were any.
@@ -39,7 +44,7 @@ static bool advance(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_new
         if (((const uint8_t *)newcomers.values)[i] != stage) {
             continue;
         }
-        void *self = wakes ? sleeper_value(world, behaviour->type, entity)
+        void *self = wakes ? sleeper_value(world, behaviour, entity)
                            : rp_component_edit_in_play(world, entity, behaviour->type);
         if (self) {
             set_stage(world, behaviour, entity, wakes ? RP_NEEDS_START : RP_STARTED);
@@ -71,12 +76,13 @@ static void forget_started(rp_world *world, const rp_type *type) {
 }
 
 rp_status rp_sim_welcome(rp_sim *sim) {
-    for (int round = 0; round < MOST_ROUNDS;) {
+    for (int rounds = 0; rounds < MOST_ROUNDS;) {
         // What an awake spawns is awake too before anything starts.
-        bool woke = true;
-        for (; woke && round < MOST_ROUNDS; round++) {
+        int before = rounds;
+        for (bool woke = true; woke && rounds < MOST_ROUNDS; rounds += woke) {
             RP_TRY(advance_all(sim, RP_NEEDS_AWAKE, &woke));
         }
+        rounds = RP_MAX(rounds, before + 1);
         bool started;
         RP_TRY(advance_all(sim, RP_NEEDS_START, &started));
         if (!started) {

@@ -40,8 +40,7 @@ typedef struct rp_sim_behaviour {
 typedef struct rp_batch {
     const rp_sim_system *system;
     uint32_t source, first, count;
-    uint32_t thread;
-    size_t commands_begin, commands_end;
+    rp_commands_piece commands;
 } rp_batch;
 
 typedef struct rp_queued_collision {

@@ -44,15 +44,16 @@ static void run_batch(void *context, uint32_t index, uint32_t thread) {
     const rp_sim_system *system = batch->system;
     rp_commands *commands = sim->commands[thread];
     system_call call = {{sim->dt, sim->clock.tick, sim->input, commands}, sim, system};
-    batch->thread = thread;
-    batch->commands_begin = rp_commands_cut(commands);
+    uint64_t tag =
+        rp_hash_pair(system->key + sim->clock.tick, (uint64_t)(batch - sim->batches.items));
+    batch->commands = rp_commands_begin_piece(commands, (uint32_t)tag);
     rp_iterator rows = system->splits ? rp_query_iterate_rows(system->query, batch->source,
                                                               batch->first, batch->count)
                                       : rp_query_iterate(system->query);
     while (rp_iterator_next(&rows)) {
         system->system->run(&call.cx, &rows);
     }
-    batch->commands_end = rp_commands_cut(commands);
+    rp_commands_end_piece(&batch->commands);
 }
 
 static void run_waves(rp_sim *sim) {
@@ -80,9 +81,7 @@ static rp_status synchronise(rp_sim *sim) {
     run_waves(sim);
     rp_status status = rp_world_leave(sim->world);
     for (size_t i = 0; i < sim->batches.count && status == RP_OK; i++) {
-        const rp_batch *batch = &sim->batches.items[i];
-        status = rp_commands_apply_piece(sim->commands[batch->thread], batch->commands_begin,
-                                         batch->commands_end);
+        status = rp_commands_apply_piece(sim->batches.items[i].commands);
     }
     for (uint32_t thread = 0; thread < rp_jobs_threads(sim->jobs); thread++) {
         rp_commands_clear(sim->commands[thread]);

@@ -43,6 +43,7 @@ static void tell_observer(rp_world *world, rp_entity entity, const rp_change *ch
     if (old && (!change->value || change->replaces)) {
         const uint8_t *stage = rp_entity_stored(world, entity.index, info->newcomers);
         bool awoke = !stage || *stage != RP_NEEDS_AWAKE;
+        // The second test fails only in a state that this engine did not write.
         if (awoke && rp_set_find(info->removed, entity.index) == RP_NO_ROW) {
             rp_set_insert(world, info->removed, entity, old);
         }

@@ -5,8 +5,9 @@
 #include "world/field.h"
 #include "world/sets.h"
 
-// No real handle has this generation. The index counts the spawns of the piece from 1.
-#define PROVISIONAL UINT32_MAX
+// A provisional handle's index counts the spawns of its piece from 1. Its generation has this bit,
+// which no real one has, and below it the piece's tag, so that it means nothing in another piece.
+#define PROVISIONAL 0x80000000u
 
 typedef enum operation {
     ADD_VALUE,
@@ -43,6 +44,7 @@ struct rp_commands {
     header open;        // A copy of the last header, while commands can join it. Else zero.
     size_t open_offset; // Where its count has yet to be written.
     uint32_t spawns;    // In the piece being recorded.
+    uint32_t recording_generation, applying_generation;
     RP_ARRAY(rp_entity) spawned; // In the piece being applied.
     RP_ARRAY(rp_component_value) components;
 };
@@ -54,6 +56,7 @@ rp_commands *rp_commands_create(rp_world *world) {
         return NULL;
     }
     commands->world = world;
+    commands->recording_generation = PROVISIONAL;
     commands->recorded.allocator = rp_world_allocator(world);
     return commands;
 }
@@ -138,7 +141,7 @@ static rp_entity record_components(rp_commands *commands, const rp_component_val
     for (size_t i = 0; i < count; i++) {
         rp_commands_add(commands, (rp_entity){0}, components[i].type, components[i].value);
     }
-    return (rp_entity){++commands->spawns, PROVISIONAL};
+    return (rp_entity){++commands->spawns, commands->recording_generation};
 }
 
 rp_entity rp_commands_spawn(rp_commands *commands, const rp_component_value *components,
@@ -169,7 +172,8 @@ rp_entity rp_commands_spawn_actor(rp_commands *commands, const rp_actor_desc *de
 }
 
 static rp_entity resolve(const rp_commands *commands, rp_entity entity) {
-    bool known = entity.generation == PROVISIONAL && entity.index - 1 < commands->spawned.count;
+    bool known = entity.generation == commands->applying_generation &&
+                 entity.index - 1 < commands->spawned.count;
     return known ? commands->spawned.items[entity.index - 1] : entity;
 }
 
@@ -264,7 +268,7 @@ static void apply_spawn(rp_commands *commands, cursor *at, void *values) {
     // A failed spawn's handle stays provisional. As null it would make its children roots.
     uint32_t ordinal = (uint32_t)commands->spawned.count + 1;
     commands->spawned.items[commands->spawned.count++] =
-        entity.index ? entity : (rp_entity){ordinal, PROVISIONAL};
+        entity.index ? entity : (rp_entity){ordinal, commands->applying_generation};
 }
 
 static void apply_command(rp_commands *commands, cursor *at) {
@@ -316,26 +320,33 @@ static void apply_directly(const rp_commands *commands, cursor *at) {
     *at = (cursor){next, run};
 }
 
-size_t rp_commands_cut(rp_commands *commands) {
-    close_run(commands);
+rp_commands_piece rp_commands_begin_piece(rp_commands *commands, uint32_t tag) {
     commands->spawns = 0;
-    return commands->recorded.size;
+    commands->recording_generation = PROVISIONAL | tag;
+    return (rp_commands_piece){commands, commands->recorded.size, commands->recorded.size, tag};
 }
 
-rp_status rp_commands_apply_piece(rp_commands *commands, size_t begin, size_t end) {
+void rp_commands_end_piece(rp_commands_piece *piece) {
+    close_run(piece->commands);
+    piece->end = piece->commands->recorded.size;
+}
+
+rp_status rp_commands_apply_piece(rp_commands_piece piece) {
+    rp_commands *commands = piece.commands;
     rp_world *world = commands->world;
     if (commands->recorded.failed) {
         return rp_world_fail(world);
     }
-    if (begin == end) {
+    if (piece.begin == piece.end) {
         return RP_OK;
     }
     // A command that is refused is reported and passed over, but running out of memory ends it.
     rp_status earlier = world->failure;
     world->failure = RP_OK;
     commands->spawned.count = 0;
-    cursor at = {.next = commands->recorded.bytes + begin};
-    while (at.next != commands->recorded.bytes + end && world->failure == RP_OK) {
+    commands->applying_generation = PROVISIONAL | piece.tag;
+    cursor at = {.next = commands->recorded.bytes + piece.begin};
+    while (at.next != commands->recorded.bytes + piece.end && world->failure == RP_OK) {
         enter_run(&at);
         apply_directly(commands, &at);
         if (at.run.count > 0) {
@@ -350,12 +361,14 @@ rp_status rp_commands_apply_piece(rp_commands *commands, size_t begin, size_t en
 void rp_commands_clear(rp_commands *commands) {
     rp_buffer_clear(&commands->recorded);
     commands->open = (header){0};
-    commands->spawns = 0;
 }
 
 rp_status rp_commands_apply(rp_commands *commands) {
     RP_TRY(rp_world_allow_change(commands->world, "apply commands"));
-    rp_status status = rp_commands_apply_piece(commands, 0, rp_commands_cut(commands));
+    rp_commands_piece all = {.commands = commands, .tag = commands->recording_generation};
+    rp_commands_end_piece(&all);
+    rp_status status = rp_commands_apply_piece(all);
     rp_commands_clear(commands);
+    rp_commands_begin_piece(commands, all.tag + 1);
     return status;
 }

@@ -1,6 +1,7 @@
-// Handles, and changes to which components an entity has.
+// Making entities, and changing which components they have.
 #pragma once
 
+#include "world/handles.h"
 #include "world/sets.h"
 
 // clang-format off
@@ -19,10 +20,7 @@ static inline rp_census *rp_census_edit(rp_world *world) {
     return rp_column_edit(rp_type_values(world->core.census), 0, world->now);
 }
 
-// entities.c
-
-/// Makes room for `count` slots in all, which must be within the limit.
-bool rp_slots_reserve(rp_world *world, size_t count);
+// spawn.c
 
 /// Makes an entity from a list of additions, at once or staged as the mode says.
 rp_status rp_entity_create(rp_world *world, const rp_change *changes, rp_entity *entity);
@@ -34,19 +32,6 @@ rp_status rp_changes_add(rp_world *world, const rp_type *type, const void *value
 
 /// Links `world->changes` into a list. Null if it is empty.
 rp_change *rp_changes_link(rp_world *world);
-
-/// Frees a stored entity and its handle. Room for the handle must have been reserved.
-void rp_entity_release(rp_world *world, uint32_t index);
-bool rp_handles_reserve_release(rp_world *world, size_t count);
-
-/// Puts a handle that has generations left on the free list, in room that was reserved.
-static inline void rp_handle_free(rp_world *world, rp_entity entity) {
-    rp_type_info *reusable = world->core.free_handles;
-    uint32_t row = rp_store_append(&reusable->store, world->now);
-    ((rp_entity *)(void *)rp_type_values(reusable)->data)[row] =
-        (rp_entity){entity.index, entity.generation + 1};
-    *rp_slot_edit(world, entity.index) = RP_SLOT_DEAD;
-}
 
 // changes.c
 

@@ -35,6 +35,9 @@ bool rp_entity_is_settled(const rp_world *world, rp_entity entity);
 /// staged change says otherwise. Else null.
 void *rp_component_edit_in_play(rp_world *world, rp_entity entity, const rp_type *type);
 
+/// The uid of an actor that is alive or dying. Otherwise 0.
+uint64_t rp_entity_uid(const rp_world *world, rp_entity entity);
+
 /// Whether the entity is alive and not an inactive actor.
 bool rp_entity_is_in_play(const rp_world *world, rp_entity entity);
 
@@ -97,7 +100,14 @@ rp_iterator rp_query_iterate_rows(rp_query *query, uint32_t source, uint32_t fir
 
 // One list of commands in pieces, each with its own provisional handles.
 
-/// Ends a piece, and returns its end as a position in the list.
-size_t rp_commands_cut(rp_commands *commands);
-rp_status rp_commands_apply_piece(rp_commands *commands, size_t begin, size_t end);
+typedef struct rp_commands_piece {
+    rp_commands *commands;
+    size_t begin, end;
+    uint32_t tag;
+} rp_commands_piece;
+
+/// Game code can see `tag` in provisional handles, so it must follow from the world's state.
+rp_commands_piece rp_commands_begin_piece(rp_commands *commands, uint32_t tag);
+void rp_commands_end_piece(rp_commands_piece *piece);
+rp_status rp_commands_apply_piece(rp_commands_piece piece);
 void rp_commands_clear(rp_commands *commands);

@@ -68,6 +68,12 @@ void rp_stored_detach(rp_world *world, rp_entity entity, const rp_type *type) {
     rp_set_erase(world, rp_type_lookup(world, type), entity.index);
 }
 
+uint64_t rp_entity_uid(const rp_world *world, rp_entity entity) {
+    bool exists = rp_slot_of(world, entity) != RP_SLOT_DEAD;
+    const rp_actor *actor = exists ? rp_entity_value(world, entity.index, world->core.actor) : NULL;
+    return actor ? actor->uid : 0;
+}
+
 bool rp_entity_is_settled(const rp_world *world, rp_entity entity) {
     return rp_slot_is_settled(rp_slot_of(world, entity));
 }

@@ -6,7 +6,7 @@
 
 extern const rp_format rp_save_format;
 
-/// Appends the state to `state`. Equal worlds give equal bytes.
+/// Appends the state to `state`. Worlds that are equal, presentation state too, give equal bytes.
 rp_status rp_state_write(rp_world *world, rp_buffer *state);
 
 /// What to do with a stored type that the world lacks.

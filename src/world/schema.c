@@ -6,13 +6,14 @@
 enum {
     PRESENTATION = 1,
     MANAGED = 2,
+    OBSERVED = 4,
 };
 
-void rp_schema_write(rp_buffer *bytes, const rp_type *type) {
+void rp_schema_write(rp_buffer *bytes, const rp_type *type, bool is_observed) {
     rp_buffer_put_text(bytes, type->name);
     rp_buffer_put_u8(bytes, (uint8_t)type->storage);
-    rp_buffer_put_u8(bytes,
-                     (type->presentation ? PRESENTATION : 0) | (type->managed ? MANAGED : 0));
+    rp_buffer_put_u8(bytes, (type->presentation ? PRESENTATION : 0) |
+                                (type->managed ? MANAGED : 0) | (is_observed ? OBSERVED : 0));
     rp_buffer_put_u32(bytes, type->field_count);
     for (const rp_field *field = type->fields; field < type->fields + type->field_count; field++) {
         uint32_t choices = rp_field_choice_count(field);
@@ -55,12 +56,13 @@ static bool read_field(rp_reader *reader, rp_arena *arena, rp_field *field) {
     return choices != NULL;
 }
 
-rp_type *rp_schema_read(rp_reader *reader, rp_arena *arena) {
+rp_type *rp_schema_read(rp_reader *reader, rp_arena *arena, bool *is_observed) {
     rp_type type = {.name = read_name(reader, arena)};
     uint8_t storage = rp_reader_u8(reader);
     uint8_t flags = rp_reader_u8(reader);
     type.presentation = flags & PRESENTATION;
     type.managed = flags & MANAGED;
+    *is_observed = flags & OBSERVED;
     type.field_count = rp_reader_u32(reader);
     reader->failed |= storage > RP_STORAGE_ROWS || type.field_count > RP_MAX_FIELDS;
     rp_field *fields =

@@ -290,10 +290,13 @@ static inline rp_type_info *rp_type_lookup(const rp_world *world, const rp_type 
 rp_status rp_type_register(rp_world *world, const rp_type *type, bool is_derived,
                            rp_type_info **info);
 
-/// Looks the type up, registering it if need be.
+rp_status rp_type_register_on_use(rp_world *world, const rp_type *type, rp_type_info **info);
+
+/// Looks the type up, registering it if need be. An unregistered resource is refused: its value
+/// counts in the hash, which merely asking for it must not change.
 static inline rp_status rp_type_require(rp_world *world, const rp_type *type, rp_type_info **info) {
     *info = rp_type_cached(world, type);
-    return RP_LIKELY(*info) ? RP_OK : rp_type_register(world, type, false, info);
+    return RP_LIKELY(*info) ? RP_OK : rp_type_register_on_use(world, type, info);
 }
 
 static inline bool rp_type_is_component(const rp_type_info *info) {

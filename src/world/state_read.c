@@ -13,6 +13,7 @@ typedef struct stored_type {
     const rp_type *type;
     rp_type_info *target; // Null if it is dropped.
     rp_migration migration;
+    bool was_observed;
 } stored_type;
 
 typedef struct reading {
@@ -97,7 +98,7 @@ static rp_status find_target(reading *state, const rp_type *type, stored_type *s
     const rp_type *found = rp_world_find_type(world, type->name);
     rp_type_info *target = found ? rp_type_lookup(world, found) : NULL;
     if (!target && state->unknown == RP_UNKNOWN_TYPES_ADOPT) {
-        RP_TRY(rp_type_require(world, type, &target));
+        RP_TRY(rp_type_register(world, type, false, &target));
     }
     const char *reason = why_dropped(state, type, target);
     *stored = (stored_type){.type = type, .target = reason ? NULL : target};
@@ -127,12 +128,14 @@ static rp_status read_types(reading *state) {
     rp_arena *arena =
         state->unknown == RP_UNKNOWN_TYPES_ADOPT ? &state->world->arena : &state->arena;
     for (uint32_t i = 0; i < state->type_count; i++) {
-        const rp_type *type = rp_schema_read(&state->reader, arena);
+        bool was_observed;
+        const rp_type *type = rp_schema_read(&state->reader, arena, &was_observed);
         if (!type) {
             return state->reader.failed ? damaged(state, "a type's description is not valid")
                                         : rp_world_fail(state->world);
         }
         RP_TRY(find_target(state, type, &state->types[i]));
+        state->types[i].was_observed = was_observed;
     }
     return RP_OK;
 }
@@ -281,6 +284,17 @@ static rp_status read_store(reading *state, const stored_type *stored) {
     return RP_OK;
 }
 
+// A component that has gained a behaviour since the state was written has yet to awake.
+static rp_status mark_newcomers(rp_world *world, const rp_type_info *info) {
+    rp_type_info *marker = info->newcomers;
+    for (uint32_t index = 1; index < world->slots.count; index++) {
+        if (rp_entity_stored(world, index, info) && !rp_entity_stored(world, index, marker)) {
+            RP_TRY(rp_entity_change(world, index, marker, marker->type.defaults));
+        }
+    }
+    return RP_OK;
+}
+
 static rp_status read_state(reading *state) {
     clear_world(state->world);
     RP_TRY(read_slots(state));
@@ -298,6 +312,11 @@ static rp_status read_state(reading *state) {
     }
     if (state->reader.left > 0) {
         return damaged(state, "it holds more than it counts");
+    }
+    for (const stored_type *stored = state->types; stored->type; stored++) {
+        if (stored->target && stored->target->newcomers && !stored->was_observed) {
+            RP_TRY(mark_newcomers(state->world, stored->target));
+        }
     }
     RP_TRY(state->world->failure);
     return rp_state_complete(state->world, state->path);

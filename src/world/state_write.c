@@ -85,7 +85,7 @@ rp_status rp_state_write(rp_world *world, rp_buffer *state) {
     rp_buffer_put_u32(state, world->slots.count);
     rp_buffer_put_u32(state, (uint32_t)types.count);
     for (size_t i = 0; i < types.count; i++) {
-        rp_schema_write(state, &types.items[i]->type);
+        rp_schema_write(state, &types.items[i]->type, types.items[i]->newcomers != NULL);
     }
     write_values(world, state);
     write_tables(world, &types, state);

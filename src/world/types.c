@@ -124,10 +124,9 @@ static rp_status check_declaration(const rp_world *world, const rp_type *type, c
             return refuse(world, name, type->fields[i].name, problem);
         }
     }
-    if (type->storage == RP_STORAGE_RESOURCE && world->in_tick) {
-        return refuse(world, name, NULL, "register a resource before the tick that uses it");
-    }
-    return RP_OK;
+    return type->storage == RP_STORAGE_RESOURCE
+               ? rp_world_allow_between_ticks(world, "register a resource")
+               : RP_OK;
 }
 
 static rp_status write_default(rp_world *world, const rp_field *field, char *defaults) {
@@ -275,9 +274,6 @@ rp_status rp_type_register(rp_world *world, const rp_type *type, bool is_derived
     if (!type || !spell_name(type, name)) {
         return refuse(world, "a type", NULL, "it needs a name of 1 to 126 bytes");
     }
-    if (type->storage == RP_STORAGE_RESOURCE) {
-        RP_TRY(rp_world_allow_change(world, "register a resource"));
-    }
     const rp_allocator *allocator = rp_world_allocator(world);
     rp_map *addresses = &world->types_by_address;
     if (!rp_map_reserve(allocator, addresses, 2 * (addresses->count + 2))) {
@@ -296,9 +292,17 @@ rp_status rp_type_register(rp_world *world, const rp_type *type, bool is_derived
     return RP_OK;
 }
 
+rp_status rp_type_register_on_use(rp_world *world, const rp_type *type, rp_type_info **info) {
+    if (type && type->storage == RP_STORAGE_RESOURCE && !rp_type_search(world, type)) {
+        return refuse(world, type->identifier ? type->identifier : type->name, NULL,
+                      "a resource must be registered before it is used");
+    }
+    return rp_type_register(world, type, false, info);
+}
+
 rp_status rp_world_register(rp_world *world, const rp_type *type) {
     rp_type_info *info;
-    return rp_type_require(world, type, &info);
+    return rp_type_register(world, type, false, &info);
 }
 
 void rp_type_copy_unpadded(const rp_type_info *info, void *to, const void *from, size_t count) {

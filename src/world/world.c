@@ -47,7 +47,7 @@ static rp_status init_world(rp_world *world) {
     RP_TRY(rp_type_require(world, &retired_handles_type, &core->retired_handles));
     RP_TRY(rp_type_require(world, &dying_handles_type, &core->dying_handles));
     RP_TRY(rp_type_require(world, &dying_type, &core->dying));
-    RP_TRY(rp_type_require(world, &rp_census_type, &core->census));
+    RP_TRY(rp_type_register(world, &rp_census_type, false, &core->census));
     return rp_actors_init(world);
 }
 

@@ -157,6 +157,19 @@ class GameCode(Case):
         game = self.make_game("*(volatile int *)(size_t)(8 + self->count) = 1;")
         self.assertRegex(self.reprise("run", game, "--ticks", 1, status=1).stderr, "RP0502|SEGV")
 
+    def test_so_is_a_stack_overflow_on_another_thread(self):
+        system = (
+            "#include <unistd.h>\n#include <sys/syscall.h>\n"
+            "static int dive(volatile int *up) { volatile int n = *up + 1; return n ? dive(&n) + n : 0; }\n"
+            "#define sink_ACCESS(A) A(READ, rp_actor, actor)\n"
+            "RP_SYSTEM(sink, .batch = 1) {\n"
+            "    if (syscall(SYS_gettid) == getpid()) { sleep(20); } else { dive(&(int){0}); }\n}"
+        )
+        failure = self.reprise(
+            "run", self.make_game("", system), "--ticks", 1, "--threads", 4, status=1
+        )
+        self.assertRegex(failure.stderr, "RP0502|stack-overflow")
+
 
 if __name__ == "__main__":
     unittest.main()

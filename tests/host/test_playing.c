@@ -142,10 +142,20 @@ TEST(rewinding_keeps_within_its_memory) {
     rp_project_close(project);
 }
 
+TEST(rewinding_stops_after_the_first_tick_when_the_scene_has_been_built) {
+    session game = start_session(t);
+    rewind_for(game.host, 2);
+    play(game.host, 10);
+    rewind_for(game.host, 20);
+    assert_int_equal(rp_host_tick(game.host), 1);
+    end_session(t, game, "");
+}
+
 TEST_MAIN(TEST_CASE(exactly_one_tick_gets_a_press_whether_a_frame_has_no_tick_or_three),
           TEST_CASE(losing_focus_releases_keys_and_the_recording_says_so),
           TEST_CASE(catching_up_is_capped_and_changes_no_tick),
           TEST_CASE(holding_the_key_goes_back_through_the_same_states_physics_and_all),
           TEST_CASE(a_recording_keeps_only_the_timeline_that_the_player_ended_on),
           TEST_CASE(rewinding_stops_at_the_set_number_of_seconds),
-          TEST_CASE(rewinding_keeps_within_its_memory))
+          TEST_CASE(rewinding_keeps_within_its_memory),
+          TEST_CASE(rewinding_stops_after_the_first_tick_when_the_scene_has_been_built))

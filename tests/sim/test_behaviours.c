@@ -247,6 +247,7 @@ TEST(hooks_that_call_for_more_hooks_for_ever_do_not_hold_up_the_tick) {
     rp_entity_despawn(rp_sim_world(sim), spawn_probe(rp_sim_world(sim), "b", NULL));
     tick(sim);
     size_t actors = rp_actor_count(rp_sim_world(sim));
+    assert_int_equal(actors, 1 + 8); // Eight rounds of start, each of which spawned one.
     assert_contains(tick(sim), "destroy:");
     assert_true(rp_actor_count(rp_sim_world(sim)) > actors);
     rp_sim_destroy(sim);
@@ -344,6 +345,46 @@ TEST(a_module_for_another_abi_is_refused) {
     rp_sim_destroy(sim);
 }
 
+TEST(a_replacement_awakes_after_the_on_destroy_of_what_it_replaced) {
+    rp_sim *sim = make_sim(t, NULL);
+    rp_entity a = spawn_probe(rp_sim_world(sim), "a", NULL);
+    tick(sim);
+    RP_REMOVE(rp_sim_world(sim), a, Probe);
+    RP_ADD(rp_sim_world(sim), a, Probe);
+    assert_string_equal(tick(sim), "destroy:a ");
+    assert_string_equal(tick(sim), "awake:a start:a update:a late:a ");
+    rp_sim_destroy(sim);
+}
+
+TEST(a_saved_component_that_has_since_gained_a_behaviour_awakes_and_starts) {
+    rp_sim *sim = rp_sim_create(&(rp_sim_desc){.services = &t->services});
+    spawn_probe(rp_sim_world(sim), "a", NULL);
+    assert_ok(rp_world_save(rp_sim_world(sim), test_path(t, "plain.save")));
+    rp_sim_destroy(sim);
+    sim = make_sim(t, NULL);
+    assert_ok(rp_world_load(rp_sim_world(sim), test_path(t, "plain.save")));
+    assert_string_equal(tick(sim), "awake:a start:a update:a late:a ");
+    rp_sim_destroy(sim);
+}
+
+static void despawn_and_draw(rp_context *cx, const char *hook, const char *id) {
+    if (is(hook, id, "update:a")) {
+        rp_entity_despawn(cx->world, cx->entity);
+        draw(cx, hook, id);
+    }
+}
+
+TEST(a_hook_draws_the_same_numbers_after_despawning_its_actor) {
+    uint32_t expected = first_draw(t, 1, false);
+    rp_sim *sim = make_sim(t, despawn_and_draw);
+    rp_world *world = rp_sim_world(sim);
+    RP_ADD(world, rp_actor_spawn(world, &(rp_actor_desc){.id = "a", .uid = 5}), Probe);
+    draws[0] = 0;
+    tick(sim);
+    assert_int_equal(draws[0], expected);
+    rp_sim_destroy(sim);
+}
+
 TEST_MAIN(TEST_CASE(hooks_run_in_the_order_of_the_tick),
           TEST_CASE(an_actor_that_despawns_itself_in_awake_gets_no_start_and_one_on_destroy),
           TEST_CASE(a_spawn_is_usable_at_once_moves_no_pointer_and_updates_after_its_start),
@@ -355,4 +396,7 @@ TEST_MAIN(TEST_CASE(hooks_run_in_the_order_of_the_tick),
           TEST_CASE(a_restore_or_a_load_repeats_no_hook_and_loses_none),
           TEST_CASE(frame_hooks_write_only_presentation_state_and_the_simulation_cannot_read_it),
           TEST_CASE(a_hooks_random_numbers_depend_on_the_tick_and_not_on_other_actors),
-          TEST_CASE(a_module_for_another_abi_is_refused))
+          TEST_CASE(a_module_for_another_abi_is_refused),
+          TEST_CASE(a_replacement_awakes_after_the_on_destroy_of_what_it_replaced),
+          TEST_CASE(a_saved_component_that_has_since_gained_a_behaviour_awakes_and_starts),
+          TEST_CASE(a_hook_draws_the_same_numbers_after_despawning_its_actor))

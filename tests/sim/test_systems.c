@@ -86,6 +86,21 @@ RP_SYSTEM(count_ticks) {
     it.totals->ticks++;
 }
 
+#define Mirror_FIELDS(F) F(i32, level, 1) F(i32, seen, 0)
+RP_COMPONENT(Mirror);
+
+// Looks its own row up between two writes to it, which an optimiser must not reorder.
+#define mirror_ACCESS(A) A(WRITE, Mirror, mirror) A(LOOKUP, Mirror, all)
+RP_SYSTEM(mirror) {
+    for (uint32_t i = 0; i < it.count; i++) {
+        const Mirror *same = RP_LOOKUP(it.cx, it.entities[i], Mirror);
+        if (same->level > 0) {
+            it.mirror[i].level += 10;
+            it.mirror[i].seen = same->level;
+        }
+    }
+}
+
 RP_MODULE(colony);
 
 static rp_sim *make_colony(test *t, rp_jobs *jobs) {
@@ -248,10 +263,19 @@ TEST(a_steady_tick_allocates_nothing) {
     rp_jobs_destroy(jobs);
 }
 
+TEST(a_lookup_sees_what_the_system_has_just_written) {
+    rp_sim *sim = make_colony(t, NULL);
+    rp_entity entity = RP_SPAWN(rp_sim_world(sim), RP_DEFAULT(Mirror));
+    run(sim, 1);
+    assert_int_equal(RP_GET(rp_sim_world(sim), entity, Mirror)->seen, 11);
+    rp_sim_destroy(sim);
+}
+
 TEST_MAIN(TEST_CASE(any_number_of_threads_gives_one_hash_in_every_build),
           TEST_CASE(a_restore_after_a_wrong_guess_ends_on_the_same_hash),
           TEST_CASE(after_a_tick_runs_out_of_memory_a_restore_goes_on_to_the_same_hash),
           TEST_CASE(systems_go_by_group_then_after_then_priority_then_name),
           TEST_CASE(a_system_sees_the_commands_of_those_it_names_and_of_earlier_groups),
           TEST_CASE(wrong_declarations_say_what_is_wrong),
-          TEST_CASE(a_steady_tick_allocates_nothing))
+          TEST_CASE(a_steady_tick_allocates_nothing),
+          TEST_CASE(a_lookup_sees_what_the_system_has_just_written))

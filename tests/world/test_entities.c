@@ -215,6 +215,35 @@ TEST(commands_resolve_provisional_handles_and_pass_over_the_dead) {
     rp_world_destroy(world);
 }
 
+TEST(many_can_be_cloned_from_components_that_the_spawn_itself_moves) {
+    rp_world *world = make_world(t);
+    rp_entity plain = RP_SPAWN(world, RP_VALUE(Health, 42));
+    rp_entity mixed = RP_SPAWN(world, RP_VALUE(Poison, 43));
+    rp_entity clones[500];
+    rp_component_array health = {&Health_type, RP_GET(world, plain, Health), true};
+    assert_ok(rp_entity_spawn_many(world, 500, &health, 1, clones));
+    health = (rp_component_array){&Health_type, RP_GET(world, plain, Health), false};
+    assert_ok(rp_entity_spawn_many(world, 500, &health, 1, clones));
+    assert_int_equal(RP_GET(world, clones[499], Health)->hp, 42);
+    rp_component_array poison = {&Poison_type, RP_GET(world, mixed, Poison), true};
+    assert_ok(rp_entity_spawn_many(world, 500, &poison, 1, clones));
+    assert_int_equal(RP_GET(world, clones[499], Poison)->rate, 43);
+    rp_world_destroy(world);
+}
+
+TEST(a_provisional_handle_is_dead_once_its_list_was_applied) {
+    rp_world *world = make_world(t);
+    rp_commands *commands = rp_commands_create(world);
+    rp_entity stale = rp_commands_spawn(commands, &RP_DEFAULT(Health), 1);
+    assert_ok(rp_commands_apply(commands));
+    rp_commands_spawn(commands, &RP_DEFAULT(Health), 1);
+    rp_commands_despawn(commands, stale);
+    assert_ok(rp_commands_apply(commands));
+    assert_int_equal(rp_world_entity_count(world), 2);
+    rp_commands_destroy(commands);
+    rp_world_destroy(world);
+}
+
 TEST_MAIN(TEST_CASE(a_kept_handle_never_resolves_however_often_its_slot_is_reused),
           TEST_CASE(null_and_made_up_handles_do_nothing),
           TEST_CASE(one_declaration_gives_the_struct_its_defaults_and_its_reflection),
@@ -224,4 +253,6 @@ TEST_MAIN(TEST_CASE(a_kept_handle_never_resolves_however_often_its_slot_is_reuse
           TEST_CASE(spawning_in_bulk_equals_spawning_one_by_one),
           TEST_CASE(too_many_entities_are_refused_at_once), TEST_CASE(lists_are_values),
           TEST_CASE(strings_are_reclaimed_once_neither_the_world_nor_a_checkpoint_holds_them),
-          TEST_CASE(commands_resolve_provisional_handles_and_pass_over_the_dead))
+          TEST_CASE(commands_resolve_provisional_handles_and_pass_over_the_dead),
+          TEST_CASE(many_can_be_cloned_from_components_that_the_spawn_itself_moves),
+          TEST_CASE(a_provisional_handle_is_dead_once_its_list_was_applied))

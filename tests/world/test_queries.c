@@ -126,10 +126,21 @@ TEST(changes_are_tracked_by_column_and_chunk) {
     rp_world_destroy(world);
 }
 
+TEST(a_query_leaves_no_trace_in_the_hash) {
+    rp_world *world = rp_world_create(&t->services);
+    uint64_t hash = rp_world_hash(world);
+    assert_non_null(RP_QUERY(world, RP_READ(Health), RP_READ(Poison)));
+    assert_null(RP_QUERY(world, RP_READ(Score)));
+    assert_contains(take_diagnostic(t, RP_CODE_BAD_DECLARATION).message, "registered before");
+    assert_int_equal(rp_world_hash(world), hash);
+    rp_world_destroy(world);
+}
+
 TEST_MAIN(TEST_CASE(tables_go_in_the_order_of_their_components_names),
           TEST_CASE(terms_can_be_optional_or_excluded_in_either_storage),
           TEST_CASE(a_required_attachable_component_gives_the_order),
           TEST_CASE(a_cached_query_sees_tables_made_later),
           TEST_CASE(inactive_actors_are_seen_only_when_asked_for),
           TEST_CASE(a_query_that_makes_no_sense_is_refused_and_has_no_rows),
-          TEST_CASE(changes_are_tracked_by_column_and_chunk))
+          TEST_CASE(changes_are_tracked_by_column_and_chunk),
+          TEST_CASE(a_query_leaves_no_trace_in_the_hash))
