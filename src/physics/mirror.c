@@ -44,6 +44,7 @@ void rp_mirror_drop(rp_physics_module *physics) {
     rp_jolt_destroy(physics->jolt);
     physics->jolt = NULL;
     physics->in_jolt.count = 0;
+    physics->synced = 0;
 }
 
 static bool has_room(const rp_physics_module *physics, uint32_t pairs) {
@@ -116,7 +117,7 @@ static rp_status match_bodies(rp_physics_module *physics) {
     }
     const rp_body_config *configs = rp_configs(physics);
     const rp_body_motion *motions = rp_motions(physics);
-    for (uint32_t slot = 0; slot < count; slot++) {
+    RP_EACH_CHANGED_SLOT(slot, physics, count) {
         if (!match_body(physics, slot, &configs[slot], &motions[slot])) {
             return RP_BAD_INPUT;
         }
@@ -241,7 +242,25 @@ static void warn_of_rebuilding(rp_physics_module *physics, const char *cause) {
                       cause);
 }
 
+// A restore can bring back a record from before a change to its actor, and leave the actor as it
+// is. So the actors of changed records, as they were and as they are, count as changed too.
+static void touch_actors_of_changed_slots(rp_physics_module *physics) {
+    const rp_body_config *configs = rp_configs(physics);
+    size_t count = rp_slot_count(physics);
+    RP_EACH_CHANGED_SLOT(slot, physics, RP_MAX(count, physics->in_jolt.count)) {
+        if (slot < count) {
+            RP_EDIT(physics->world, configs[slot].entity, rp_physics);
+        }
+        if (slot < physics->in_jolt.count) {
+            RP_EDIT(physics->world, physics->in_jolt.items[slot].entity, rp_physics);
+        }
+    }
+}
+
 rp_status rp_mirror_catch_up(rp_physics_module *physics) {
+    if (physics->synced > 0) {
+        touch_actors_of_changed_slots(physics);
+    }
     rp_status status = rp_slots_index(physics);
     if (status == RP_OK && rp_slot_count(physics) == 0) {
         return forget_records(physics);

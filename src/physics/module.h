@@ -27,7 +27,8 @@ typedef struct rp_physics_module {
     const rp_services *services;
     const rp_allocator *allocator;
     rp_query *query; ///< Of rp_physics and rp_world_transform.
-    uint64_t synced; ///< The moment since which components may differ from the records.
+    /// The moment since which components, the records, their index and Jolt may have come apart.
+    uint64_t synced;
 
     rp_jolt *jolt; ///< Null while there are no slots.
     uint32_t slot_capacity, pair_capacity;
@@ -77,6 +78,13 @@ static inline rp_body_motion *rp_motion_edit(rp_physics_module *physics, uint32_
     return rp_rows_edit(physics->world, &rp_body_motion_type, slot, 1);
 }
 
+/// The first slot from `slot` on whose records may have changed since `synced`, or else `end`.
+uint32_t rp_slot_next_changed(const rp_physics_module *physics, uint32_t slot, uint32_t end);
+
+#define RP_EACH_CHANGED_SLOT(slot, physics, end) \
+    for (uint32_t slot = rp_slot_next_changed(physics, 0, (uint32_t)(end)); slot < (end); \
+         slot = rp_slot_next_changed(physics, slot + 1, (uint32_t)(end)))
+
 // slots.c: which actor has which slot.
 
 /// RP_NO_SLOT if it has none. `configs` is rp_configs.
@@ -91,7 +99,8 @@ static inline uint32_t rp_slot_find(const rp_physics_module *physics, const rp_b
     return found ? slot : RP_NO_SLOT;
 }
 
-/// Makes the index again from the records. RP_BAD_INPUT, unreported, if they contradict themselves.
+/// Makes the index again for changed records. RP_BAD_INPUT, unreported, if they contradict
+/// themselves.
 rp_status rp_slots_index(rp_physics_module *physics);
 
 /// Gives each new actor the lowest free slot, with no body yet, and counts those that will move.

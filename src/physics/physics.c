@@ -119,7 +119,6 @@ static rp_status run_tick(rp_physics_module *physics, float dt) {
     if (physics->jolt_is_behind) {
         physics->jolt_is_behind = false;
         physics->rows_are_behind = true;
-        physics->synced = 0; // Changes that were waiting at the checkpoint are waiting again.
         RP_TRY(rp_mirror_catch_up(physics));
     }
     RP_TRY(take_changes(physics, dt));

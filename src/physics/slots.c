@@ -32,6 +32,26 @@ static rp_status resize_records(rp_physics_module *physics, size_t count) {
     return rp_rows_resize(physics->world, &rp_body_motion_type, count);
 }
 
+uint32_t rp_slot_next_changed(const rp_physics_module *physics, uint32_t slot, uint32_t end) {
+    // Only a changed chunk is entered, so a slot that is not the first of its chunk has changed.
+    while (physics->synced > 0 && slot < end && slot % RP_CHUNK_ROWS == 0 &&
+           !rp_rows_changed(physics->world, &rp_body_config_type, slot / RP_CHUNK_ROWS,
+                            physics->synced) &&
+           !rp_rows_changed(physics->world, &rp_body_motion_type, slot / RP_CHUNK_ROWS,
+                            physics->synced)) {
+        slot += RP_CHUNK_ROWS;
+    }
+    return RP_MIN(slot, end);
+}
+
+static void forget_changed_slots(rp_physics_module *physics) {
+    RP_EACH_CHANGED_SLOT(slot, physics, physics->taken.count * 64) {
+        physics->taken_count -= rp_slot_set_has(&physics->taken, slot);
+        rp_slot_set_put(&physics->taken, slot, false);
+        rp_slot_set_put(&physics->movable, slot, false);
+    }
+}
+
 rp_status rp_slots_index(rp_physics_module *physics) {
     size_t count = rp_slot_count(physics), motion_count;
     rp_rows_get(physics->world, &rp_body_motion_type, &motion_count);
@@ -39,11 +59,9 @@ rp_status rp_slots_index(rp_physics_module *physics) {
         return RP_BAD_INPUT;
     }
     RP_TRY(reserve_sets(physics, count));
-    rp_slot_set_clear(&physics->taken);
-    rp_slot_set_clear(&physics->movable);
-    physics->taken_count = 0;
+    forget_changed_slots(physics);
     const rp_body_config *configs = rp_configs(physics);
-    for (uint32_t slot = 0; slot < count; slot++) {
+    RP_EACH_CHANGED_SLOT(slot, physics, count) {
         const rp_body_config *config = &configs[slot];
         if (rp_entity_is_null(config->entity)) {
             if (config->exists) {

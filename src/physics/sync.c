@@ -176,6 +176,9 @@ static bool sync_config(rp_physics_module *physics, const subject *actor,
     config.entity = actor->entity;
     config.sequence = old->sequence;
     if (RP_LIKELY(is_same_config(&config, old))) {
+        if (!config.exists) {
+            physics->in_jolt.items[actor->slot] = config; // It may be new, and must name its actor.
+        }
         return false;
     }
     if (config.problem != RP_PROBLEM_NONE && config.problem != old->problem) {

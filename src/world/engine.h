@@ -58,6 +58,9 @@ uint64_t rp_world_moment(rp_world *world);
 /// Whether any value of `type` was written, added, removed or moved to another row.
 bool rp_type_changed(const rp_world *world, const rp_type *type, uint64_t since);
 
+/// Whether any row in this chunk of a type with RP_STORAGE_ROWS was written, came or went.
+bool rp_rows_changed(const rp_world *world, const rp_type *type, uint32_t chunk, uint64_t since);
+
 /// As rp_iterator_next, but only for rows in chunks where a column of the query's required or
 /// optional embedded terms changed, or rows came or went. Rows that left are not reported.
 bool rp_iterator_next_changed(rp_iterator *iterator, uint64_t since);

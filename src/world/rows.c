@@ -31,6 +31,12 @@ uint64_t rp_world_moment(rp_world *world) {
     return world->now++;
 }
 
+bool rp_rows_changed(const rp_world *world, const rp_type *type, uint32_t chunk, uint64_t since) {
+    const rp_type_info *info = rp_type_lookup(world, type);
+    return chunk >= rp_chunk_count(info->store.capacity) ||
+           rp_chunk_changed(&info->store, rp_type_values(info), chunk, since);
+}
+
 bool rp_type_changed(const rp_world *world, const rp_type *type, uint64_t since) {
     const rp_type_info *info = rp_type_lookup(world, type);
     if (!info) {

@@ -160,7 +160,8 @@ class GameCode(Case):
     def test_so_is_a_stack_overflow_on_another_thread(self):
         system = (
             "#include <unistd.h>\n#include <sys/syscall.h>\n"
-            "static int dive(volatile int *up) { volatile int n = *up + 1; return n ? dive(&n) + n : 0; }\n"
+            "static int dive(volatile int *up) {\n"
+            "    volatile int n = *up + 1; return n ? dive(&n) + n : 0;\n}\n"
             "#define sink_ACCESS(A) A(READ, rp_actor, actor)\n"
             "RP_SYSTEM(sink, .batch = 1) {\n"
             "    if (syscall(SYS_gettid) == getpid()) { sleep(20); } else { dive(&(int){0}); }\n}"

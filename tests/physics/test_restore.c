@@ -309,10 +309,19 @@ static bool has_a_sleeper(yard y) {
     return false;
 }
 
+// Some have scenery that fills several chunks, of which a restore must find the changed ones.
+static yard open_for_seed(test *t, rp_jobs *jobs, uint64_t seed) {
+    yard y = open_heap(t, jobs, 6);
+    for (int i = 0; seed >= 6 && i < 5 * RP_CHUNK_ROWS; i++) {
+        add(y, RP_BODY_STATIC, RP_COLLIDER_BOX, V(20 + 2 * (i % 36), 0.5, 2 * (i - i % 36) / 36.0));
+    }
+    return y;
+}
+
 TEST(a_world_that_often_mispredicts_matches_one_that_never_does) {
     rp_jobs *jobs = rp_jobs_create(&t->services, 2);
-    for (uint64_t seed = 0; seed < 6; seed++) {
-        yard hashed = open_heap(t, NULL, 6), unseen = open_heap(t, NULL, 6);
+    for (uint64_t seed = 0; seed < 9; seed++) {
+        yard hashed = open_for_seed(t, NULL, seed), unseen = open_for_seed(t, NULL, seed);
         uint64_t hashes[RANDOM_TICKS + 1] = {rp_world_hash(hashed.world)};
         int sleepy_ticks = 0;
         for (int tick = 1; tick <= RANDOM_TICKS; tick++) {
@@ -324,7 +333,7 @@ TEST(a_world_that_often_mispredicts_matches_one_that_never_does) {
         assert_in_range(sleepy_ticks, RANDOM_TICKS / 10, RANDOM_TICKS);
         assert_int_equal(rp_world_hash_afresh(hashed.world), hashes[RANDOM_TICKS]);
         assert_int_equal(rp_world_hash(unseen.world), hashes[RANDOM_TICKS]);
-        yard rolled = open_heap(t, seed % 3 ? NULL : jobs, 6);
+        yard rolled = open_for_seed(t, seed % 3 ? NULL : jobs, seed);
         follow_with_rollbacks(rolled, seed, hashes);
         assert_int_equal(t->diagnostic_count, 0);
         yard_close(hashed);
