@@ -1,5 +1,6 @@
 // reprise check
 #include "base/files.h"
+#include "base/text.h"
 #include "cli/cli.h"
 
 #include <stdio.h>
@@ -47,6 +48,23 @@ static void check_scripts(checking *state) {
     }
 }
 
+// A file with a slightly wrong name is otherwise passed over in silence.
+static void check_config_names(checking *state) {
+    rp_paths configs = find_files(state, "configs", ".json");
+    for (size_t i = 0; i < configs.count; i++) {
+        const char *known[] = {"game.json", "input.json", "archetypes.json"};
+        rp_suggestion suggestion = {.word = rp_path_name(configs.items[i])};
+        for (size_t k = 0; k < RP_COUNT(known); k++) {
+            rp_suggestion_offer(&suggestion, known[k]);
+        }
+        if (suggestion.best && strcmp(suggestion.best, suggestion.word) != 0) {
+            rp_report_warning(
+                &state->project->services, RP_CODE_WRONG_KIND, rp_place_of_file(configs.items[i]),
+                "the engine does not read this file%s", rp_suggestion_hint(&suggestion));
+        }
+    }
+}
+
 static cli_exit check(const cli_call *call) {
     rp_project *project = rp_project_open(call->services, call->operands[0]);
     if (!project) {
@@ -58,6 +76,7 @@ static cli_exit check(const cli_call *call) {
         check_scenes(&state, rp_sim_world(sim));
     }
     check_scripts(&state);
+    check_config_names(&state);
     if (!state.failed) {
         printf("No errors in %s%zu scene%s and %zu input script%s.\n",
                project->code.module ? "the code, " : "", state.scenes, state.scenes == 1 ? "" : "s",

@@ -97,13 +97,13 @@ static cli_exit explain(const cli_call *call, const rp_recording recordings[2], 
     if (has_common_start) {
         printf(", the result of running tick %" PRIu64, tick - 1);
     }
-    puts(":");
+    puts(".");
     fflush(stdout);
     rp_world *worlds[2];
     if (find_worlds(call, recordings, tick, worlds)) {
         return print_worlds(call, worlds);
     }
-    puts("The fields at that tick take a replay of both, with --project as it was for each.");
+    puts("Its fields are not known: the code that made one of them is not at hand to replay it.");
     uint64_t later = next_shared_keyframe(recordings, tick);
     if (later == 0 || !find_worlds(call, recordings, later, worlds)) {
         return CLI_CHECK_FAILED;
@@ -150,25 +150,13 @@ static cli_exit diff_recordings(const cli_call *call) {
     return result;
 }
 
-// A file that cannot be read is left for its reader to report.
-static bool starts_like(const rp_files *files, const char *path, const rp_format *format) {
-    char start[sizeof format->magic];
-    size_t size = 0;
-    rp_file file;
-    if (files->open(files->user, path, RP_FILE_READ, &file) == 0) {
-        files->read(files->user, file, start, sizeof start, &size);
-        files->close(files->user, file);
-    }
-    return size == sizeof start && rp_format_matches(format, start, size);
-}
-
 static cli_exit diff(const cli_call *call) {
     bool has_save = false;
     bool has_recording = false;
     for (int side = 0; side < 2; side++) {
         const rp_files *files = &call->services->files;
-        has_save |= starts_like(files, call->operands[side], &rp_save_format);
-        has_recording |= starts_like(files, call->operands[side], &rp_recording_format);
+        has_save |= rp_format_is_of_file(&rp_save_format, files, call->operands[side]);
+        has_recording |= rp_format_is_of_file(&rp_recording_format, files, call->operands[side]);
     }
     if (has_save && has_recording) {
         return cli_usage_error(call,

@@ -80,6 +80,7 @@ int main(int count, char **arguments) {
     cli_call call = {.services = &services, .console = &console};
     cli_exit result = dispatch((const char **)arguments + 1, (size_t)RP_MAX(count - 1, 0), &call);
     cli_console_clear(&console);
+    cli_allow_exit();
     if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE) {
         rp_report_error(&services, RP_CODE_CANNOT_WRITE, RP_NOWHERE,
                         "cannot write to standard output: %s", strerror(errno));

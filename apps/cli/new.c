@@ -26,6 +26,20 @@ static rp_status write_template(const rp_services *services, rp_arena *arena, co
     return RP_OK;
 }
 
+// Removing a folder fails unless it is empty, so this takes nothing that was there before.
+static void remove_template(const rp_services *services, rp_arena *arena, const char *folder) {
+    for (const cli_template_file *file = cli_template_files; file->path; file++) {
+        const char *path = file->path[0] == '.' ? NULL : rp_path_join(arena, folder, file->path);
+        const char *parent = path && strchr(file->path, '/') ? rp_path_folder(arena, path) : NULL;
+        if (path) {
+            services->files.remove(services->files.user, path);
+        }
+        if (parent) {
+            services->files.remove(services->files.user, parent);
+        }
+    }
+}
+
 static cli_exit make_project(const cli_call *call) {
     const rp_services *services = call->services;
     const char *folder = call->operands[0];
@@ -40,6 +54,9 @@ static cli_exit make_project(const cli_call *call) {
     }
     rp_arena arena = {.allocator = &services->allocator};
     rp_status status = write_template(services, &arena, folder);
+    if (status != RP_OK) {
+        remove_template(services, &arena, folder);
+    }
     rp_arena_free(&arena);
     if (status != RP_OK) {
         return CLI_BAD_INPUT;

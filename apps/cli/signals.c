@@ -1,34 +1,68 @@
-// Signal handlers. They belong to the process, and so does the one global here.
+// Signal handlers. They belong to the process, and so do the globals here.
 #include "cli/signals.h"
 
 #include "cli/cli.h"
 
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
-static atomic_bool is_stopping;
-
-// The first request ends the run in order, with its files written. The second does not wait.
-static void stop(int number) {
-    (void)number;
-    if (atomic_exchange(&is_stopping, true)) {
-        _exit(CLI_CHECK_FAILED);
-    }
-}
+static atomic_llong stop_asked_at; // In milliseconds, or 0.
+static atomic_ullong running_tick = RP_ENDLESS;
+static atomic_bool may_exit;
 
 static void say(const char *text) {
     (void)!write(STDERR_FILENO, text, strlen(text));
 }
 
-static void crash(int number) {
-    say("reprise: error RP0502: the game crashed: ");
-    say(number == SIGFPE    ? "an integer division by zero"
-        : number == SIGABRT ? "it aborted"
-        : number == SIGILL  ? "an illegal instruction"
-                            : "a bad pointer or a stack overflow");
+// The first request ends the run in order, with its files written. A later one does not wait, but
+// one within a second is the same request: some programs signal both a child and its group.
+static void stop(int number) {
+    (void)number;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    long long milliseconds = now.tv_sec * 1000LL + now.tv_nsec / 1000000 + 1;
+    long long first = 0;
+    if (!atomic_compare_exchange_strong(&stop_asked_at, &first, milliseconds) &&
+        milliseconds - first > 1000) {
+        say("reprise: asked again to stop, so no more files are written\n");
+        _exit(CLI_CHECK_FAILED);
+    }
+}
+
+// With no printf, which a signal handler may not call.
+static void end_in_fault(const char *cause) {
+    char digits[24] = "";
+    char *first = digits + sizeof digits - 1;
+    for (uint64_t tick = running_tick; tick != RP_ENDLESS && (tick > 0 || !*first); tick /= 10) {
+        *--first = (char)('0' + tick % 10);
+    }
+    say("reprise: error RP0502: the game crashed");
+    say(*first ? " in tick " : "");
+    say(first);
+    say(": ");
+    say(cause);
     say("; to see where, run the same command under gdb\n");
     _exit(CLI_CHECK_FAILED);
+}
+
+static void crash(int number) {
+    end_in_fault(number == SIGFPE    ? "an integer division by zero"
+                 : number == SIGABRT ? "it aborted"
+                 : number == SIGILL  ? "an illegal instruction"
+                                     : "a bad pointer or a stack overflow");
+}
+
+static void check_exit(void) {
+    if (!may_exit) {
+        end_in_fault("it called exit");
+    }
+}
+
+void cli_allow_exit(void) {
+    may_exit = true;
 }
 
 static void handle(int number, void (*handler)(int)) {
@@ -37,6 +71,7 @@ static void handle(int number, void (*handler)(int)) {
 }
 
 void cli_handle_signals(void) {
+    atexit(check_exit);
     handle(SIGINT, stop);
     handle(SIGTERM, stop);
     handle(SIGHUP, stop);
@@ -56,7 +91,8 @@ void cli_handle_signals(void) {
     }
 }
 
-bool cli_goes_on(void *unused) {
+bool cli_goes_on(void *unused, uint64_t tick) {
     (void)unused;
-    return !is_stopping;
+    atomic_store_explicit(&running_tick, tick, memory_order_relaxed);
+    return stop_asked_at == 0;
 }

@@ -137,6 +137,10 @@ static cli_exit verify_host(verification *state) {
     state->world = rp_host_world(state->host);
     state->first_tick = rp_host_tick(state->host);
     uint64_t last = RP_MAX(rp_host_last_tick(state->host), state->first_tick);
+    if (last == state->first_tick && !call->text[FLAG_TICKS]) {
+        return cli_usage_error(
+            call, "the input has nothing from tick %" PRIu64 " on; add --ticks N", last);
+    }
     cli_exit result = run_other_process(state, last - state->first_tick, "--record");
     if (result != CLI_FINE) {
         return result;
@@ -214,7 +218,7 @@ static cli_exit verify(const cli_call *call) {
 const cli_command cli_verify = {
     .name = "verify",
     .operands = "PROJECT",
-    .summary = "Proves that a game is deterministic, or shows where it is not",
+    .summary = "Tests that a game is deterministic, and shows where it is not",
     .details =
         "It runs the game in two processes on different numbers of threads, and restores and\n"
         "repeats every tick. At the first difference it names the tick, the actor and the field,\n"

@@ -17,10 +17,12 @@ typedef intptr_t rp_file;
 typedef enum rp_file_mode {
     RP_FILE_READ,
     RP_FILE_CREATE, ///< For writing. Fails with EEXIST if the path is taken.
+    RP_FILE_STREAM, ///< For writing to a device or a pipe.
 } rp_file_mode;
 
 typedef struct rp_file_info {
     bool is_folder;
+    bool is_stream; ///< A device or a pipe, which is written to and never replaced.
     uint64_t size;
 } rp_file_info;
 

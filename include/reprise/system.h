@@ -36,7 +36,7 @@ typedef struct rp_system_context {
 typedef struct rp_system {
     const char *name;
     const rp_term *terms;
-    uint32_t term_count;
+    size_t term_count;
     /// Called for each run of rows. A system with resource terms alone is called once a tick.
     void (*run)(rp_system_context *cx, const rp_iterator *rows);
 

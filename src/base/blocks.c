@@ -39,13 +39,27 @@ void rp_format_put_header(rp_buffer *file, const rp_format *format) {
     rp_buffer_append(file, &header, sizeof header);
 }
 
-bool rp_format_matches(const rp_format *format, const void *bytes, size_t size) {
+static bool starts_alike(const rp_format *format, const void *bytes, size_t size) {
     return size > 0 && memcmp(bytes, format->magic, RP_MIN(size, sizeof format->magic)) == 0;
+}
+
+bool rp_format_is_of_file(const rp_format *format, const rp_files *files, const char *path) {
+    char start[sizeof format->magic];
+    size_t size = 0;
+    rp_file_info info;
+    rp_file file;
+    // Looking at the start of a pipe would take it away from its reader.
+    if (files->inspect(files->user, path, &info) == 0 && !info.is_stream &&
+        files->open(files->user, path, RP_FILE_READ, &file) == 0) {
+        files->read(files->user, file, start, sizeof start, &size);
+        files->close(files->user, file);
+    }
+    return size == sizeof start && starts_alike(format, start, size);
 }
 
 rp_status rp_format_read_header(const rp_services *services, const char *path,
                                 const rp_format *format, rp_reader *file) {
-    if (!rp_format_matches(format, file->next, file->left)) {
+    if (!starts_alike(format, file->next, file->left)) {
         rp_report_error(services, RP_CODE_CORRUPT_FILE, rp_place_of_file(path),
                         "this is not a Reprise %s%s", format->noun,
                         file->left ? "" : ": the file is empty");

@@ -12,8 +12,8 @@ typedef struct rp_format {
 
 void rp_format_put_header(rp_buffer *file, const rp_format *format);
 
-/// Whether the bytes start like a file of this format.
-bool rp_format_matches(const rp_format *format, const void *bytes, size_t size);
+/// Whether the file starts like one of this format. One that cannot be read does not, silently.
+bool rp_format_is_of_file(const rp_format *format, const rp_files *files, const char *path);
 
 /// Reads the header, and reports a file that is of another kind, damaged or too new.
 rp_status rp_format_read_header(const rp_services *services, const char *path,

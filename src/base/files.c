@@ -93,7 +93,9 @@ static rp_status replace_file(const rp_services *services, const char *path, con
     const rp_files *files = &services->files;
     rp_buffer temporary = {.allocator = &services->allocator};
     rp_file file = 0;
-    int error = create_beside(files, path, &temporary, &file);
+    bool is_stream = rp_file_is_stream(services, path);
+    int error = is_stream ? files->open(files->user, path, RP_FILE_STREAM, &file)
+                          : create_beside(files, path, &temporary, &file);
     if (!error) {
         error = files->write(files->user, file, bytes, size);
         error = error ? error : files->sync(files->user, file);
@@ -101,8 +103,10 @@ static rp_status replace_file(const rp_services *services, const char *path, con
             int close_error = files->close(files->user, file);
             error = error ? error : close_error;
         }
-        error = error ? error : files->replace(files->user, rp_buffer_text(&temporary), path);
-        if (error) {
+        if (!is_stream) {
+            error = error ? error : files->replace(files->user, rp_buffer_text(&temporary), path);
+        }
+        if (!is_stream && error) {
             files->remove(files->user, rp_buffer_text(&temporary));
         }
         if (kept && error) {
@@ -130,6 +134,11 @@ bool rp_file_exists(const rp_services *services, const char *path) {
     rp_file_info info = {0};
     int error = services->files.inspect(services->files.user, path, &info);
     return error != ENOENT && error != ENOTDIR && !info.is_folder;
+}
+
+bool rp_file_is_stream(const rp_services *services, const char *path) {
+    rp_file_info info = {0};
+    return services->files.inspect(services->files.user, path, &info) == 0 && info.is_stream;
 }
 
 bool rp_folder_exists(const rp_services *services, const char *path) {

@@ -9,6 +9,7 @@ rp_status rp_file_read(const rp_services *services, const char *path, size_t lim
                        rp_buffer *contents);
 
 /// Replaces a file in one step: whatever happens, it has all the old bytes or all the new.
+/// A device or a pipe is simply written to.
 rp_status rp_file_write(const rp_services *services, const char *path, const void *bytes,
                         size_t size);
 
@@ -20,6 +21,7 @@ rp_status rp_file_start(const rp_services *services, const char *path, const voi
 rp_status rp_file_report_unwritten(const rp_services *services, const char *path, int error);
 
 bool rp_file_exists(const rp_services *services, const char *path);
+bool rp_file_is_stream(const rp_services *services, const char *path);
 bool rp_folder_exists(const rp_services *services, const char *path);
 
 /// Makes a folder, and those above it that are missing.

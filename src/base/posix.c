@@ -15,7 +15,9 @@ static int result_of(int returned) {
 
 static int open_file(void *user, const char *path, rp_file_mode mode, rp_file *file) {
     (void)user;
-    int flags = mode == RP_FILE_READ ? O_RDONLY : O_WRONLY | O_CREAT | O_EXCL;
+    int flags = mode == RP_FILE_READ     ? O_RDONLY
+                : mode == RP_FILE_STREAM ? O_WRONLY
+                                         : O_WRONLY | O_CREAT | O_EXCL;
     int descriptor = open(path, flags | O_CLOEXEC, 0666);
     *file = descriptor;
     return result_of(descriptor);
@@ -45,7 +47,8 @@ static int write_file(void *user, rp_file file, const void *bytes, size_t size) 
 
 static int sync_file(void *user, rp_file file) {
     (void)user;
-    return result_of(fsync((int)file));
+    int error = result_of(fsync((int)file));
+    return error == EINVAL ? 0 : error; // A stream has nothing to sync.
 }
 
 static int close_file(void *user, rp_file file) {
@@ -82,7 +85,9 @@ static int inspect(void *user, const char *path, rp_file_info *info) {
     if (stat(path, &found) != 0) {
         return errno;
     }
-    *info = (rp_file_info){S_ISDIR(found.st_mode), (uint64_t)found.st_size};
+    bool is_folder = S_ISDIR(found.st_mode);
+    *info =
+        (rp_file_info){is_folder, !is_folder && !S_ISREG(found.st_mode), (uint64_t)found.st_size};
     return 0;
 }
 

@@ -80,7 +80,11 @@ void rp_suggestion_offer(rp_suggestion *suggestion, const char *candidate) {
     }
     size_t distance = edit_distance(suggestion->word, word_length, candidate, length);
     size_t allowed = RP_MAX(RP_MAX(word_length, length) / 3, 1);
-    if (distance <= allowed && (!suggestion->best || distance < suggestion->distance)) {
+    // As "parent" for "parent_id", or "type" for "light_type".
+    bool is_part = word_length >= 3 && (rp_text_starts_with(candidate, suggestion->word) ||
+                                        rp_text_ends_with(candidate, suggestion->word));
+    if ((distance <= allowed || is_part) &&
+        (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;
     }

@@ -27,7 +27,7 @@ bool rp_host_has_diverged(const rp_host *host) {
 
 bool rp_host_is_over(const rp_host *host) {
     return host->failure != RP_OK || host->has_diverged || rp_host_tick(host) >= host->last_tick ||
-           (host->desc.goes_on && !host->desc.goes_on(host->desc.user));
+           (host->desc.goes_on && !host->desc.goes_on(host->desc.user, rp_host_tick(host)));
 }
 
 rp_status rp_host_add_entry(rp_host *host, rp_journal_entry entry) {
@@ -155,6 +155,12 @@ static rp_status start_replay(rp_host *host) {
     RP_TRY(rp_recording_load_keyframe(replay, keyframe, host->world, RP_UNKNOWN_TYPES_DROP));
     if (rp_host_tick(host) != keyframe->tick) {
         return rp_report_damaged(host->services, replay->path, "a keyframe is of another tick");
+    }
+    if (keyframe->tick > replay->about.first_tick &&
+        replay->about.rules_hash != host->desc.project->rules_hash) {
+        rp_report_warning(host->services, RP_CODE_DIVERGED, rp_place_of_file(replay->path),
+                          "%s, and the ticks before %" PRIu64 " are skipped unchecked",
+                          likely_cause(host), keyframe->tick);
     }
     check_replay(host);
     host->last_tick = host->desc.replay_from;

@@ -26,8 +26,8 @@ typedef struct rp_host_desc {
     bool has_player; ///< A platform will drive it in real time, and it can be rewound.
     double speed;    ///< Of real time. 0 means 1.
 
-    /// Called now and then. Returning false ends the run.
-    bool (*goes_on)(void *user);
+    /// Called before each tick, with its number. Returning false ends the run.
+    bool (*goes_on)(void *user, uint64_t tick);
     void *user;
 } rp_host_desc;
 

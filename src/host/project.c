@@ -6,7 +6,8 @@
 #include "base/map.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "present/assets.h"
+#include "host/recording.h"
+#include "host/scene_checks.h"
 #include "reprise/physics.h"
 #include "reprise/present.h"
 #include "sim/engine.h"
@@ -85,6 +86,17 @@ static rp_status open_folder(rp_project *project, const char *path) {
     return project->scene ? RP_OK : rp_report_out_of_memory(services);
 }
 
+static rp_status refuse_stored_state(const rp_services *services, const char *path) {
+    bool is_save = rp_format_is_of_file(&rp_save_format, &services->files, path);
+    if (!is_save && !rp_format_is_of_file(&rp_recording_format, &services->files, path)) {
+        return RP_OK;
+    }
+    rp_report_error(services, RP_CODE_WRONG_KIND, rp_place_of_file(path), "this is %s",
+                    is_save ? "a save, not a project; use `reprise run PROJECT --load` with it"
+                            : "a recording, not a project; use `reprise replay` with it");
+    return RP_BAD_INPUT;
+}
+
 static rp_status open_path(rp_project *project, const char *path) {
     const rp_services *services = &project->services;
     if (path && rp_folder_exists(services, path)) {
@@ -95,6 +107,7 @@ static rp_status open_path(rp_project *project, const char *path) {
                         "there is no such project folder or scene; `reprise new` makes a project");
         return RP_IO_FAILED;
     }
+    RP_TRY(path ? refuse_stored_state(services, path) : RP_OK);
     project->scene = path ? rp_arena_text(&project->arena, path, strlen(path)) : NULL;
     project->title = project->scene ? rp_path_name(project->scene) : "Reprise";
     return path && !project->scene ? rp_report_out_of_memory(services)
@@ -128,40 +141,6 @@ void rp_project_close(rp_project *project) {
     }
 }
 
-static void check_asset(void *user, rp_scene_site *site, const char *address) {
-    (void)user;
-    if (rp_asset_is_built_in(address)) {
-        return;
-    }
-    const char *built_in[] = {RP_MESH_CUBE, RP_MESH_SPHERE, RP_MESH_CAPSULE, RP_MESH_PLANE,
-                              RP_MATERIAL_DEFAULT};
-    rp_suggestion suggestion = {.word = rp_path_name(address)};
-    for (size_t i = 0; i < RP_COUNT(built_in); i++) {
-        rp_suggestion_offer(&suggestion, rp_path_name(built_in[i]));
-    }
-    const char *meant = NULL;
-    for (size_t i = 0; i < RP_COUNT(built_in); i++) {
-        meant = suggestion.best == rp_path_name(built_in[i]) ? built_in[i] : meant;
-    }
-    suggestion.best = meant;
-    rp_scene_site_report(site, NULL, RP_SEVERITY_WARNING, RP_CODE_MISSING_ASSET,
-                         "there is no asset \"%s\", so a stand-in is drawn%s", address,
-                         rp_suggestion_hint(&suggestion));
-}
-
-static void check_component(void *user, rp_scene_site *site, const rp_type *type,
-                            const void *value) {
-    (void)user;
-    const rp_render *render = value;
-    if (strcmp(type->name, "render") == 0 && rp_scene_site_has(site, "mesh") &&
-        rp_scene_site_has(site, "model") && render->mesh.key && render->model.key) {
-        rp_scene_site_report(site, "model", RP_SEVERITY_ERROR, RP_CODE_CONFLICTING_KEYS,
-                             "an actor draws one shape; keep either \"mesh\" or \"model\"");
-    }
-}
-
-static const rp_scene_checks checks = {.asset = check_asset, .component = check_component};
-
 static rp_status install(const rp_project *project, rp_sim *sim) {
     rp_world *world = rp_sim_world(sim);
     RP_TRY(rp_scene_register(world));
@@ -178,10 +157,11 @@ static rp_status install(const rp_project *project, rp_sim *sim) {
     const char *path = rp_path_join(&arena, project->folder, ARCHETYPES_FILE);
     rp_status status = !path ? rp_report_out_of_memory(&project->services)
                        : rp_file_exists(&project->services, path)
-                           ? rp_scene_load_archetypes(world, path, &checks)
+                           ? rp_scene_load_archetypes(world, path, &rp_built_in_checks)
                            : RP_OK;
     rp_arena_free(&arena);
-    return first_failure(status, rp_game_config_apply(&project->config, world, &checks));
+    return first_failure(status,
+                         rp_game_config_apply(&project->config, world, &rp_built_in_checks));
 }
 
 rp_sim *rp_project_make_sim(const rp_project *project, rp_jobs *jobs, uint64_t seed) {
@@ -196,7 +176,7 @@ rp_sim *rp_project_make_sim(const rp_project *project, rp_jobs *jobs, uint64_t s
 
 static rp_status load_startup_scene(const rp_project *project, rp_world *world) {
     if (rp_file_exists(&project->services, project->scene)) {
-        return rp_scene_load(world, project->scene, &checks);
+        return rp_scene_load(world, project->scene, &rp_built_in_checks);
     }
     rp_place place = project->config.startup_scene_place;
     rp_report_error(&project->services, RP_CODE_CANNOT_READ,
@@ -216,8 +196,8 @@ rp_status rp_project_load_scene(const rp_project *project, rp_world *world, cons
     const char *inside = project->folder && !rp_file_exists(services, path)
                              ? rp_path_join(&arena, project->folder, path)
                              : NULL;
-    rp_status status =
-        rp_scene_load(world, inside && rp_file_exists(services, inside) ? inside : path, &checks);
+    rp_status status = rp_scene_load(
+        world, inside && rp_file_exists(services, inside) ? inside : path, &rp_built_in_checks);
     rp_arena_free(&arena);
     return status;
 }

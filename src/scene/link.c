@@ -190,12 +190,23 @@ static void find_cycles(linker *links, family *families) {
     }
 }
 
+// An actor that was cut out of a scene has left its parent behind.
+static void allow_missing_parent(linker *links, const rp_planned_actor *actor) {
+    if (rp_entity_is_null(rp_actor_find(links->world, actor->parent_id))) {
+        rp_json_warn(links->document, actor->parent_offset, RP_CODE_MISSING_PARENT,
+                     "no actor has the id \"%.200s\", so this lone actor has no parent",
+                     actor->parent_id);
+    }
+}
+
 static void link_parents(linker *links) {
     rp_scene_plan *plan = links->plan;
     for (uint32_t i = 0; i < plan->count; i++) {
         rp_planned_actor *actor = &plan->actors[i];
         actor->parent = actor->parent_id ? rp_map_get(&links->ids, actor->parent_hash) : NULL;
-        if (actor->parent_id && !actor->parent) {
+        if (actor->parent_id && !actor->parent && plan->is_one_actor) {
+            allow_missing_parent(links, actor);
+        } else if (actor->parent_id && !actor->parent) {
             require_in_world(links, actor->parent_id, actor->parent_offset, RP_CODE_MISSING_PARENT);
         }
     }

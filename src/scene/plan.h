@@ -31,6 +31,7 @@ typedef struct rp_scene_plan {
     uint32_t count;
     uint32_t spawned; ///< So many of the first were spawned as they were read.
     size_t capacity;
+    bool is_one_actor; ///< The document is no whole scene, but a single actor.
 } rp_scene_plan;
 
 /// Also the uid of an actor that states none. Never 0.

@@ -264,6 +264,7 @@ void rp_scene_read(rp_scene_plan *plan) {
     const rp_json *root = from.document->root;
     rp_scene_shape shape = rp_scene_read_shape(from.document);
     if (shape == RP_SCENE_ONE_ACTOR) {
+        plan->is_one_actor = true;
         add_actor(&from, root, plan);
     } else if (shape != RP_SCENE_INVALID) {
         const rp_json *actors = shape == RP_SCENE_WHOLE ? read_root(&from) : root;

@@ -115,11 +115,11 @@ rp_status rp_archetype_define(rp_world *world, const char *name,
     return RP_OK;
 }
 
-static rp_status find_archetype(const rp_world *world, const char *name,
-                                const rp_archetype **archetype) {
-    *archetype = name && name[0] ? rp_archetype_find(world, name) : world->archetypes.items[0];
-    if (*archetype) {
-        return RP_OK;
+static const rp_archetype *find_archetype(const rp_world *world, const char *name) {
+    name = name && name[0] ? name : "empty";
+    const rp_archetype *archetype = rp_archetype_find(world, name);
+    if (archetype) {
+        return archetype;
     }
     rp_suggestion suggestion = {.word = name};
     for (size_t i = 0; i < world->archetypes.count; i++) {
@@ -128,7 +128,7 @@ static rp_status find_archetype(const rp_world *world, const char *name,
     rp_report_error(&world->services, RP_CODE_UNKNOWN_ARCHETYPE, RP_NOWHERE,
                     "cannot spawn: there is no archetype \"%s\"%s", name,
                     rp_suggestion_hint(&suggestion));
-    return RP_BAD_INPUT;
+    return NULL;
 }
 
 static rp_status store_text(rp_world *world, const char *text, rp_string *string) {
@@ -190,11 +190,13 @@ static rp_status spawn_actor(rp_world *world, const rp_actor_desc *desc, rp_enti
     if (parent) {
         RP_TRY(rp_actor_allow_change(world, desc->parent, "be a parent"));
     }
-    const rp_archetype *archetype;
-    rp_actor actor;
     RP_TRY(rp_actor_reserve(world, 1));
     fetch_names(world, desc);
-    RP_TRY(find_archetype(world, desc->archetype, &archetype));
+    const rp_archetype *archetype = find_archetype(world, desc->archetype);
+    if (!archetype) {
+        return RP_BAD_INPUT;
+    }
+    rp_actor actor;
     RP_TRY(describe_actor(world, desc, archetype, &actor));
     uint64_t uids_drawn = rp_census_of(world)->uids_drawn;
     actor.uid = actor.uid ? actor.uid : draw_uid(world, &uids_drawn);

@@ -11,7 +11,13 @@ const rp_services *rp_world_services(const rp_world *world);
 const rp_type *rp_world_describe(const rp_world *world, const rp_type *type);
 
 /// Reports that memory ran out in the middle of changing the world, which fails the tick.
-rp_status rp_world_fail(rp_world *world);
+void rp_world_note_failure(rp_world *world);
+
+/// The same, and returns RP_OUT_OF_MEMORY.
+static inline rp_status rp_world_fail(rp_world *world) {
+    rp_world_note_failure(world);
+    return RP_OUT_OF_MEMORY;
+}
 
 // Managed components, which the public functions refuse to change.
 

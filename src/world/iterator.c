@@ -185,7 +185,7 @@ static bool table_changed(const rp_query *query, const rp_table *table, uint64_t
 
 bool rp_iterator_next_changed(rp_iterator *iterator, uint64_t since) {
     const rp_query *query = iterator->private_.query;
-    if (query && (query->driver || query->only_resources)) {
+    if (!query || query->driver || query->only_resources) {
         return rp_iterator_next(iterator);
     }
     for (uint32_t end; (end = find_rows(iterator));) {

@@ -46,6 +46,7 @@ static int32_t find_choice(const rp_field *field, const char *name) {
 
 static void warn_of_losses(const rp_world *world, const char *path, const rp_migration *migration,
                            const rp_field *old) {
+    RP_ASSUME(old);
     const rp_field *field = NULL;
     for (uint32_t i = 0; i < migration->to->field_count; i++) {
         field = migration->sources[i] == old ? &migration->to->fields[i] : field;

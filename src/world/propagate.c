@@ -166,7 +166,7 @@ static inline void fetch_rows(const rp_world *world, span_columns all, size_t fi
 // Composing eight takes more instructions than the processor looks ahead, so it would wait for
 // each batch's memory in turn if that were not asked for earlier.
 static void sweep_lanes(const rp_world *world, span_columns all, size_t count) {
-    const rp_transform *parents[PARENTS_AHEAD];
+    const rp_transform *parents[PARENTS_AHEAD] = {0};
     for (size_t i = 0; i < RP_MIN(count, (size_t)PARENTS_AHEAD); i++) {
         parents[i] = fetch_parent(world, all.links[i].parent);
     }

@@ -27,6 +27,7 @@ static bool reserve_tables(rp_query *query, size_t extra) {
 }
 
 static void add_table(rp_query *query, rp_table *table) {
+    RP_ASSUME(query->matches.items && query->tables.items);
     bool matches = table_matches(query, table);
     query->matches.items[query->matches.count++] = matches;
     if (matches) {

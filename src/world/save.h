@@ -16,7 +16,7 @@ typedef enum rp_unknown_types {
 } rp_unknown_types;
 
 /// Replaces the world's state. On failure it is as it was. `path` is for messages.
-rp_status rp_state_read(rp_world *world, const char *path, const void *state, size_t size,
+rp_status rp_state_read(rp_world *world, const char *path, const void *bytes, size_t size,
                         rp_unknown_types unknown);
 
 /// Reads a save file, and replaces `state` with what it holds.

@@ -27,7 +27,8 @@ typedef struct reading {
 } reading;
 
 static rp_status damaged(const reading *state, const char *problem) {
-    return rp_report_damaged(&state->world->services, state->path, problem);
+    rp_report_damaged(&state->world->services, state->path, problem);
+    return RP_BAD_INPUT;
 }
 
 // Reads a count of things that each take at least `size` bytes.

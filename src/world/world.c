@@ -102,10 +102,10 @@ const rp_services *rp_world_services(const rp_world *world) {
     return &world->services;
 }
 
-rp_status rp_world_fail(rp_world *world) {
+void rp_world_note_failure(rp_world *world) {
     // Systems on several threads may run out of memory at once.
     __atomic_store_n(&world->failure, RP_OUT_OF_MEMORY, __ATOMIC_RELAXED);
-    return rp_report_out_of_memory(&world->services);
+    rp_report_out_of_memory(&world->services);
 }
 
 rp_status rp_world_refuse_change(const rp_world *world, const char *action) {

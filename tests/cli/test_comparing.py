@@ -63,6 +63,8 @@ class Recordings(Case):
         self.assertIn("--project", self.reprise("replay", "a.rec", "--headless", status=2).stderr)
         failure = self.reprise("replay", "a.rec", "--project", "game", "--headless", status=1)
         self.assertRegex(failure.stderr, "a.rec: error RP0403: .* at tick 51, .*code")
+        sought = self.reprise("replay", "a.rec", "--project", "game", "--headless", "--seek", 400)
+        self.assertIn("before 400 are skipped unchecked", sought.stderr)
 
     def test_damaged_files_are_refused_by_name_and_a_cut_recording_plays(self):
         self.make_game(JUMPER)
@@ -74,6 +76,7 @@ class Recordings(Case):
         (self.folder / "bad.rec").write_bytes(recording[:middle] + b"??" + recording[middle + 2 :])
         (self.folder / "cut.save").write_bytes((self.folder / "a.save").read_bytes()[:-1])
         self.assertIn(self.result("replay", "cut.rec", "--headless")["tick"], range(60, 400, 60))
+        self.assertIn("--load", self.reprise("run", "a.save", "--ticks", 1, status=2).stderr)
         for name, command in [
             ("bad.rec", ["replay", "bad.rec"]),
             ("a.save", ["replay", "a.save"]),

@@ -32,6 +32,9 @@ class Usage(Case):
             (["run", ".", "--ticks", "1"], "scenes/main.json does not exist"),
             (["run", "a.json", "--ticks", "1", "--dump", "./a.json"], "would be lost"),
             (["run", "a.json", "--ticks", "1", "--save", "no/a.save"], "No such file"),
+            (["run", "a.json", "--ticks", "1", "--save", "-"], "only --dump"),
+            (["run", "a.json", "--ticks", "1", "--record", "/dev/full"], "No space left"),
+            (["verify", "a.json", "--input", "/dev/null"], "add --ticks N"),
             (["new", "a.json"], "is taken"),
         ]:
             with self.subTest(arguments):
@@ -98,11 +101,36 @@ class Running(Case):
         while not (self.folder / "a.rec").exists():
             time.sleep(0.01)
         process.send_signal(signal.SIGINT)
+        process.send_signal(signal.SIGTERM)
         self.finish(process, status=1)
         self.assertEqual(
             self.result("replay", "a.rec", "--headless"),
             self.result("run", "a.json", "--headless", "--load", "a.save", "--ticks", 0),
         )
+
+    def test_outputs_go_to_devices_and_never_over_the_project(self):
+        game = self.make_game('printf("half a line");', "#include <stdio.h>")
+        nowhere = ("--dump", "/dev/null", "--save", "/dev/null")
+        self.assertEqual(self.result("run", game, "--ticks", 1, *nowhere)["tick"], 1)
+        for path in ("game/src/counter.c", "game/configs/input.json"):
+            failure = self.reprise("run", game, "--ticks", 1, "--dump", path, status=2)
+            self.assertIn("would be lost", failure.stderr)
+
+    def test_check_finds_what_only_the_built_in_components_know(self):
+        camera = {"near_plane": 10, "far_plane": 1}
+        body = {"body_type": "Dynamic", "mass": 0}
+        render = {"mesh": "asset://./models/cueb", "material": "asset://./materials/cube"}
+        actor = {"id": "a", "components": {"camera": camera, "physics": body, "render": render}}
+        self.write("game/scenes/main.json", FALLING_BOX | {"actors": [actor]})
+        self.write("game/configs/inputs.json", {})
+        lines = self.reprise("check", "game", status=2).stderr.splitlines()
+        endings = ["far_plane", "mass", 'models/cube"[?]$', "is drawn$", '"input.json"[?]$']
+        for line, ending in zip(lines, endings, strict=True):
+            self.assertRegex(line, ending)
+
+    def test_an_actor_cut_out_of_a_scene_loads_without_its_parent(self):
+        self.write("a.json", {"id": "sword", "archetype": "prop", "parent_id": "hero"})
+        self.assertIsNone(self.actors("a.json", "--ticks", 1)["sword"]["parent_id"])
 
     def test_fmt_rewrites_once_and_can_only_check(self):
         path = self.write("a.json", FALLING_BOX | {"mine": [1.50, {"x": None}]})
@@ -156,6 +184,11 @@ class GameCode(Case):
     def test_a_crash_is_status_1_and_no_signal(self):
         game = self.make_game("*(volatile int *)(size_t)(8 + self->count) = 1;")
         self.assertRegex(self.reprise("run", game, "--ticks", 1, status=1).stderr, "RP0502|SEGV")
+
+    def test_so_is_a_call_of_exit_and_the_tick_is_named(self):
+        game = self.make_game("if (cx->tick == 170) { exit(0); }", "#include <stdlib.h>")
+        failure = self.reprise("verify", game, "--ticks", 200, status=1)
+        self.assertIn("in tick 170: it called exit", failure.stderr)
 
     def test_so_is_a_stack_overflow_on_another_thread(self):
         system = (

@@ -32,7 +32,7 @@ TEST(every_kind_of_state_reaches_the_hash) {
     rp_entity b = spawn_named(world, "b", NOBODY);
     uint64_t hashes[16];
     size_t count = 0;
-#define THEN(change) ((change), hashes[count++] = rp_world_hash(world))
+#define THEN(change) ((void)(change), hashes[count++] = rp_world_hash(world))
     THEN(RP_ADD(world, a, Frozen));
     THEN(RP_REMOVE(world, a, Frozen)); // The same values as at first, but a is now in the last row.
     THEN(RP_ADD(world, a, Poison));

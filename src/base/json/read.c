@@ -122,11 +122,6 @@ RP_NOINLINE static void warn_unknown(rp_json_document *document, const rp_json *
     rp_suggestion suggestion = {.word = member->key};
     for (; *keys && document->warnings < RP_JSON_MAX_PROBLEMS; keys++) {
         rp_suggestion_offer(&suggestion, *keys);
-        // As "parent" for "parent_id".
-        if (!suggestion.best && strlen(member->key) >= 3 &&
-            rp_text_starts_with(*keys, member->key)) {
-            suggestion = (rp_suggestion){member->key, *keys, SIZE_MAX, ""};
-        }
     }
     rp_json_warn(document, rp_json_key_offset(document, member), RP_CODE_UNKNOWN_KEY,
                  "unknown key \"%.*s\" is ignored%s", quoted_length(member->key), member->key,

@@ -1,0 +1,69 @@
+// Checks of assets and of the built-in components, with their places in the file.
+#include "host/scene_checks.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "physics/resolve.h"
+#include "present/assets.h"
+#include "reprise/present.h"
+
+static void check_asset(void *user, rp_scene_site *site, const char *address) {
+    (void)user;
+    if (rp_asset_is_built_in(address)) {
+        return;
+    }
+    // Addresses share so long a start that only their last parts say whether one is misspelt.
+    const char *built_in[] = {RP_MESH_CUBE, RP_MESH_SPHERE, RP_MESH_CAPSULE, RP_MESH_PLANE,
+                              RP_MATERIAL_DEFAULT};
+    rp_suggestion suggestion = {.word = address};
+    for (size_t i = 0; i < RP_COUNT(built_in); i++) {
+        rp_suggestion name = {.word = rp_path_name(address)};
+        rp_suggestion_offer(&name, rp_path_name(built_in[i]));
+        if (name.best && !strstr(address, "material") == !strstr(built_in[i], "material")) {
+            suggestion.best = built_in[i];
+        }
+    }
+    rp_scene_site_report(site, NULL, RP_SEVERITY_WARNING, RP_CODE_MISSING_ASSET,
+                         "there is no asset \"%s\", so a stand-in is drawn%s", address,
+                         rp_suggestion_hint(&suggestion));
+}
+
+static void check_render(rp_scene_site *site, const rp_render *render) {
+    if (rp_scene_site_has(site, "mesh") && rp_scene_site_has(site, "model") && render->mesh.key &&
+        render->model.key) {
+        rp_scene_site_report(site, "model", RP_SEVERITY_ERROR, RP_CODE_CONFLICTING_KEYS,
+                             "an actor draws one shape; keep either \"mesh\" or \"model\"");
+    }
+}
+
+static void check_camera(rp_scene_site *site, const rp_camera *camera) {
+    if (camera->near_plane >= camera->far_plane) {
+        rp_scene_site_report(site, "near_plane", RP_SEVERITY_ERROR, RP_CODE_OUT_OF_RANGE,
+                             "\"near_plane\" must be less than \"far_plane\"");
+    }
+}
+
+// Sizes wait for the step, since they depend on the actor's scale in the world.
+static void check_physics(rp_scene_site *site, const rp_physics *physics) {
+    rp_transform unscaled = rp_transform_at(rp_vec3_make(0, 0, 0));
+    rp_body_problem problem = rp_body_config_resolve(physics, &unscaled).problem;
+    if (problem == RP_PROBLEM_MASS || problem == RP_PROBLEM_MESH) {
+        rp_scene_site_report(site, problem == RP_PROBLEM_MASS ? "mass" : "collider_shape",
+                             RP_SEVERITY_WARNING, RP_CODE_BAD_COLLIDER, "this body %s",
+                             rp_body_problem_text(problem));
+    }
+}
+
+static void check_component(void *user, rp_scene_site *site, const rp_type *type,
+                            const void *value) {
+    (void)user;
+    if (strcmp(type->name, "render") == 0) {
+        check_render(site, value);
+    } else if (strcmp(type->name, "camera") == 0) {
+        check_camera(site, value);
+    } else if (strcmp(type->name, "physics") == 0) {
+        check_physics(site, value);
+    }
+}
+
+const rp_scene_checks rp_built_in_checks = {.asset = check_asset, .component = check_component};
