@@ -1,59 +1,20 @@
-// Updating world transforms, one depth at a time so that eight actors can go at once.
+// Updating world transforms, in an order that lets eight actors go at once.
 //
 // A write to a transform marks its row. When few rows are marked, the update follows the links
 // from those to their descendants. When many are, sweeping over everything is faster. World
 // transforms follow from local ones alone, so the choice cannot change a result.
-#include "world/actors.h"
-#include "world/compose.h"
+#include "world/propagate.h"
 
 enum {
     // Following links costs about this many times as much for each actor as sweeping.
     LINK_COST = 4,
     // Spans are sorted by counting when there are at most this many depths for each span.
     DEPTHS_FOR_COUNTING = 16,
-    // How many rows before it is needed memory is asked for.
-    PARENTS_AHEAD = 32,
-    ROWS_AHEAD = 64,
 };
 
-static bool is_living_actors(const rp_table *table) {
-    return table->is_actor && !table->is_dying && table->store.count > 0;
-}
-
-static void *value_at(const rp_type_info *info, rp_slot place, size_t size) {
-    return info->columns[rp_slot_table(place)]->data + rp_slot_row(place) * size;
-}
-
-#define AT(world, name, T, place) ((T *)value_at((world)->core.name, place, sizeof(T)))
-
-static inline const rp_transform *world_transform_of(const rp_world *world, uint32_t index) {
-    return AT(world, world_transform, rp_transform, rp_world_slots(world)[index]);
-}
-
-// Actors of one depth, waiting until there are enough to fill the lanes.
-typedef struct batch {
-    rp_lanes lanes;
-    uint32_t count;
-} batch;
-
-static RP_NOINLINE void compose_full(batch *waiting) {
+void rp_batch_compose_full(batch *waiting) {
     rp_compose_lanes(&waiting->lanes);
     waiting->count = 0;
-}
-
-static void compose_rest(batch *waiting) {
-    rp_compose_portable(&waiting->lanes, waiting->count);
-    waiting->count = 0;
-}
-
-static inline void enqueue(batch *waiting, const rp_transform *parent, const rp_transform *local,
-                           rp_transform *result) {
-    waiting->lanes.parents[waiting->count] = parent;
-    waiting->lanes.locals[waiting->count] = local;
-    waiting->lanes.worlds[waiting->count] = result;
-    if (++waiting->count == RP_LANES) {
-        compose_full(waiting);
-    }
 }
 
 static int compare_spans(const void *left, const void *right) {
@@ -64,8 +25,7 @@ static int compare_spans(const void *left, const void *right) {
                                   : RP_COMPARE(a->row, b->row);
 }
 
-// Sorts `found` by depth into `sorted`.
-static bool sort_spans(rp_world *world) {
+bool rp_spans_sort(rp_world *world) {
     const rp_allocator *allocator = rp_world_allocator(world);
     rp_propagation *work = &world->propagation;
     size_t count = work->found.count;
@@ -97,144 +57,6 @@ static bool sort_spans(rp_world *world) {
     }
     return true;
 }
-
-// The sweep.
-
-static uint32_t end_of_depth(const rp_parent_link *links, uint32_t row, uint32_t count) {
-    uint32_t depth = links[row++].depth;
-    if (row < count && links[row].depth == depth) {
-        // Where there are two, there are often many, and this loop vectorises.
-        for (uint32_t differs = 0; row + 16 <= count; row += 16) {
-            for (size_t i = 0; i < 16; i++) {
-                differs |= links[row + i].depth ^ depth;
-            }
-            if (differs) {
-                break;
-            }
-        }
-    }
-    while (row < count && links[row].depth == depth) {
-        row++;
-    }
-    return row;
-}
-
-static bool find_all_spans(rp_world *world) {
-    rp_propagation *work = &world->propagation;
-    work->found.count = 0;
-    for (uint32_t number = 0; number < world->tables.count; number++) {
-        const rp_table *table = world->tables.items[number];
-        for (uint32_t row = 0; is_living_actors(table) && row < table->store.count;) {
-            const rp_parent_link *links =
-                AT(world, parent_link, rp_parent_link, rp_slot_make(0, number, 0));
-            uint32_t end = end_of_depth(links, row, table->store.count);
-            rp_span span = {number, row, end - row, links[row].depth};
-            if (!RP_ARRAY_PUSH(rp_world_allocator(world), &work->found, span)) {
-                return false;
-            }
-            row = end;
-        }
-    }
-    return true;
-}
-
-static inline const rp_transform *fetch_parent(const rp_world *world, uint32_t index) {
-    const rp_transform *parent = world_transform_of(world, index);
-    __builtin_prefetch(parent);
-    __builtin_prefetch(&parent->scale.z);
-    return parent;
-}
-
-// Consecutive actors of one table and depth.
-typedef struct span_columns {
-    const rp_parent_link *links;
-    const rp_transform *locals;
-    rp_transform *results;
-} span_columns;
-
-static inline void fetch_rows(const rp_world *world, span_columns all, size_t first) {
-#pragma GCC unroll 8
-    for (size_t i = 0; i < RP_LANES; i++) {
-        rp_prefetch_far(&rp_world_slots(world)[all.links[first + i].parent]);
-    }
-    for (size_t at = 0; at < RP_LANES * sizeof(rp_transform); at += RP_CACHE_LINE) {
-        rp_prefetch_far((const char *)&all.locals[first] + at);
-        rp_prefetch_far((const char *)&all.results[first] + at);
-    }
-}
-
-// Composing eight takes more instructions than the processor looks ahead, so it would wait for
-// each batch's memory in turn if that were not asked for earlier.
-static void sweep_lanes(const rp_world *world, span_columns all, size_t count) {
-    const rp_transform *parents[PARENTS_AHEAD] = {0};
-    for (size_t i = 0; i < RP_MIN(count, (size_t)PARENTS_AHEAD); i++) {
-        parents[i] = fetch_parent(world, all.links[i].parent);
-    }
-    for (size_t row = 0; row < count; row += RP_LANES) {
-        const rp_transform **ready = &parents[row % PARENTS_AHEAD];
-        rp_lanes lanes;
-        for (size_t i = 0; i < RP_LANES; i++) {
-            lanes.parents[i] = ready[i];
-            lanes.locals[i] = &all.locals[row + i];
-            lanes.worlds[i] = &all.results[row + i];
-        }
-        rp_compose_lanes(&lanes);
-        if (row + ROWS_AHEAD < count) {
-            fetch_rows(world, all, row + ROWS_AHEAD);
-        }
-        if (row + PARENTS_AHEAD < count) {
-#pragma GCC unroll 8
-            for (size_t i = 0; i < RP_LANES; i++) {
-                ready[i] = fetch_parent(world, all.links[row + PARENTS_AHEAD + i].parent);
-            }
-        }
-    }
-}
-
-static void sweep_span(const rp_world *world, rp_span span, batch *waiting) {
-    rp_slot place = rp_slot_make(0, span.table, span.row);
-    span_columns all = {AT(world, parent_link, rp_parent_link, place),
-                        AT(world, transform, rp_transform, place),
-                        AT(world, world_transform, rp_transform, place)};
-    if (span.depth == 0) {
-        memcpy(all.results, all.locals, span.count * sizeof(rp_transform));
-        return;
-    }
-    size_t row = (size_t)span.count / RP_LANES * RP_LANES;
-    if (row > 0) {
-        sweep_lanes(world, all, row);
-    }
-    for (; row < span.count; row++) {
-        enqueue(waiting, world_transform_of(world, all.links[row].parent), &all.locals[row],
-                &all.results[row]);
-    }
-}
-
-static bool sweep(rp_world *world) {
-    const rp_propagation *work = &world->propagation;
-    if (!find_all_spans(world) || !sort_spans(world)) {
-        return false;
-    }
-    batch waiting = {0};
-    for (size_t i = 0; i < work->sorted.count; i++) {
-        if (i > 0 && work->sorted.items[i].depth != work->sorted.items[i - 1].depth) {
-            compose_rest(&waiting);
-        }
-        sweep_span(world, work->sorted.items[i], &waiting);
-    }
-    compose_rest(&waiting);
-    for (size_t number = 0; number < world->tables.count; number++) {
-        const rp_table *table = world->tables.items[number];
-        if (is_living_actors(table)) {
-            memset(world->core.moved->columns[number]->data, 0, table->store.count);
-            rp_column_edit_rows(world->core.world_transform->columns[number], 0, table->store.count,
-                                world->now);
-        }
-    }
-    return true;
-}
-
-// Following links.
 
 // Adds the marked rows of a chunk to `found`, which has room for them, without their depths.
 static void find_marked(rp_world *world, const rp_table *table, uint32_t chunk) {
@@ -401,7 +223,7 @@ static bool update_marked(rp_world *world, size_t marked, size_t actors) {
         rp_slot place = rp_slot_make(0, span->table, span->row);
         span->depth = AT(world, parent_link, rp_parent_link, place)->depth;
     }
-    return sort_spans(world) && follow_links(world, actors / LINK_COST);
+    return rp_spans_sort(world) && follow_links(world, actors / LINK_COST);
 }
 
 bool rp_propagate(rp_world *world) {
@@ -409,7 +231,7 @@ bool rp_propagate(rp_world *world) {
     size_t marked = scan_marks(world, false);
     bool done = marked == 0 ||
                 (marked <= actors / LINK_COST && update_marked(world, marked, actors)) ||
-                sweep(world);
+                rp_sweep_transforms(world);
     if (done) {
         world->propagation.moment = rp_world_moment(world);
     }
