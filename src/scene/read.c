@@ -255,7 +255,17 @@ static const rp_json *read_root(reader *from) {
     return rp_json_expect(document, actors, RP_JSON_ARRAY) ? actors : NULL;
 }
 
+static const char *explain_key(const char *const *keys, const char *key) {
+    for (size_t i = 0; keys == rp_actor_keys && rp_transform_keys[i]; i++) {
+        if (strcmp(key, rp_transform_keys[i]) == 0) {
+            return "; put it inside \"transform\"";
+        }
+    }
+    return NULL;
+}
+
 void rp_scene_read(rp_scene_plan *plan) {
+    plan->decoder.document->explain_key = explain_key;
     reader from = {
         .decoder = &plan->decoder,
         .document = plan->decoder.document,

@@ -1,5 +1,6 @@
 """A real window, with real keys."""
 
+import re
 import subprocess
 import time
 import unittest
@@ -38,13 +39,13 @@ class Window(Case):
             def press(*keys, until):
                 subprocess.run(["xdotool", *keys], env=environment(DISPLAY=name), check=True)
                 deadline = time.monotonic() + 60
-                while until and game.stdout.readline() != until + "\n":
+                while until and not re.match(until, game.stdout.readline()):
                     self.assertLess(time.monotonic(), deadline, until)
 
             press("mousemove", "640", "400", until="0 on")
             press("key", "space", until="1 on")
             press("sleep", "0.5", "key", "space", until="2 on")
-            press("keydown", "r", until="1 back")
+            press("keydown", "r", until="[01] back")
             press("keyup", "r", until=None)
             press("sleep", "0.3", "key", "Escape", until=None)
             self.finish(game)

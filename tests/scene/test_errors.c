@@ -162,7 +162,16 @@ TEST(when_any_allocation_fails_the_world_is_as_it_was_and_can_load_again) {
     }
 }
 
-TEST_MAIN(TEST_CASE(all_errors_come_at_once_in_file_order_and_the_world_is_untouched),
+TEST(a_key_at_the_wrong_level_or_with_half_its_name_gets_the_right_hint) {
+    rp_world *world = make_world(t);
+    assert_ok(load(world, SCENE("{'id': 'a', 'position': [1, 2, 3], 'parent': 'b'}")));
+    expect_next(t, RP_CODE_UNKNOWN_KEY, 2, "put it inside \"transform\"");
+    expect_next(t, RP_CODE_UNKNOWN_KEY, 2, "did you mean \"parent_id\"?");
+    rp_world_destroy(world);
+}
+
+TEST_MAIN(TEST_CASE(a_key_at_the_wrong_level_or_with_half_its_name_gets_the_right_hint),
+          TEST_CASE(all_errors_come_at_once_in_file_order_and_the_world_is_untouched),
           TEST_CASE(an_error_after_many_good_actors_undoes_them_all),
           TEST_CASE(each_cycle_is_reported_once_with_its_actors),
           TEST_CASE(an_id_or_uid_that_the_world_has_is_refused),

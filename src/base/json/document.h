@@ -66,6 +66,9 @@ typedef struct rp_json_document {
     const char *source;  ///< As UTF-8, with no byte order mark and no terminator.
     size_t size;
 
+    /// If set, may say where a key belongs that is not among `keys`, as the end of a message.
+    const char *(*explain_key)(const char *const *keys, const char *key);
+
     char *text; ///< A copy of the source, in which strings are unescaped where they stand.
     rp_json_piece pieces[2]; ///< They start past the end, unless an array is streamed.
     struct rp_json_stream *stream;

@@ -119,13 +119,14 @@ RP_NOINLINE static void warn_unknown(rp_json_document *document, const rp_json *
     if (rp_json_is_remark(member->key)) {
         return;
     }
+    const char *hint = document->explain_key ? document->explain_key(keys, member->key) : NULL;
     rp_suggestion suggestion = {.word = member->key};
     for (; *keys && document->warnings < RP_JSON_MAX_PROBLEMS; keys++) {
         rp_suggestion_offer(&suggestion, *keys);
     }
     rp_json_warn(document, rp_json_key_offset(document, member), RP_CODE_UNKNOWN_KEY,
                  "unknown key \"%.*s\" is ignored%s", quoted_length(member->key), member->key,
-                 rp_suggestion_hint(&suggestion));
+                 hint ? hint : rp_suggestion_hint(&suggestion));
 }
 
 bool rp_json_read_object(rp_json_document *document, const rp_json *value, const char *const *keys,
