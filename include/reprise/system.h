@@ -43,7 +43,7 @@ typedef struct rp_system {
     rp_group group;
     int32_t priority;  ///< Higher goes first. Ties go by module, then by name.
     const char *after; ///< Systems of the group to follow, commands included. Comma-separated.
-    uint32_t batch;    ///< Rows that a thread takes at a time: 1024 by default.
+    uint32_t batch;    ///< Rows that a thread takes at a time: by default 1024 or more.
 } rp_system;
 
 /// A component of any entity. The system must declare LOOKUP for the type. Null if the entity is

@@ -35,7 +35,7 @@ static inline void *rp_map_get(const rp_map *map, uint64_t key) {
 
 static inline void rp_map_prefetch(const rp_map *map, uint64_t key) {
     if (map->count) {
-        __builtin_prefetch(&map->entries[rp_map_home(map, key)]);
+        rp_prefetch(&map->entries[rp_map_home(map, key)]);
     }
 }
 

@@ -53,9 +53,17 @@ enum {
     RP_CACHE_LINE = 64
 };
 
-/// Fetches into the second-level cache, which can wait for more lines at once than the first.
+/// Asks for memory that will be needed soon.
+static inline void rp_prefetch(const void *address) {
+    __builtin_prefetch(address);
+    // Without this, gcc takes a function that only prefetches for one with no effect, and drops it.
+    __asm__ volatile("");
+}
+
+/// The same into the second-level cache, for memory that is needed later.
 static inline void rp_prefetch_far(const void *address) {
     __builtin_prefetch(address, 0, 2);
+    __asm__ volatile("");
 }
 
 static inline size_t rp_align_up(size_t size, size_t alignment) {

@@ -7,7 +7,9 @@
 #include "sim/state.h"
 
 enum {
-    DEFAULT_BATCH = 1024
+    LEAST_DEFAULT_BATCH = 1024,
+    // Enough for the most threads to share evenly. More would only add to the overhead.
+    ENOUGH_BATCHES = 2 * RP_MAX_THREADS,
 };
 
 typedef struct system_call {
@@ -20,11 +22,22 @@ static bool add_batch(rp_sim *sim, rp_batch batch) {
     return RP_ARRAY_PUSH(&sim->services.allocator, &sim->batches, batch);
 }
 
+static uint32_t batch_size(const rp_sim_system *system) {
+    if (system->system->batch) {
+        return system->system->batch;
+    }
+    uint32_t rows = 0;
+    for (uint32_t source = 0; source < rp_query_source_count(system->query); source++) {
+        rows += rp_query_source_rows(system->query, source);
+    }
+    return LEAST_DEFAULT_BATCH * (1 + rows / ENOUGH_BATCHES / LEAST_DEFAULT_BATCH);
+}
+
 static bool add_batches(rp_sim *sim, const rp_sim_system *system) {
     if (!system->splits) {
         return add_batch(sim, (rp_batch){.system = system});
     }
-    uint32_t size = system->system->batch ? system->system->batch : DEFAULT_BATCH;
+    uint32_t size = batch_size(system);
     for (uint32_t source = 0; source < rp_query_source_count(system->query); source++) {
         uint32_t rows = rp_query_source_rows(system->query, source);
         for (uint32_t first = 0, count; first < rows; first += count) {

@@ -123,7 +123,7 @@ void rp_actor_forget(rp_world *world, uint32_t index) {
 }
 
 static void prefetch(const rp_store *index, uint64_t key) {
-    __builtin_prefetch(&entries_of(index)[home_of(index, entry_for(key, 0))]);
+    rp_prefetch(&entries_of(index)[home_of(index, entry_for(key, 0))]);
 }
 
 void rp_actor_index_prefetch(const rp_world *world, uint64_t uid, uint64_t id_key) {

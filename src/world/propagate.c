@@ -110,14 +110,15 @@ static size_t scan_marks(rp_world *world, bool find) {
 // These actors lie anywhere in memory. So each step goes over many of them without branching, and
 // asks for what a later step will need.
 
+static inline void fetch_transform(const rp_transform *transform) {
+    rp_prefetch_far(transform);
+    rp_prefetch_far(&transform->scale.z);
+}
+
 static inline void fetch_actor(const rp_world *world, rp_slot place) {
-    const rp_transform *local = AT(world, transform, rp_transform, place);
-    const rp_transform *result = AT(world, world_transform, rp_transform, place);
     rp_prefetch_far(AT(world, child_links, rp_child_links, place));
-    rp_prefetch_far(local);
-    rp_prefetch_far(&local->scale.z);
-    rp_prefetch_far(result);
-    rp_prefetch_far(&result->scale.z);
+    fetch_transform(AT(world, transform, rp_transform, place));
+    fetch_transform(AT(world, world_transform, rp_transform, place));
 }
 
 static inline void add_child(const rp_world *world, uint32_t *children, size_t *count,
@@ -194,6 +195,10 @@ static bool follow_links(rp_world *world, size_t budget) {
         for (; marked < end && marked->depth == depth; marked++) {
             rp_slot place = rp_slot_make(0, marked->table, marked->row);
             fetch_actor(world, place);
+            if (depth > 0) {
+                fetch_transform(world_transform_of(
+                    world, AT(world, parent_link, rp_parent_link, place)->parent));
+            }
             work->wave.items[work->wave.count++] = place;
         }
         done += work->wave.count;
@@ -221,7 +226,9 @@ static bool update_marked(rp_world *world, size_t marked, size_t actors) {
     scan_marks(world, true);
     for (rp_span *span = work->found.items; span < work->found.items + marked; span++) {
         rp_slot place = rp_slot_make(0, span->table, span->row);
-        span->depth = AT(world, parent_link, rp_parent_link, place)->depth;
+        const rp_parent_link *link = AT(world, parent_link, rp_parent_link, place);
+        span->depth = link->depth;
+        rp_prefetch_far(&rp_world_slots(world)[link->parent]);
     }
     return rp_spans_sort(world) && follow_links(world, actors / LINK_COST);
 }

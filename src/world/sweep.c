@@ -12,7 +12,7 @@ enum {
     NONE = UINT8_MAX,
     // How many rows before it is needed memory is asked for.
     PARENTS_AHEAD = 32,
-    ROWS_AHEAD = 64,
+    SLOTS_AHEAD = 64,
 };
 
 static uint32_t end_of_depth(const rp_parent_link *links, uint32_t row, uint32_t count) {
@@ -36,8 +36,8 @@ static uint32_t end_of_depth(const rp_parent_link *links, uint32_t row, uint32_t
 
 static inline const rp_transform *fetch_parent(const rp_world *world, uint32_t index) {
     const rp_transform *parent = world_transform_of(world, index);
-    __builtin_prefetch(parent);
-    __builtin_prefetch(&parent->scale.z);
+    rp_prefetch(parent);
+    rp_prefetch(&parent->scale.z);
     return parent;
 }
 
@@ -56,14 +56,10 @@ static span_columns columns_at(const rp_world *world, uint32_t table, uint32_t r
         AT(world, world_transform, rp_transform, place), AT(world, moved, uint8_t, place)};
 }
 
-static inline void fetch_rows(const rp_world *world, span_columns all, size_t first) {
+static inline void fetch_slots(const rp_world *world, span_columns all, size_t first) {
 #pragma GCC unroll 8
     for (size_t i = 0; i < RP_LANES; i++) {
         rp_prefetch_far(&rp_world_slots(world)[all.links[first + i].parent]);
-    }
-    for (size_t at = 0; at < RP_LANES * sizeof(rp_transform); at += RP_CACHE_LINE) {
-        rp_prefetch_far((const char *)&all.locals[first] + at);
-        rp_prefetch_far((const char *)&all.results[first] + at);
     }
 }
 
@@ -83,8 +79,8 @@ static void sweep_lanes(const rp_world *world, span_columns all, size_t count) {
             lanes.worlds[i] = &all.results[row + i];
         }
         rp_compose_lanes(&lanes);
-        if (row + ROWS_AHEAD < count) {
-            fetch_rows(world, all, row + ROWS_AHEAD);
+        if (row + SLOTS_AHEAD < count) {
+            fetch_slots(world, all, row + SLOTS_AHEAD);
         }
         if (row + PARENTS_AHEAD < count) {
 #pragma GCC unroll 8
