@@ -3,7 +3,14 @@
 # A first-line comment that ends in "Labels: a b" gives it CTest labels: "threads" runs it under
 # ThreadSanitizer, and "hashes" runs it with every compiler and build type.
 
-pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(cmocka QUIET IMPORTED_TARGET cmocka)
+pkg_check_modules(mpfr QUIET IMPORTED_TARGET mpfr)
+find_package(Python3 QUIET COMPONENTS Interpreter)
+if(NOT cmocka_FOUND OR NOT mpfr_FOUND OR NOT Python3_FOUND)
+  # The engine builds without them. With no tests, the test presets fail.
+  message(STATUS "No tests: they need cmocka, MPFR and Python, which ./dev test installs")
+  return()
+endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(reprise_test_support STATIC ${support_sources})

@@ -1,7 +1,7 @@
 // reprise check
 #include "base/files.h"
 #include "base/text.h"
-#include "cli/cli.h"
+#include "cli/console.h"
 
 #include <stdio.h>
 
@@ -77,6 +77,7 @@ static cli_exit check(const cli_call *call) {
     }
     check_scripts(&state);
     check_config_names(&state);
+    cli_console_clear(call->console);
     if (!state.failed) {
         printf("No errors in %s%zu scene%s and %zu input script%s.\n",
                project->code.module ? "the code, " : "", state.scenes, state.scenes == 1 ? "" : "s",

@@ -27,15 +27,16 @@ void cli_console_clear(cli_console *console) {
     }
 }
 
-void cli_console_progress(cli_console *console, const char *work, uint64_t tick,
-                          uint64_t last_tick) {
+// Silent about quick work, and about what was said a moment ago.
+static void progress(void *user, const char *work, uint64_t done, uint64_t total) {
+    cli_console *console = user;
     double now = seconds_now();
     if (now < console->next_progress) {
         return;
     }
     console->next_progress = now + (console->is_terminal ? 0.2 : 5);
     cli_console_clear(console);
-    fprintf(stderr, "%s: tick %" PRIu64 " of %" PRIu64 "%s", work, tick, last_tick,
+    fprintf(stderr, "%s %" PRIu64 " of %" PRIu64 "%s", work, done, total,
             console->is_terminal ? "" : "\n");
     console->shows_progress = console->is_terminal;
 }
@@ -58,5 +59,5 @@ static void report(void *user, const rp_diagnostic *diagnostic) {
 }
 
 rp_reporter cli_console_reporter(cli_console *console) {
-    return (rp_reporter){report, console};
+    return (rp_reporter){report, console, progress};
 }

@@ -19,9 +19,5 @@ struct cli_console {
 void cli_console_init(cli_console *console);
 rp_reporter cli_console_reporter(cli_console *console);
 
-/// Says how far `work` has come, unless it has been quick or was said a moment ago.
-void cli_console_progress(cli_console *console, const char *work, uint64_t tick,
-                          uint64_t last_tick);
-
 /// Takes the line of progress off a terminal.
 void cli_console_clear(cli_console *console);

@@ -1,5 +1,6 @@
 // reprise diff
 #include "base/files.h"
+#include "cli/console.h"
 #include "cli/differences.h"
 #include "cli/play.h"
 #include "cli/signals.h"
@@ -66,6 +67,7 @@ static rp_world *world_at(const cli_call *call, const rp_recording *recording, u
     rp_world *world = arrived ? cli_copy_world(rp_host_world(host)) : NULL;
     rp_host_destroy(host);
     rp_project_close(project);
+    cli_console_clear(call->console);
     return world;
 }
 

@@ -56,7 +56,7 @@ static void print_result(const cli_call *call, const rp_host *host, const rp_hos
 static rp_status play_headless(const cli_call *call, rp_host *host, const char *work) {
     while (!rp_host_is_over(host)) {
         RP_TRY(rp_host_step(host));
-        cli_console_progress(call->console, work, rp_host_tick(host), rp_host_last_tick(host));
+        rp_report_progress(call->services, work, rp_host_tick(host), rp_host_last_tick(host));
     }
     cli_console_clear(call->console);
     return RP_OK;
@@ -64,6 +64,7 @@ static rp_status play_headless(const cli_call *call, rp_host *host, const char *
 
 static cli_exit play_host(const cli_call *call, rp_host *host, const rp_host_desc *desc,
                           const char *work) {
+    cli_console_clear(call->console);
     rp_status played = desc->has_player && !rp_host_is_over(host) ? rp_desktop_play(host)
                                                                   : play_headless(call, host, work);
     bool recorded = rp_host_finish(host) == RP_OK;

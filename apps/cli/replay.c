@@ -31,7 +31,7 @@ static cli_exit replay_recording(const cli_call *call, const rp_recording *recor
         .ticks = call->text[FLAG_TICKS] || stops_there ? call->number[FLAG_TICKS] : RP_ENDLESS,
         .has_player = !is_headless,
     };
-    cli_exit result = cli_play(call, desc, "replaying");
+    cli_exit result = cli_play(call, desc, "replaying tick");
     rp_project_close(project);
     return result;
 }

@@ -41,7 +41,7 @@ static cli_exit run(const cli_call *call) {
                                   : RP_ENDLESS,
         .has_player = !is_headless,
     };
-    cli_exit result = cli_play(call, desc, "running");
+    cli_exit result = cli_play(call, desc, "running tick");
     rp_project_close(project);
     return result;
 }

@@ -74,7 +74,9 @@ void cli_handle_signals(void) {
     atexit(check_exit);
     handle(SIGINT, stop);
     handle(SIGTERM, stop);
-    handle(SIGHUP, stop);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) { // Under nohup it stays ignored.
+        handle(SIGHUP, stop);
+    }
     // With these ignored, the write fails and is reported like any other.
     handle(SIGPIPE, SIG_IGN);
     handle(SIGXFSZ, SIG_IGN);

@@ -153,7 +153,7 @@ static cli_exit verify_host(verification *state) {
     result = check_other_process(state);
     while (result == CLI_FINE && !rp_host_is_over(state->host)) {
         result = verify_tick(state);
-        cli_console_progress(call->console, "verifying", rp_host_tick(state->host), last);
+        rp_report_progress(call->services, "verifying tick", rp_host_tick(state->host), last);
     }
     cli_console_clear(call->console);
     if (result == CLI_FINE && rp_host_tick(state->host) == last) {

@@ -85,6 +85,8 @@ typedef struct rp_diagnostic {
 typedef struct rp_reporter {
     void (*report)(void *user, const rp_diagnostic *diagnostic);
     void *user;
+    /// May be null. Called often during work that can be long, such as "compiling file" 3 of 8.
+    void (*progress)(void *user, const char *work, uint64_t done, uint64_t total);
 } rp_reporter;
 
 /// Prints `file:line:column: error RP0123: message` to standard error.

@@ -20,6 +20,13 @@ void rp_report_error(const rp_services *services, rp_code code, rp_place place, 
 void rp_report_warning(const rp_services *services, rp_code code, rp_place place,
                        const char *format, ...) RP_PRINTF(4, 5);
 
+static inline void rp_report_progress(const rp_services *services, const char *work, uint64_t done,
+                                      uint64_t total) {
+    if (services->reporter.progress) {
+        services->reporter.progress(services->reporter.user, work, done, total);
+    }
+}
+
 /// Reports that memory ran out, and returns RP_OUT_OF_MEMORY.
 static inline rp_status rp_report_out_of_memory(const rp_services *services) {
     rp_report_error(services, RP_CODE_OUT_OF_MEMORY, RP_NOWHERE, "out of memory");

@@ -113,6 +113,8 @@ static rp_status finish_unit(build *state, unit *done) {
         return RP_OK;
     }
     done->is_compiling = false;
+    rp_report_progress(state->services, "compiling file", (uint64_t)(done - state->units) + 1,
+                       state->unit_count);
     if (rp_process_wait(done->compiler) != 0) {
         rp_report_error(state->services, RP_CODE_BUILD_FAILED, rp_place_of_file(done->source),
                         "this file does not compile; the compiler's messages are above");

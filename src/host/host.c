@@ -166,6 +166,7 @@ static rp_status start_replay(rp_host *host) {
     host->last_tick = host->desc.replay_from;
     while (!rp_host_is_over(host)) {
         RP_TRY(rp_host_step(host));
+        rp_report_progress(host->services, "seeking tick", rp_host_tick(host), host->last_tick);
     }
     return RP_OK;
 }

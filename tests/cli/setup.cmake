@@ -1,6 +1,5 @@
 # Each tests/cli/test_NAME.py drives the reprise program as a user does.
 if(TARGET reprise)
-  find_package(Python3 REQUIRED COMPONENTS Interpreter)
   file(GLOB scripts CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/test_*.py")
   foreach(script IN LISTS scripts)
     string(REGEX REPLACE "^.*/test_(.*)\\.py$" "cli.\\1" test "${script}")

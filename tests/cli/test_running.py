@@ -3,7 +3,6 @@
 import json
 import re
 import signal
-import time
 import unittest
 
 from harness import FALLING_BOX, Case
@@ -94,18 +93,17 @@ class Running(Case):
         box = self.actors(game, "--load", "a.save", "--ticks", 0)["box"]
         self.assertEqual(box["components"]["counter"], {"fresh": True, "total": 7})
 
-    def test_an_interrupted_run_still_writes_its_files(self):
+    def test_a_long_run_shows_progress_and_writes_its_files_when_interrupted(self):
         self.write("a.json", FALLING_BOX)
         files = ("--record", "a.rec", "--save", "a.save")
         process = self.start("run", "a.json", "--headless", "--ticks", 10**12, *files)
-        while not (self.folder / "a.rec").exists():
-            time.sleep(0.01)
+        self.assertRegex(process.stderr.readline(), r"^running tick \d+ of 1000000000000$")
         process.send_signal(signal.SIGINT)
         process.send_signal(signal.SIGTERM)
         self.finish(process, status=1)
+        saved = self.result("run", "a.json", "--headless", "--load", "a.save", "--ticks", 0)
         self.assertEqual(
-            self.result("replay", "a.rec", "--headless"),
-            self.result("run", "a.json", "--headless", "--load", "a.save", "--ticks", 0),
+            self.result("replay", "a.rec", "--headless", "--seek", saved["tick"]), saved
         )
 
     def test_outputs_go_to_devices_and_never_over_the_project(self):

@@ -90,7 +90,7 @@ int test_setup(void **state) {
     }
     t->services = rp_services_default();
     t->services.allocator = (rp_allocator){reallocate, t};
-    t->services.reporter = (rp_reporter){keep_diagnostic, t};
+    t->services.reporter = (rp_reporter){.report = keep_diagnostic, .user = t};
     rp_files *files = &t->services.files;
     files->open = open_file;
     files->read = read_file;
