@@ -191,7 +191,7 @@ TEST(a_huge_object_with_many_duplicates_on_one_line_is_no_trouble) {
     rp_buffer_append_text(&text, "}");
     rp_place last = {0};
     rp_reporter usual = t->services.reporter;
-    t->services.reporter = (rp_reporter){keep_last, &last};
+    t->services.reporter = (rp_reporter){.report = keep_last, .user = &last};
     assert_int_equal(parse(t, text.bytes, text.size), RP_BAD_INPUT);
     t->services.reporter = usual;
     assert_int_equal(last.column, 204999 * 12 + 2);

@@ -37,7 +37,7 @@ static uint64_t hash_value(const rp_json_document *document, const rp_json *valu
 static outcome read_list(test *t, const char *text, size_t size, rp_json_form form) {
     outcome result = {0};
     rp_services services = t->services;
-    services.reporter = (rp_reporter){add_problem, &result};
+    services.reporter = (rp_reporter){.report = add_problem, .user = &result};
     rp_json_document document;
     rp_json_open_text(&document, &services, "a.json", text, size, form);
     const rp_json *list = rp_json_find(document.root, "list");
