@@ -78,6 +78,12 @@ static inline rp_body_motion *rp_motion_edit(rp_physics_module *physics, uint32_
     return rp_rows_edit(physics->world, &rp_body_motion_type, slot, 1);
 }
 
+/// Remembers the actor's world transform, now that it and its body agree.
+static inline void rp_motion_note_actor(rp_body_motion *motion, rp_transform transform) {
+    motion->actor_position = transform.position;
+    motion->actor_rotation = transform.rotation;
+}
+
 /// The first slot from `slot` on whose records may have changed since `synced`, or else `end`.
 uint32_t rp_slot_next_changed(const rp_physics_module *physics, uint32_t slot, uint32_t end);
 

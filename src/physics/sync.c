@@ -44,16 +44,11 @@ static bool was_moved(const rp_body_motion *motion, const rp_transform *transfor
            !rp_quat_is_same(motion->actor_rotation, transform->rotation);
 }
 
-static void note_actor_pose(rp_body_motion *motion, const rp_transform *transform) {
-    motion->actor_position = transform->position;
-    motion->actor_rotation = transform->rotation;
-}
-
 static void take_pose(rp_body_motion *motion, const rp_transform *transform) {
     // Jolt turns -0 into 0 when it is given a position, and the record must match it bit for bit.
     motion->position = rp_vec3_add(transform->position, rp_vec3_make(0, 0, 0));
     motion->rotation = rp_quat_normalize(transform->rotation);
-    note_actor_pose(motion, transform);
+    rp_motion_note_actor(motion, *transform);
 }
 
 static void take_velocity(rp_physics_module *physics, const subject *actor,
@@ -145,7 +140,7 @@ static void drive(rp_physics_module *physics, const subject *actor, float dt) {
     rp_vec3 turn = turn_between(motion->rotation, rp_quat_normalize(actor->transform->rotation));
     motion->velocity = rp_vec3_add(motion->velocity, rp_vec3_scale(way, 1 / dt));
     motion->angular_velocity = rp_vec3_add(motion->angular_velocity, rp_vec3_scale(turn, 1 / dt));
-    note_actor_pose(motion, actor->transform);
+    rp_motion_note_actor(motion, *actor->transform);
     rp_jolt_set_velocity(physics->jolt, actor->slot, motion);
     rp_jolt_wake(physics->jolt, actor->slot);
     rp_slot_set_put(&physics->driven, actor->slot, true);

@@ -5,11 +5,6 @@ static rp_transform body_transform(const rp_body_motion *motion) {
     return (rp_transform){motion->position, motion->rotation, {1, 1, 1}};
 }
 
-static void note_actor_pose(rp_body_motion *motion, rp_transform transform) {
-    motion->actor_position = transform.position;
-    motion->actor_rotation = transform.rotation;
-}
-
 // As it was before the step.
 static rp_transform parent_transform(const rp_world *world, rp_entity parent) {
     return rp_entity_is_null(parent) ? rp_transform_at(rp_vec3_make(0, 0, 0))
@@ -39,8 +34,8 @@ static void write_kinematic(rp_physics_module *physics, uint32_t slot, const rp_
     rp_transform *local = RP_EDIT(physics->world, config->entity, rp_transform);
     local->position = moves ? wanted.position : local->position;
     local->rotation = turns ? wanted.rotation : local->rotation;
-    note_actor_pose(motion,
-                    rp_entity_is_null(parent) ? *local : rp_transform_compose(above, *local));
+    rp_motion_note_actor(motion,
+                         rp_entity_is_null(parent) ? *local : rp_transform_compose(above, *local));
 }
 
 static void write_dynamic(rp_world *world, rp_entity entity, rp_body_motion *motion, bool is_root) {
@@ -51,7 +46,7 @@ static void write_dynamic(rp_world *world, rp_entity entity, rp_body_motion *mot
         rp_transform *local = RP_EDIT(world, entity, rp_transform);
         local->position = motion->position;
         local->rotation = motion->rotation;
-        note_actor_pose(motion, *local);
+        rp_motion_note_actor(motion, *local);
     }
 }
 
@@ -71,7 +66,7 @@ static rp_transform place_child(rp_physics_module *physics, rp_entity entity, rp
         local->rotation = wanted.rotation;
     }
     rp_transform placed = rp_transform_compose(above, *local);
-    note_actor_pose(motion, placed);
+    rp_motion_note_actor(motion, placed);
     return placed;
 }
 

@@ -72,30 +72,22 @@ void *rp_component_edit(rp_world *world, rp_entity entity, const rp_type *type) 
                : edit_generally(world, entity, type);
 }
 
-void *rp_managed_edit(rp_world *world, rp_entity entity, const rp_type *type) {
-    const rp_type_info *info = rp_type_lookup(world, type);
-    return resolves(world, rp_slot_of(world, entity), info)
-               ? rp_entity_edit(world, entity.index, info)
-               : NULL;
-}
-
-static rp_status allow_change(rp_world *world, rp_entity entity, const rp_type_info *info,
-                              bool trusted) {
+static rp_status allow_change(rp_world *world, rp_entity entity, const rp_type_info *info) {
     if (!rp_entity_is_alive(world, entity)) {
         return RP_DEAD_HANDLE;
     }
     RP_TRY(rp_world_allow_change(world, "add or remove a component"));
-    const char *reason = !rp_type_is_component(info)      ? "it is a resource"
-                         : info->type.managed && !trusted ? "only the engine does"
-                                                          : NULL;
+    const char *reason = !rp_type_is_component(info) ? "it is a resource"
+                         : info->type.managed        ? "only the engine does"
+                                                     : NULL;
     return !reason || deny(world, info, "add or remove", reason) ? RP_OK : RP_REFUSED;
 }
 
 static RP_NOINLINE void *add_generally(rp_world *world, rp_entity entity, const rp_type *type,
-                                       const void *value, bool trusted) {
+                                       const void *value) {
     rp_type_info *info;
     if (rp_type_require(world, type, &info) != RP_OK ||
-        allow_change(world, entity, info, trusted) != RP_OK) {
+        allow_change(world, entity, info) != RP_OK) {
         return NULL;
     }
     void *existing = rp_entity_edit(world, entity.index, info);
@@ -114,18 +106,14 @@ void *rp_component_add(rp_world *world, rp_entity entity, const rp_type *type, c
     void *added = RP_LIKELY(rp_set_is_direct(world, info))
                       ? rp_set_try_add(world, info, entity, value ? value : info->type.defaults)
                       : NULL;
-    return RP_LIKELY(added) ? added : add_generally(world, entity, type, value, false);
-}
-
-void *rp_managed_add(rp_world *world, rp_entity entity, const rp_type *type, const void *value) {
-    return add_generally(world, entity, type, value, true);
+    return RP_LIKELY(added) ? added : add_generally(world, entity, type, value);
 }
 
 static RP_NOINLINE rp_status remove_generally(rp_world *world, rp_entity entity,
-                                              const rp_type *type, bool trusted) {
+                                              const rp_type *type) {
     rp_type_info *info;
     RP_TRY(rp_type_require(world, type, &info));
-    RP_TRY(allow_change(world, entity, info, trusted));
+    RP_TRY(allow_change(world, entity, info));
     if (info == world->core.transform && rp_entity_value(world, entity.index, world->core.actor)) {
         deny(world, info, "remove", "every actor has one");
         return RP_REFUSED;
@@ -139,11 +127,7 @@ rp_status rp_component_remove(rp_world *world, rp_entity entity, const rp_type *
     rp_type_info *info = rp_type_cached(world, type);
     return RP_LIKELY(rp_set_is_direct(world, info) && rp_set_try_remove(world, info, entity))
                ? RP_OK
-               : remove_generally(world, entity, type, false);
-}
-
-rp_status rp_managed_remove(rp_world *world, rp_entity entity, const rp_type *type) {
-    return remove_generally(world, entity, type, true);
+               : remove_generally(world, entity, type);
 }
 
 static const rp_type_info *find_resource(const rp_world *world, const rp_type *type) {

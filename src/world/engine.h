@@ -19,11 +19,7 @@ static inline rp_status rp_world_fail(rp_world *world) {
     return RP_OUT_OF_MEMORY;
 }
 
-// Managed components, which the public functions refuse to change.
-
-void *rp_managed_edit(rp_world *world, rp_entity entity, const rp_type *type);
-void *rp_managed_add(rp_world *world, rp_entity entity, const rp_type *type, const void *value);
-rp_status rp_managed_remove(rp_world *world, rp_entity entity, const rp_type *type);
+/// For a managed resource, which rp_resource_edit refuses to change.
 void *rp_managed_edit_resource(rp_world *world, const rp_type *type);
 
 // Rows: a module's own arrays of state, of a registered type with RP_STORAGE_ROWS. They are
