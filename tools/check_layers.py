@@ -26,12 +26,13 @@ ROWS = [
 ROW_OF = {layer: number for number, row in enumerate(ROWS) for layer in row}
 
 PUBLIC_HEADERS = {
-    "src/base": "base diagnostics services jobs math vector random",
-    "src/world": "component declare values world actor query commands checkpoint",
-    "src/sim": "input system behaviour module sim",
+    "src/base": "base diagnostics services jobs math vector random profiler",
+    "src/world": "component declare values world actor query commands checkpoint tag prefab path",
+    "src/sim": "input system behaviour module sim swarm tool message time lod game",
     "src/scene": "scene",
-    "src/physics": "physics",
+    "src/physics": "physics joint cast character",
     "src/present": "present canvas",
+    "src/kit": "motor camera_rig",
     "src/host": "reprise",
 }
 LAYER_OF_PUBLIC = {name: layer for layer, all_ in PUBLIC_HEADERS.items() for name in all_.split()}

@@ -14,9 +14,10 @@
 /// What a hook of the simulation is given.
 typedef struct rp_context {
     rp_world *world;
-    rp_entity entity; ///< Whose hook this is.
-    float dt;         ///< Seconds in a tick.
-    uint64_t tick;    ///< How many ticks came before this one.
+    rp_entity entity;  ///< Whose hook this is.
+    float dt;          ///< Seconds of simulation time that this call covers.
+    float unscaled_dt; ///< The same at a time scale of 1.
+    uint64_t tick;     ///< How many ticks came before this one.
     const rp_input *input;
 } rp_context;
 
@@ -24,7 +25,7 @@ typedef struct rp_context {
 /// hook and the entity, so what other code draws never changes it.
 RP_API rp_random *rp_context_random(rp_context *cx);
 
-/// Two bodies began to touch.
+/// Two bodies began to touch, or stopped touching.
 typedef struct rp_collision {
     rp_entity other;
     rp_vec3 point;   ///< In the world.
@@ -58,6 +59,8 @@ typedef struct rp_frame_context {
     /* Every tick after start, in post_update. */ \
     void (*late_update)(rp_context *cx, T *self); \
     void (*on_collision)(rp_context *cx, T *self, const rp_collision *collision); \
+    /* When they part, or one goes. Only `other`, which may be dead, and `is_trigger` are set. */ \
+    void (*on_collision_exit)(rp_context *cx, T *self, const rp_collision *collision); \
     /* Once, at the end of the tick of the despawn or removal. Despawned actors can be read. */ \
     void (*on_destroy)(rp_context *cx, T *self); \
     /* For each picture, and never in a headless run. */ \
@@ -87,13 +90,15 @@ typedef struct rp_behaviour {
     RP_WRAP_(T, late_update, (rp_context *cx, void *self), (cx, self)) \
     RP_WRAP_(T, on_collision, (rp_context *cx, void *self, const rp_collision *collision), \
              (cx, self, collision)) \
+    RP_WRAP_(T, on_collision_exit, (rp_context *cx, void *self, const rp_collision *collision), \
+             (cx, self, collision)) \
     RP_WRAP_(T, on_destroy, (rp_context *cx, void *self), (cx, self)) \
     RP_WRAP_(T, frame, (rp_frame_context *cx, const void *self), (cx, self)) \
     static rp_hooks T##_untyped_hooks_(void) { \
         return (rp_hooks){ \
             RP_WRAPPED_(T, awake), RP_WRAPPED_(T, start), RP_WRAPPED_(T, update), \
             RP_WRAPPED_(T, late_update), RP_WRAPPED_(T, on_collision), \
-            RP_WRAPPED_(T, on_destroy), RP_WRAPPED_(T, frame), \
+            RP_WRAPPED_(T, on_collision_exit), RP_WRAPPED_(T, on_destroy), RP_WRAPPED_(T, frame), \
             .group = T##_hooks_.group, .priority = T##_hooks_.priority}; \
     } \
     static const rp_behaviour T##_behaviour = {&T##_type, T##_untyped_hooks_}; \

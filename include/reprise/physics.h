@@ -43,6 +43,8 @@ typedef enum rp_collider_shape {
     F(f32, angular_damping, 0.05f, .unit = "1/s", .range = {0, 1000}, \
       .doc = "How fast a dynamic body loses spin by itself") \
     F(f32, gravity_scale, 1, .range = {-1000, 1000}, .doc = "Multiplies gravity for this body") \
+    F(u32, layer, 1, .doc = "A bit for each layer that the body is in") \
+    F(u32, mask, 0xffffffff, .doc = "The layers that it collides with. Both bodies must agree") \
     F(bool, is_trigger, false, .doc = "Reports what enters it, and blocks nothing") \
     F(bool, is_active, true, .doc = "Whether the body is in the simulation")
 // clang-format on

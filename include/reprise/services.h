@@ -48,10 +48,13 @@ typedef struct rp_files {
     void *user;
 } rp_files;
 
+typedef struct rp_profiler rp_profiler;
+
 typedef struct rp_services {
     rp_allocator allocator;
     rp_files files;
     rp_reporter reporter;
+    rp_profiler *profiler; ///< May be null.
 } rp_services;
 
 /// The process's own memory, files and standard error. Functions that take services copy them.

@@ -5,6 +5,7 @@
 #include "physics/jolt.h"
 
 #include "physics/jolt_jobs.h"
+#include "physics/jolt_types.h"
 #include "reprise/physics.h"
 extern "C" {
 #include "base/buffer.h"
@@ -29,18 +30,6 @@ constexpr ObjectLayer STATIC_LAYER = 0, MOVING_LAYER = 1;
 constexpr float NEAR = PhysicsSettings().mSpeculativeContactDistance;
 constexpr EStateRecorderState CONTACT_STATE =
     EStateRecorderState::Global | EStateRecorderState::Contacts;
-
-Vec3 to_jolt(rp_vec3 v) {
-    return {v.x, v.y, v.z};
-}
-
-Quat to_jolt(rp_quat q) {
-    return {q.x, q.y, q.z, q.w};
-}
-
-rp_vec3 from_jolt(Vec3Arg v) {
-    return {v.GetX(), v.GetY(), v.GetZ()};
-}
 
 AABox bounds_near(const Body &body, float distance) {
     AABox bounds = body.GetWorldSpaceBounds();
@@ -231,6 +220,10 @@ struct rp_jolt {
         return system.GetBodyInterfaceNoLock();
     }
 };
+
+const PhysicsSystem &rp_jolt_system(const rp_jolt *jolt) {
+    return jolt->system;
+}
 
 uint64_t rp_jolt_version() {
     return JPH_VERSION_ID;

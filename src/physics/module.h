@@ -91,6 +91,12 @@ uint32_t rp_slot_next_changed(const rp_physics_module *physics, uint32_t slot, u
     for (uint32_t slot = rp_slot_next_changed(physics, 0, (uint32_t)(end)); slot < (end); \
          slot = rp_slot_next_changed(physics, slot + 1, (uint32_t)(end)))
 
+// physics.c
+
+/// The world's physics, with Jolt as the last step left it, even if the world was restored since.
+/// Null if there are no bodies.
+rp_physics_module *rp_physics_to_ask(rp_world *world);
+
 // slots.c: which actor has which slot.
 
 /// RP_NO_SLOT if it has none. `configs` is rp_configs.

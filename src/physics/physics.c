@@ -14,7 +14,7 @@ RP_COMPONENT_DEFINE(rp_body_motion, .name = "physics_body_motion", ROWS);
 RP_COMPONENT_DEFINE(rp_touch, .name = "physics_touch", ROWS);
 RP_COMPONENT_DEFINE(rp_solver_row, .name = "physics_solver", ROWS);
 
-_Static_assert(sizeof(rp_body_config) == 80, "It is compared as bytes, so it must have no padding");
+_Static_assert(sizeof(rp_body_config) == 88, "It is compared as bytes, so it must have no padding");
 
 rp_physics rp_physics_make(rp_body_type body_type, rp_collider_shape collider_shape) {
     return (rp_physics){
@@ -27,6 +27,8 @@ rp_physics rp_physics_make(rp_body_type body_type, rp_collider_shape collider_sh
         .friction = 0.5f,
         .angular_damping = 0.05f,
         .gravity_scale = 1,
+        .layer = 1,
+        .mask = UINT32_MAX,
         .is_active = true,
     };
 }
@@ -115,12 +117,17 @@ static rp_status take_changes(rp_physics_module *physics, float dt) {
     return RP_OK;
 }
 
-static rp_status run_tick(rp_physics_module *physics, float dt) {
-    if (physics->jolt_is_behind) {
-        physics->jolt_is_behind = false;
-        physics->rows_are_behind = true;
-        RP_TRY(rp_mirror_catch_up(physics));
+static rp_status catch_up(rp_physics_module *physics) {
+    if (!physics->jolt_is_behind) {
+        return RP_OK;
     }
+    physics->jolt_is_behind = false;
+    physics->rows_are_behind = true;
+    return rp_mirror_catch_up(physics);
+}
+
+static rp_status run_tick(rp_physics_module *physics, float dt) {
+    RP_TRY(catch_up(physics));
     RP_TRY(take_changes(physics, dt));
     if (!physics->jolt) {
         return RP_OK;
@@ -143,6 +150,15 @@ static void restored(void *user) {
     rp_physics_module *physics = user;
     physics->jolt_is_behind = true;
     physics->rows_are_behind = false;
+}
+
+rp_physics_module *rp_physics_to_ask(rp_world *world) {
+    rp_physics_module *physics = rp_sim_find_extension(world, "physics");
+    if (physics && catch_up(physics) != RP_OK) {
+        rp_mirror_drop(physics);
+        restored(physics);
+    }
+    return physics && physics->jolt ? physics : NULL;
 }
 
 static rp_status step(void *user, float dt) {
@@ -236,7 +252,11 @@ rp_status rp_physics_install(rp_sim *sim) {
     physics->services = services;
     physics->allocator = physics->solver_state.allocator = &services->allocator;
     physics->query = query;
-    rp_sim_extension extension = {"physics", RP_PHASE_PHYSICS, step, destroy, physics};
+    rp_sim_extension extension = {.name = "physics",
+                                  .phase = RP_PHASE_PHYSICS,
+                                  .step = step,
+                                  .destroy = destroy,
+                                  .user = physics};
     rp_status status = rp_sim_extend(sim, extension);
     if (status != RP_OK) {
         destroy(physics);

@@ -15,6 +15,8 @@
     F(u8, sequence, 0, .doc = "Part of Jolt's id, so a new shape finds no cached contacts") \
     F(u8, problem, 0, .doc = "What was last warned of") \
     F(bool, is_trigger, false) \
+    F(u32, layer, 0) \
+    F(u32, mask, 0) \
     F(u32, body_type, 0) \
     F(u32, shape, 0) \
     F(vec3, half_size, {0, 0, 0}, .doc = "If round, x is the radius and y half the straight part") \

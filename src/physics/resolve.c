@@ -168,6 +168,8 @@ rp_body_config rp_body_config_resolve(const rp_physics *physics, const rp_transf
     rp_body_config config = {
         .exists = true,
         .is_trigger = physics->is_trigger,
+        .layer = physics->layer,
+        .mask = physics->mask,
         .body_type = (uint32_t)physics->body_type,
     };
     if (!resolve_shape(&config, physics, transform->scale)) {

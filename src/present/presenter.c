@@ -90,6 +90,9 @@ rp_status rp_presenter_publish(rp_presenter *presenter, rp_publish_desc desc) {
                                                               .dt = desc.dt,
                                                               .time = desc.time,
                                                               .rewinding = desc.rewinding});
+    if (desc.overlay) {
+        desc.overlay(desc.user, &canvas);
+    }
     if (canvas.failed) {
         return rp_report_out_of_memory(presenter->services);
     }

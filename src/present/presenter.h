@@ -29,6 +29,9 @@ typedef struct rp_publish_desc {
     double time; ///< Real seconds on the visual clock.
     bool rewinding;
     uint32_t width, height; ///< In pixels.
+    /// Draws the engine's own displays over the game's. May be null.
+    void (*overlay)(void *user, rp_canvas *canvas);
+    void *user;
 } rp_publish_desc;
 
 /// Culls, runs the frame hooks and publishes a frame. On failure nothing is published.

@@ -5,7 +5,7 @@
 rp_random *rp_context_random(rp_context *cx) {
     rp_call *call = (rp_call *)cx;
     if (!call->has_random) {
-        uint64_t key = rp_hash_pair(call->behaviour->key, call->hook);
+        uint64_t key = rp_hash_pair(call->key, call->hook);
         key = rp_hash_pair(key, rp_entity_stream_key(cx->world, cx->entity));
         key = rp_hash_pair(key, rp_entity_stream_key(cx->world, call->other));
         call->random = rp_random_stream(call->sim->clock.seed, call->sim->clock.tick, key);
@@ -29,7 +29,7 @@ static bool is_still_in_play(rp_world *world, const rp_sim_behaviour *behaviour,
 static void run_for_all(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_hook which,
                         void (*hook)(rp_context *cx, void *self)) {
     rp_world *world = sim->world;
-    rp_call call = rp_call_begin(sim, behaviour, which);
+    rp_call call = rp_call_begin(sim, behaviour->key, which);
     const size_t *staged = rp_world_staged_count(world);
     size_t waiting = rp_stored_attachments(world, behaviour->observation.newcomers).count;
     size_t size = behaviour->type->size;
@@ -63,25 +63,34 @@ rp_status rp_sim_run_behaviours(rp_sim *sim, rp_group group) {
     return rp_world_leave(sim->world);
 }
 
-rp_status rp_sim_queue_collision(rp_sim *sim, rp_entity entity, const rp_collision *collision) {
-    rp_queued_collision queued = {entity, *collision};
+static rp_status queue(rp_sim *sim, rp_queued_collision queued) {
     return RP_ARRAY_PUSH(&sim->services.allocator, &sim->collisions, queued)
                ? RP_OK
                : rp_world_fail(sim->world);
 }
 
+rp_status rp_sim_queue_collision(rp_sim *sim, rp_entity entity, const rp_collision *collision) {
+    return queue(sim, (rp_queued_collision){entity, *collision, false});
+}
+
+rp_status rp_sim_queue_collision_exit(rp_sim *sim, rp_entity entity,
+                                      const rp_collision *collision) {
+    return queue(sim, (rp_queued_collision){entity, *collision, true});
+}
+
 static void deliver_collision(const rp_sim *sim, const rp_queued_collision *queued) {
     for (size_t i = 0; i < sim->behaviours.count; i++) {
         const rp_sim_behaviour *behaviour = &sim->behaviours.items[i];
-        if (!behaviour->hooks.on_collision) {
-            continue;
-        }
-        void *self = rp_component_edit_in_play(sim->world, queued->entity, behaviour->type);
+        void (*hook)(rp_context * cx, void *self, const rp_collision *collision) =
+            queued->is_exit ? behaviour->hooks.on_collision_exit : behaviour->hooks.on_collision;
+        void *self =
+            hook ? rp_component_edit_in_play(sim->world, queued->entity, behaviour->type) : NULL;
         if (self && has_started(sim->world, behaviour, queued->entity)) {
-            rp_call call = rp_call_begin(sim, behaviour, RP_HOOK_ON_COLLISION);
+            rp_call call =
+                rp_call_begin(sim, behaviour->key,
+                              queued->is_exit ? RP_HOOK_ON_COLLISION_EXIT : RP_HOOK_ON_COLLISION);
             call.other = queued->collision.other;
-            behaviour->hooks.on_collision(rp_call_on(&call, queued->entity), self,
-                                          &queued->collision);
+            hook(rp_call_on(&call, queued->entity), self, &queued->collision);
         }
     }
 }

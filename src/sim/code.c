@@ -91,7 +91,7 @@ static rp_status add_system(rp_sim *sim, const rp_system *system, const char *mo
 
 static bool simulates(const rp_hooks *hooks) {
     return hooks->awake || hooks->start || hooks->update || hooks->late_update ||
-           hooks->on_collision || hooks->on_destroy;
+           hooks->on_collision || hooks->on_collision_exit || hooks->on_destroy;
 }
 
 static const char *problem_with_behaviour(const rp_sim *sim, const rp_sim_behaviour *added) {
@@ -149,6 +149,16 @@ rp_status rp_sim_add_behaviour(rp_sim *sim, const rp_behaviour *behaviour) {
     return add_behaviour(sim, behaviour, "");
 }
 
+static rp_status pass_to_extension(rp_sim *sim, const rp_entry *entry, const char *module) {
+    for (size_t i = 0; i < sim->extensions.count; i++) {
+        const rp_sim_extension *extension = &sim->extensions.items[i];
+        if (extension->declare && extension->declares == entry->kind) {
+            return extension->declare(extension->user, entry->declaration, module);
+        }
+    }
+    return refuse(sim, "module", module, "declares something that this simulation lacks", "");
+}
+
 static rp_status add_entry(rp_sim *sim, const rp_entry *entry, const char *module) {
     switch (entry->kind) {
     case RP_ENTRY_TYPE:
@@ -158,7 +168,7 @@ static rp_status add_entry(rp_sim *sim, const rp_entry *entry, const char *modul
     case RP_ENTRY_BEHAVIOUR:
         return add_behaviour(sim, entry->declaration, module);
     default:
-        return refuse(sim, "module", module, "declares something that this engine lacks", "");
+        return pass_to_extension(sim, entry, module);
     }
 }
 

@@ -9,14 +9,19 @@ rp_jobs *rp_sim_jobs(const rp_sim *sim);
 typedef enum rp_phase {
     /// After pre_physics, with world transforms up to date. They are updated again afterwards.
     RP_PHASE_PHYSICS,
+    /// After post_physics.
+    RP_PHASE_SWARMS,
 } rp_phase;
 
 /// A simulation module, such as physics.
 typedef struct rp_sim_extension {
     const char *name;
     rp_phase phase;
-    /// Structural changes take effect at once here, as they do between ticks.
+    /// Structural changes take effect at once here, as they do between ticks. May be null.
     rp_status (*step)(void *user, float dt);
+    /// Takes each of a module's declarations of the kind `declares`. May be null.
+    rp_status (*declare)(void *user, const void *declaration, const char *module);
+    rp_entry_kind declares;
     /// Called when the simulation is destroyed, while its world still exists.
     void (*destroy)(void *user);
     void *user;
@@ -25,8 +30,13 @@ typedef struct rp_sim_extension {
 /// On failure `destroy` is not called.
 rp_status rp_sim_extend(rp_sim *sim, rp_sim_extension extension);
 
-/// Queues on_collision for `entity`, to be called after the physics phase in the order queued.
+/// The `user` of the extension with this name, in the simulation that runs `world`. Or null.
+void *rp_sim_find_extension(const rp_world *world, const char *name);
+
+/// Queue on_collision or on_collision_exit for `entity`, to be called after the physics phase in
+/// the order queued.
 rp_status rp_sim_queue_collision(rp_sim *sim, rp_entity entity, const rp_collision *collision);
+rp_status rp_sim_queue_collision_exit(rp_sim *sim, rp_entity entity, const rp_collision *collision);
 
 /// Calls every frame hook with `frame`, whose world and entity this fills in.
 void rp_sim_run_frame_hooks(rp_sim *sim, rp_frame_context frame);

@@ -11,25 +11,31 @@ typedef enum rp_hook {
     RP_HOOK_LATE_UPDATE,
     RP_HOOK_ON_COLLISION,
     RP_HOOK_ON_DESTROY,
+    RP_HOOK_SWARM,
+    RP_HOOK_TOOL,
+    RP_HOOK_ON_COLLISION_EXIT,
 } rp_hook;
 
 /// A hook's context, and behind it what only the engine sees.
 typedef struct rp_call {
     rp_context cx;
     const rp_sim *sim;
-    const rp_sim_behaviour *behaviour;
+    uint64_t key; ///< Of its random streams: the hash of the name of the code that is called.
     rp_hook hook;
     rp_entity other; ///< Tells apart the calls that one entity gets in a tick.
     bool has_random;
     rp_random random;
 } rp_call;
 
-static inline rp_call rp_call_begin(const rp_sim *sim, const rp_sim_behaviour *behaviour,
-                                    rp_hook hook) {
+static inline rp_call rp_call_begin(const rp_sim *sim, uint64_t key, rp_hook hook) {
     return (rp_call){
-        .cx = {.world = sim->world, .dt = sim->dt, .tick = sim->clock.tick, .input = sim->input},
+        .cx = {.world = sim->world,
+               .dt = sim->dt,
+               .unscaled_dt = sim->dt,
+               .tick = sim->clock.tick,
+               .input = sim->input},
         .sim = sim,
-        .behaviour = behaviour,
+        .key = key,
         .hook = hook,
     };
 }

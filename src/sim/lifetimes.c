@@ -12,7 +12,7 @@ enum {
 static void call_hook(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_hook which,
                       void (*hook)(rp_context *cx, void *self), rp_entity entity, void *self) {
     if (hook) {
-        rp_call call = rp_call_begin(sim, behaviour, which);
+        rp_call call = rp_call_begin(sim, behaviour->key, which);
         hook(rp_call_on(&call, entity), self);
     }
 }

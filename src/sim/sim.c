@@ -18,7 +18,7 @@ static rp_status init_sim(rp_sim *sim, const rp_sim_desc *desc) {
     if (!sim->world) {
         return RP_OUT_OF_MEMORY;
     }
-    rp_world_keep_dying(sim->world);
+    rp_world_set_sim(sim->world, sim);
     RP_TRY(rp_world_register(sim->world, &rp_clock_type));
     *(rp_clock *)rp_managed_edit_resource(sim->world, &rp_clock_type) =
         (rp_clock){.seed = desc->seed, .rate = desc->rate ? desc->rate : DEFAULT_RATE};
@@ -28,6 +28,8 @@ static rp_status init_sim(rp_sim *sim, const rp_sim_desc *desc) {
             return RP_OUT_OF_MEMORY;
         }
     }
+    RP_TRY(rp_swarms_install(sim));
+    RP_TRY(rp_tools_install(sim));
     return rp_input_create(sim);
 }
 
@@ -84,20 +86,29 @@ rp_status rp_sim_extend(rp_sim *sim, rp_sim_extension extension) {
                : rp_report_out_of_memory(&sim->services);
 }
 
+void *rp_sim_find_extension(const rp_world *world, const char *name) {
+    const rp_sim *sim = rp_world_sim(world);
+    for (size_t i = 0; sim && i < sim->extensions.count; i++) {
+        if (strcmp(sim->extensions.items[i].name, name) == 0) {
+            return sim->extensions.items[i].user;
+        }
+    }
+    return NULL;
+}
+
 static rp_status run_group(rp_sim *sim, rp_group group) {
     RP_TRY(rp_sim_run_systems(sim, group));
     return rp_sim_run_behaviours(sim, group);
 }
 
 static rp_status run_phase(rp_sim *sim, rp_phase phase) {
-    RP_TRY(rp_world_update_transforms(sim->world));
     for (size_t i = 0; i < sim->extensions.count; i++) {
         const rp_sim_extension *extension = &sim->extensions.items[i];
-        if (extension->phase == phase) {
+        if (extension->step && extension->phase == phase) {
             RP_TRY(extension->step(extension->user, sim->dt));
         }
     }
-    return rp_world_update_transforms(sim->world);
+    return RP_OK;
 }
 
 static rp_status run_tick(rp_sim *sim) {
@@ -107,9 +118,12 @@ static rp_status run_tick(rp_sim *sim) {
     RP_TRY(rp_sim_welcome(sim));
     RP_TRY(rp_world_update_transforms(world));
     RP_TRY(run_group(sim, RP_GROUP_PRE_PHYSICS));
+    RP_TRY(rp_world_update_transforms(world));
     RP_TRY(run_phase(sim, RP_PHASE_PHYSICS));
+    RP_TRY(rp_world_update_transforms(world));
     RP_TRY(rp_sim_run_collisions(sim));
     RP_TRY(run_group(sim, RP_GROUP_POST_PHYSICS));
+    RP_TRY(run_phase(sim, RP_PHASE_SWARMS));
     RP_TRY(run_group(sim, RP_GROUP_UPDATE));
     RP_TRY(rp_world_update_transforms(world));
     RP_TRY(run_group(sim, RP_GROUP_POST_UPDATE));
@@ -120,11 +134,15 @@ static rp_status run_tick(rp_sim *sim) {
     return RP_OK;
 }
 
+void rp_sim_read_clock(rp_sim *sim) {
+    sim->clock = *RP_GET_RESOURCE(sim->world, rp_clock);
+    sim->dt = 1.0f / (float)RP_MAX(sim->clock.rate, 1u);
+}
+
 rp_status rp_sim_tick(rp_sim *sim) {
     RP_TRY(rp_sim_schedule(sim));
     RP_TRY(rp_world_begin_tick(sim->world));
-    sim->clock = *RP_GET_RESOURCE(sim->world, rp_clock);
-    sim->dt = 1.0f / (float)RP_MAX(sim->clock.rate, 1u);
+    rp_sim_read_clock(sim);
     sim->collisions.count = 0;
     rp_status status = run_tick(sim);
     rp_status failure = rp_world_end_tick(sim->world);

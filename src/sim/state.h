@@ -46,6 +46,7 @@ typedef struct rp_batch {
 typedef struct rp_queued_collision {
     rp_entity entity;
     rp_collision collision;
+    bool is_exit;
 } rp_queued_collision;
 
 struct rp_input {
@@ -83,6 +84,11 @@ bool rp_system_looks_up(const rp_world *world, const rp_system *system, const rp
 /// Stands for an entity in the key of a random stream.
 uint64_t rp_entity_stream_key(const rp_world *world, rp_entity entity);
 
+// sim.c
+
+/// Sets `clock` and `dt` from the world. Code that is called between ticks needs this first.
+void rp_sim_read_clock(rp_sim *sim);
+
 // schedule.c
 
 rp_status rp_sim_schedule(rp_sim *sim);
@@ -90,6 +96,11 @@ rp_status rp_sim_schedule(rp_sim *sim);
 // systems.c
 
 rp_status rp_sim_run_systems(rp_sim *sim, rp_group group);
+
+// swarms.c and tools.c: extensions that every simulation has.
+
+rp_status rp_swarms_install(rp_sim *sim);
+rp_status rp_tools_install(rp_sim *sim);
 
 // input.c
 

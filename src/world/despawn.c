@@ -19,9 +19,8 @@ static bool has_observed_attachment(const rp_world *world, uint32_t index) {
 static bool lingers(const rp_world *world, uint32_t index) {
     rp_slot slot = rp_world_slots(world)[index];
     const rp_table *table = world->tables.items[rp_slot_table(slot)];
-    return world->keeps_dying &&
-           (table->is_actor || table->is_observed ||
-            ((slot & RP_SLOT_ATTACHED) && has_observed_attachment(world, index)));
+    return world->sim && (table->is_actor || table->is_observed ||
+                          ((slot & RP_SLOT_ATTACHED) && has_observed_attachment(world, index)));
 }
 
 rp_status rp_dying_bury(rp_world *world, size_t first) {
@@ -120,8 +119,12 @@ rp_status rp_entity_despawn(rp_world *world, rp_entity entity) {
     return RP_OK;
 }
 
-void rp_world_keep_dying(rp_world *world) {
-    world->keeps_dying = true;
+void rp_world_set_sim(rp_world *world, struct rp_sim *sim) {
+    world->sim = sim;
+}
+
+struct rp_sim *rp_world_sim(const rp_world *world) {
+    return world->sim;
 }
 
 const rp_entity *rp_world_dying(const rp_world *world, size_t *count) {

@@ -22,6 +22,11 @@ static inline rp_status rp_world_fail(rp_world *world) {
 /// For a managed resource, which rp_resource_edit refuses to change.
 void *rp_managed_edit_resource(rp_world *world, const rp_type *type);
 
+/// The same for managed components. Adding copies `value`, or the defaults if it is null.
+void *rp_managed_add(rp_world *world, rp_entity entity, const rp_type *type, const void *value);
+void *rp_managed_edit(rp_world *world, rp_entity entity, const rp_type *type);
+rp_status rp_managed_remove(rp_world *world, rp_entity entity, const rp_type *type);
+
 // Rows: a module's own arrays of state, of a registered type with RP_STORAGE_ROWS. They are
 // checkpointed, hashed and saved like components, in chunks of RP_CHUNK_ROWS.
 

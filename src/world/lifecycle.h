@@ -5,12 +5,16 @@
 #include "reprise/commands.h"
 #include "reprise/query.h"
 
+struct rp_sim;
+
 typedef enum rp_world_mode {
     RP_WORLD_OPEN,       ///< Changes take effect at once.
     RP_WORLD_STAGING,    ///< In hooks: structural changes are seen at once but stored later.
     RP_WORLD_PARALLEL,   ///< In systems: threads read the world and write their own rows.
     RP_WORLD_PRESENTING, ///< In frame hooks: only presentation state may change.
 } rp_world_mode;
+
+rp_world_mode rp_world_current_mode(const rp_world *world);
 
 /// Enters a mode from RP_WORLD_OPEN.
 void rp_world_enter(rp_world *world, rp_world_mode mode);
@@ -75,9 +79,12 @@ bool rp_stored_has(const rp_world *world, rp_entity entity, const rp_type *type)
 /// Removes a stored attachable value at once, even from a dying entity. Only in RP_WORLD_OPEN.
 void rp_stored_detach(rp_world *world, rp_entity entity, const rp_type *type);
 
-/// From now on, despawned actors and entities with observed types stay stored, as dying, until
-/// rp_world_purge.
-void rp_world_keep_dying(rp_world *world);
+/// Gives the world the simulation that ticks it. From now on, despawned actors and entities with
+/// observed types stay stored, as dying, until rp_world_purge.
+void rp_world_set_sim(rp_world *world, struct rp_sim *sim);
+
+/// Null for a world with no tick.
+struct rp_sim *rp_world_sim(const rp_world *world);
 
 /// The dying, children before their parents. Despawning moves the array.
 const rp_entity *rp_world_dying(const rp_world *world, size_t *count);

@@ -73,6 +73,10 @@ static void store_staged(rp_world *world) {
     rp_arena_reset(&staging->arena);
 }
 
+rp_world_mode rp_world_current_mode(const rp_world *world) {
+    return world->mode;
+}
+
 void rp_world_enter(rp_world *world, rp_world_mode mode) {
     assert(world->mode == RP_WORLD_OPEN);
     world->mode = mode;

@@ -149,13 +149,14 @@ struct rp_world {
     rp_map types_by_address; ///< Of every description that stands for the type.
     uint64_t now;
     rp_world_mode mode;
-    bool in_tick, keeps_dying, dying_resolve;
+    bool in_tick, dying_resolve;
     rp_status failure;
     RP_ARRAY(rp_table *) tables; ///< By number.
     rp_map tables_by_key;
     rp_core_types core;
     rp_last_spawn last_spawn;
 
+    struct rp_sim *sim;
     rp_services services;
     rp_arena arena; ///< What lasts as long as the world.
     RP_ARRAY(rp_store *) stores;

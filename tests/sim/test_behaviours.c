@@ -110,8 +110,11 @@ static void do_nothing(void *user) {
 TEST(hooks_run_in_the_order_of_the_tick) {
     rp_sim *sim = make_sim(t, NULL);
     rp_world *world = rp_sim_world(sim);
-    assert_ok(
-        rp_sim_extend(sim, (rp_sim_extension){"", RP_PHASE_PHYSICS, collide, do_nothing, sim}));
+    assert_ok(rp_sim_extend(sim, (rp_sim_extension){.name = "",
+                                                    .phase = RP_PHASE_PHYSICS,
+                                                    .step = collide,
+                                                    .destroy = do_nothing,
+                                                    .user = sim}));
     spawn_probe(world, "a", NULL);
     rp_entity b = spawn_probe(world, "b", NULL);
     RP_ADD(world, b, Early);

@@ -9,6 +9,10 @@ typedef enum rp_entry_kind {
     RP_ENTRY_TYPE,
     RP_ENTRY_SYSTEM,
     RP_ENTRY_BEHAVIOUR,
+    RP_ENTRY_SWARM,
+    RP_ENTRY_TOOL,
+    RP_ENTRY_CLOCK,
+    RP_ENTRY_GAME,
 } rp_entry_kind;
 
 typedef struct rp_entry {

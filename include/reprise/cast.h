@@ -1,0 +1,2 @@
+// Casts and overlaps.
+#pragma once

@@ -1,0 +1,2 @@
+// The character controller.
+#pragma once

@@ -1,0 +1,2 @@
+// Joints.
+#pragma once

@@ -1,0 +1,2 @@
+// The character motor.
+#pragma once

@@ -1,0 +1,2 @@
+// Field paths.
+#pragma once

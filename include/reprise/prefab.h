@@ -1,0 +1,2 @@
+// Prefabs.
+#pragma once

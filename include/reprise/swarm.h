@@ -1,0 +1,2 @@
+// Swarms.
+#pragma once

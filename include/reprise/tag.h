@@ -1,0 +1,2 @@
+// Tags.
+#pragma once

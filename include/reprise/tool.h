@@ -1,0 +1,2 @@
+// Tool commands.
+#pragma once

@@ -1,0 +1,7 @@
+// Swarms.
+#include "sim/state.h"
+
+rp_status rp_swarms_install(rp_sim *sim) {
+    (void)sim;
+    return RP_OK;
+}
