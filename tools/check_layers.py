@@ -27,7 +27,8 @@ ROW_OF = {layer: number for number, row in enumerate(ROWS) for layer in row}
 
 PUBLIC_HEADERS = {
     "src/base": "base diagnostics services jobs math vector random profiler",
-    "src/world": "component declare values world actor query commands checkpoint tag prefab path",
+    "src/world": "component declare values world actor query commands checkpoint "
+    "tag prefab path domain",
     "src/sim": "input system behaviour module sim swarm tool message time lod game",
     "src/scene": "scene",
     "src/physics": "physics joint cast character",

@@ -1,6 +1,6 @@
-// Parents and children: links, the active switch, and world transforms of single actors.
+// Parents and children: links, and world transforms of single actors.
 // Nothing here recurses over the hierarchy, so its depth is limited only by memory.
-#include "world/actors.h"
+#include "world/switches.h"
 
 static rp_child_links *edit_links(rp_world *world, uint32_t index) {
     return rp_entity_edit(world, index, world->core.child_links);
@@ -53,35 +53,6 @@ uint32_t rp_subtree_next(const rp_world *world, uint32_t root, uint32_t at, bool
         next = rp_child_links_of(world, at)->next_sibling;
     }
     return next;
-}
-
-// Makes the inactive marker of each actor in a subtree agree with the switches.
-static rp_status update_inactive(rp_world *world, uint32_t root) {
-    rp_type_info *marker = world->core.inactive;
-    for (uint32_t at = root; at;) {
-        uint32_t parent = parent_of(world, at);
-        bool inactive =
-            !rp_actor_of(world, at)->active || (parent && rp_entity_value(world, parent, marker));
-        bool changes = inactive != (rp_entity_value(world, at, marker) != NULL);
-        if (changes) {
-            RP_TRY(rp_entity_change(world, at, marker, inactive ? marker->type.defaults : NULL));
-        }
-        at = rp_subtree_next(world, root, at, changes);
-    }
-    return RP_OK;
-}
-
-rp_status rp_actor_set_active(rp_world *world, rp_entity actor, bool active) {
-    RP_TRY(rp_actor_allow_change(world, actor, "be switched on or off"));
-    if (rp_actor_of(world, actor.index)->active == active) {
-        return RP_OK;
-    }
-    ((rp_actor *)rp_entity_edit(world, actor.index, world->core.actor))->active = active;
-    return update_inactive(world, actor.index);
-}
-
-bool rp_actor_is_active(const rp_world *world, rp_entity actor) {
-    return rp_entity_is_in_play(world, actor) && rp_actor_of(world, actor.index);
 }
 
 static bool is_readable_actor(const rp_world *world, rp_entity actor) {
@@ -215,5 +186,5 @@ rp_status rp_actor_set_parent(rp_world *world, rp_entity actor, rp_entity parent
         rp_hierarchy_link(world, actor.index, parent.index);
     }
     update_depths(world, actor.index);
-    return update_inactive(world, actor.index);
+    return rp_switches_update(world, actor.index);
 }

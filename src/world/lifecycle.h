@@ -63,6 +63,9 @@ typedef struct rp_observation {
 
 rp_status rp_world_observe(rp_world *world, const rp_type *type, rp_observation *observation);
 
+/// Attached to each actor that has become active or inactive. The tick takes it off again.
+extern const rp_type rp_switched_type;
+
 /// All that is stored of an attachable type, dying entities included.
 typedef struct rp_attachments {
     const rp_entity *entities;
@@ -76,7 +79,12 @@ rp_attachments rp_stored_attachments(const rp_world *world, const rp_type *type)
 void *rp_stored_edit(rp_world *world, rp_entity entity, const rp_type *type);
 bool rp_stored_has(const rp_world *world, rp_entity entity, const rp_type *type);
 
-/// Removes a stored attachable value at once, even from a dying entity. Only in RP_WORLD_OPEN.
+/// Sets a managed, attachable value at once, whatever the mode. A null value means the defaults.
+/// Pointers to the type's other values become invalid.
+rp_status rp_stored_attach(rp_world *world, rp_entity entity, const rp_type *type,
+                           const void *value);
+
+/// Removes one at once, even from a dying entity. The last takes its place.
 void rp_stored_detach(rp_world *world, rp_entity entity, const rp_type *type);
 
 /// Gives the world the simulation that ticks it. From now on, despawned actors and entities with

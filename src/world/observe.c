@@ -64,6 +64,22 @@ bool rp_stored_has(const rp_world *world, rp_entity entity, const rp_type *type)
     return rp_entity_stored(world, entity.index, rp_type_lookup(world, type)) != NULL;
 }
 
+rp_status rp_stored_attach(rp_world *world, rp_entity entity, const rp_type *type,
+                           const void *value) {
+    rp_type_info *info;
+    RP_TRY(rp_type_require(world, type, &info));
+    value = value ? value : info->type.defaults;
+    void *stored = rp_entity_edit_stored(world, entity.index, info);
+    if (stored) {
+        rp_value_copy(stored, value, info->type.size);
+    } else if (rp_set_reserve(world, info, entity.index)) {
+        rp_set_insert(world, info, entity, value);
+    } else {
+        return rp_world_fail(world);
+    }
+    return RP_OK;
+}
+
 void rp_stored_detach(rp_world *world, rp_entity entity, const rp_type *type) {
     rp_set_erase(world, rp_type_lookup(world, type), entity.index);
 }
