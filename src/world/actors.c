@@ -34,6 +34,7 @@ rp_status rp_actors_init(rp_world *world) {
     RP_TRY(rp_type_require(world, &rp_inactive_type, &core->inactive));
     RP_TRY(rp_type_register(world, &rp_world_transform_type, true, &core->world_transform));
     RP_TRY(rp_type_register(world, &rp_moved_type, true, &core->moved));
+    RP_TRY(rp_switches_init(world));
     return rp_archetype_define(world, "empty", NULL, 0);
 }
 
@@ -206,7 +207,8 @@ static rp_status spawn_actor(rp_world *world, const rp_actor_desc *desc, rp_enti
     rp_transform local = describe_transform(desc);
     world->changes.items[TRANSFORM].value = &local;
     RP_TRY(add_components(world, desc->components, desc->component_count));
-    if (desc->inactive || (parent && rp_entity_value(world, parent, core->inactive))) {
+    if (desc->inactive || !rp_world_runs_domain(world, desc->domain) ||
+        (parent && rp_entity_value(world, parent, core->inactive))) {
         RP_TRY(rp_changes_add(world, &rp_inactive_type, NULL, true));
     }
     rp_transform in_world = *(const rp_transform *)world->changes.items[TRANSFORM].value;

@@ -61,6 +61,11 @@ void rp_hierarchy_unlink(rp_world *world, uint32_t index);
 /// `descend`, the descendants of `at` are skipped.
 uint32_t rp_subtree_next(const rp_world *world, uint32_t root, uint32_t at, bool descend);
 
+// switches.c
+
+bool rp_world_runs_domain(const rp_world *world, rp_domain domain);
+rp_status rp_switches_init(rp_world *world);
+
 // propagate.c
 
 /// Updates world transforms. False, with nothing reported, if there is no memory for that.

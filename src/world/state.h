@@ -25,6 +25,8 @@ struct rp_type_info {
     bool holds_observed;     ///< Is observed, or is the `removed` of a type that is.
     rp_type_info *newcomers; ///< If observed: marks the entities whose value has yet to start.
     rp_type_info *removed;   ///< If observed: values taken from living entities in this tick.
+    /// If observed: marks the entities whose value is awake but not enabled.
+    rp_type_info *resting;
 
     /// Attachable: handles, then values. Resources and rows: values.
     rp_store store;
@@ -114,6 +116,7 @@ typedef struct rp_propagation {
 typedef struct rp_core_types {
     rp_type_info *actor, *transform, *world_transform, *moved, *parent_link, *child_links;
     rp_type_info *inactive, *dying;
+    rp_type_info *switched, *role;
     rp_type_info *free_handles, *retired_handles, *dying_handles, *census;
 } rp_core_types;
 
