@@ -10,20 +10,10 @@ bool rp_decode_quat(rp_json_document *document, const rp_json *value, rp_quat *r
     if (!rp_json_read_floats(document, value, RP_JSON_ANY, 4, parts)) {
         return false;
     }
-    double squared = 0;
-    for (int i = 0; i < 4; i++) {
-        squared += (double)parts[i] * parts[i];
-    }
-    if (squared == 0) {
+    if (!rp_quat_parts_normalize(parts)) {
         rp_json_error(document, value->offset, RP_CODE_OUT_OF_RANGE,
                       "a quaternion cannot be all zero; no rotation is [0, 0, 0, 1]");
         return false;
-    }
-    // Normalising what is already normal would change bits that were written out exactly.
-    if (squared < 1 - 1e-6 || squared > 1 + 1e-6) {
-        for (int i = 0; i < 4; i++) {
-            parts[i] = (float)(parts[i] / __builtin_sqrt(squared));
-        }
     }
     *result = (rp_quat){parts[0], parts[1], parts[2], parts[3]};
     return true;

@@ -70,6 +70,20 @@ const rp_field *rp_type_find_field(const rp_type *type, const char *name) {
     return NULL;
 }
 
+bool rp_quat_parts_normalize(float parts[static 4]) {
+    double squared = 0;
+    for (int i = 0; i < 4; i++) {
+        squared += (double)parts[i] * parts[i];
+    }
+    // Normalising what is already normal would change bits that were written out exactly.
+    if (squared != 0 && (squared < 1 - 1e-6 || squared > 1 + 1e-6)) {
+        for (int i = 0; i < 4; i++) {
+            parts[i] = (float)(parts[i] / __builtin_sqrt(squared));
+        }
+    }
+    return squared != 0;
+}
+
 uint64_t rp_fields_lay_out(rp_field *fields, uint32_t count) {
     uint64_t size = 0;
     uint64_t widest = 1;

@@ -34,6 +34,9 @@ static inline bool rp_kind_is_text(rp_kind kind) {
     return kind == RP_KIND_STRING || kind == RP_KIND_ASSET;
 }
 
+/// Brings a quaternion to length 1, unless it is there but for rounding. False if it is all zero.
+bool rp_quat_parts_normalize(float parts[static 4]);
+
 /// Sets the offsets that a C compiler gives to these fields, and returns the struct's size.
 uint64_t rp_fields_lay_out(rp_field *fields, uint32_t count);
 

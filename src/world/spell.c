@@ -3,10 +3,12 @@
 
 #include "base/json/number.h"
 #include "base/json/write.h"
+#include "reprise/path.h"
 #include "world/engine.h"
 #include "world/field.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 enum {
     MOST_ITEMS = 8
@@ -97,4 +99,46 @@ void rp_field_spell(rp_buffer *text, const rp_world *world, const rp_field *fiel
         rp_buffer_format(text, ", ... %zu in all", count);
     }
     rp_buffer_append_text(text, is_single ? "" : "]");
+}
+
+static void spell_variant(rp_buffer *text, const rp_world *world, rp_variant value) {
+    switch (value.kind) {
+    case RP_VARIANT_BOOL:
+        rp_buffer_append_text(text, value.as_bool ? "true" : "false");
+        break;
+    case RP_VARIANT_INTEGER:
+        rp_buffer_format(text, "%" PRId64, value.as_integer);
+        break;
+    case RP_VARIANT_UNSIGNED:
+        rp_buffer_format(text, "%" PRIu64, value.as_unsigned);
+        break;
+    case RP_VARIANT_NUMBER:
+        // What came from an f32 reads as it was written: 0.1, and not 0.10000000149011612.
+        spell_real(text, value.as_number, (double)(float)value.as_number == value.as_number);
+        break;
+    case RP_VARIANT_TEXT:
+        rp_json_put_string(text, value.as_text ? value.as_text : "");
+        break;
+    case RP_VARIANT_VECTOR:
+        spell_floats(text, value.as_parts, RP_MAX(RP_MIN(value.length, 4u), 1u));
+        break;
+    case RP_VARIANT_ENTITY:
+        spell_entity(text, world, value.as_entity);
+        break;
+    default:
+        rp_buffer_append_text(text, "nothing");
+    }
+}
+
+const char *rp_variant_spell(const rp_world *world, rp_variant value, char *text, size_t size) {
+    rp_buffer whole = {.allocator = &rp_world_services(world)->allocator};
+    spell_variant(&whole, world, value);
+    const char *bytes = rp_buffer_text(&whole);
+    size_t length = RP_MIN(strlen(bytes), size - 1);
+    while (length > 0 && (bytes[length] & 0xc0) == 0x80) {
+        length--; // Not in the middle of a character.
+    }
+    snprintf(text, size, "%.*s", (int)length, bytes);
+    rp_buffer_free(&whole);
+    return text;
 }
