@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "host/recording.h"
 #include "host/scene_checks.h"
+#include "reprise/motor.h"
 #include "reprise/physics.h"
 #include "reprise/present.h"
 #include "sim/engine.h"
@@ -146,6 +147,7 @@ static rp_status install(const rp_project *project, rp_sim *sim) {
     RP_TRY(rp_scene_register(world));
     RP_TRY(rp_physics_install(sim));
     RP_TRY(rp_present_install(world));
+    RP_TRY(rp_kit_install(world));
     if (!project->folder) {
         return RP_OK;
     }

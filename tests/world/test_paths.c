@@ -11,7 +11,7 @@
     F(u8, level, 1) F(i32, gold, 0) F(u64, seed, 0) F(bool, awake, true) \
     F(enum, mood, 0, RP_CHOICES("Calm", "Angry")) \
     F(color, tint, {1, 1, 1, 1}) F(string, title, "") F(entity, rival, {0}) \
-    F(array(vec2, 2), corners, {0}) F(list(i32), items, {0})
+    F(array(vec2, 2), corners, {{0, 0}}) F(list(i32), items, {0})
 #define Score_FIELDS(F) F(i64, points, 3)
 #define Glow_FIELDS(F) F(f32, level, 0)
 // clang-format on
