@@ -61,14 +61,14 @@ void effects_burst(rp_context *cx, rp_vec3 position, rp_color color, int count, 
 }
 
 // The camera's parent.
-#define CameraRig_FIELDS(F) \
+#define Sway_FIELDS(F) \
     F(f32, follow, 0.15f, .range = {0, 1}, .doc = "The share of the cannon's yaw that it turns") \
     F(f32, settle, 6, .unit = "1/s", .range = {0, 60}) \
     F(f32, yaw, 0, .unit = "degrees", .transient = true) \
     F(f32, shake, 0, .unit = "degrees", .transient = true)
-RP_COMPONENT(CameraRig);
+RP_COMPONENT(Sway);
 
-static void camera_rig_late_update(rp_context *cx, CameraRig *self) {
+static void sway_late_update(rp_context *cx, Sway *self) {
     float ease = 1 - rp_exp(-self->settle * cx->dt);
     self->yaw = rp_lerp(self->yaw, RP_GET_RESOURCE(cx->world, Aim)->yaw * self->follow, ease);
     self->shake = rp_lerp(self->shake, 0, ease);
@@ -80,10 +80,10 @@ static void camera_rig_late_update(rp_context *cx, CameraRig *self) {
         rp_quat_from_euler(rp_vec3_make(pitch, self->yaw, roll));
 }
 
-RP_BEHAVIOUR(CameraRig, .late_update = camera_rig_late_update);
+RP_BEHAVIOUR(Sway, .late_update = sway_late_update);
 
 void effects_shake(rp_world *world, float degrees) {
-    CameraRig *rig = RP_EDIT(world, rp_actor_find(world, "camera_rig"), CameraRig);
+    Sway *rig = RP_EDIT(world, rp_actor_find(world, "camera_rig"), Sway);
     if (rig) {
         rig->shake = rp_max(rig->shake, degrees);
     }
