@@ -1,7 +1,200 @@
-// Swarms.
-#include "sim/state.h"
+// The swarm phase, and finding swarms.
+#include "sim/swarms.h"
+
+#include "base/jobs.h"
+#include "sim/hooks.h"
+
+static void update_rows(rp_context *cx, rp_swarm *swarm) {
+    uint32_t fields = swarm->type->field_count;
+    for (uint32_t i = 0; i < fields; i++) {
+        swarm->pass_columns[i] = swarm->stores[i]->columns->data;
+        swarm->pass_written[i] = false;
+    }
+    uint32_t count = rp_swarm_size(swarm);
+    rp_swarm_pass pass = {swarm, count, swarm->pass_columns, rp_swarm_marks(swarm),
+                          swarm->pass_written};
+    swarm->is_updating = true;
+    swarm->desc->update_rows(cx, &pass);
+    swarm->is_updating = false;
+    for (uint32_t i = 0; i < fields; i++) {
+        if (swarm->pass_written[i]) {
+            rp_column_edit_rows(swarm->stores[i]->columns, 0, count, *swarm->now);
+        }
+    }
+}
+
+static rp_status run_hooks(rp_sim *sim, rp_swarm *swarm) {
+    rp_call call = rp_call_begin(sim, swarm->key, RP_HOOK_SWARM);
+    rp_context *cx = rp_call_on(&call, (rp_entity){0});
+    rp_world_enter(sim->world, RP_WORLD_STAGING);
+    if (swarm->desc->integrate) {
+        swarm->desc->integrate(cx, swarm);
+    }
+    if (swarm->desc->update_rows) {
+        update_rows(cx, swarm);
+    }
+    return rp_world_leave(sim->world);
+}
+
+static rp_status step(void *user, float dt) {
+    (void)dt;
+    rp_swarms *all = user;
+    for (size_t i = 0; i < all->swarms.count; i++) {
+        RP_TRY(run_hooks(all->sim, all->swarms.items[i]));
+    }
+    for (size_t i = 0; i < all->swarms.count; i++) {
+        rp_swarm_compact(all->swarms.items[i]);
+    }
+    return RP_OK;
+}
+
+typedef struct splitting {
+    rp_swarm_batch whole;
+    uint64_t seed;
+    void (*kernel)(rp_swarm_batch *batch, void *user);
+    void *user;
+} splitting;
+
+static void run_batch(void *context, uint32_t index, uint32_t thread) {
+    (void)thread;
+    const splitting *split = context;
+    rp_swarm_batch batch = split->whole;
+    batch.index = index;
+    batch.first = index * RP_SWARM_BATCH_ROWS;
+    batch.end = RP_MIN(batch.end, batch.first + RP_SWARM_BATCH_ROWS);
+    batch.random = rp_random_stream(split->seed, 0, index);
+    split->kernel(&batch, split->user);
+}
+
+rp_status rp_swarm_split(rp_context *cx, rp_swarm *swarm,
+                         void (*kernel)(rp_swarm_batch *batch, void *user), void *user) {
+    if (!swarm) {
+        return RP_OK;
+    }
+    if (!rp_swarm_allows(swarm, "split")) {
+        return RP_REFUSED;
+    }
+    uint32_t count = rp_swarm_size(swarm);
+    splitting split = {.whole = {.swarm = swarm, .end = count, .dt = cx->dt},
+                       .seed = rp_random_u64(rp_context_random(cx)),
+                       .kernel = kernel,
+                       .user = user};
+    swarm->owner->is_splitting = true;
+    rp_jobs_for(swarm->owner->sim->jobs, (count + RP_SWARM_BATCH_ROWS - 1) / RP_SWARM_BATCH_ROWS,
+                run_batch, &split);
+    swarm->owner->is_splitting = false;
+    return RP_OK;
+}
+
+static rp_status capture_nothing(void *user) {
+    (void)user;
+    return RP_OK;
+}
+
+static void mend_all(void *user) {
+    rp_swarms *all = user;
+    for (size_t i = 0; i < all->swarms.count; i++) {
+        rp_swarm_mend(all->swarms.items[i]);
+    }
+}
+
+static void destroy(void *user) {
+    rp_swarms *all = user;
+    const rp_allocator *allocator = &all->sim->services.allocator;
+    rp_arena_free(&all->arena);
+    RP_ARRAY_FREE(allocator, &all->swarms);
+    rp_free(allocator, all);
+}
 
 rp_status rp_swarms_install(rp_sim *sim) {
-    (void)sim;
-    return RP_OK;
+    rp_swarms *all = RP_NEW(&sim->services.allocator, rp_swarms);
+    if (!all) {
+        return rp_report_out_of_memory(&sim->services);
+    }
+    *all = (rp_swarms){.sim = sim, .arena = {.allocator = &sim->services.allocator}};
+    rp_status status = rp_sim_extend(sim, (rp_sim_extension){.name = RP_SWARMS_EXTENSION,
+                                                             .phase = RP_PHASE_SWARMS,
+                                                             .step = step,
+                                                             .declare = rp_swarms_declare,
+                                                             .declares = RP_ENTRY_SWARM,
+                                                             .destroy = destroy,
+                                                             .user = all});
+    if (status != RP_OK) {
+        destroy(all);
+        return status;
+    }
+    return rp_world_add_outside_state(sim->world,
+                                      (rp_outside_state){capture_nothing, mend_all, all});
+}
+
+rp_status rp_sim_add_swarm(rp_sim *sim, const rp_swarm_desc *desc) {
+    return rp_swarms_declare(rp_sim_find_extension(sim->world, RP_SWARMS_EXTENSION), desc, "");
+}
+
+rp_swarm *rp_swarm_at(const rp_world *world, size_t index) {
+    const rp_swarms *all = rp_sim_find_extension(world, RP_SWARMS_EXTENSION);
+    return all && index < all->swarms.count ? all->swarms.items[index] : NULL;
+}
+
+rp_swarm *rp_swarm_get(const rp_world *world, const rp_swarm_desc *desc) {
+    const rp_swarms *all = rp_sim_find_extension(world, RP_SWARMS_EXTENSION);
+    for (size_t i = 0; all && i < all->swarms.count; i++) {
+        if (all->swarms.items[i]->desc == desc) {
+            return all->swarms.items[i];
+        }
+    }
+    const char *name = !desc ? NULL : desc->name ? desc->name : desc->identifier;
+    rp_report_error(rp_world_services(world), RP_CODE_BAD_ARGUMENT, RP_NOWHERE,
+                    "the swarm %s is not in this simulation; add it with rp_sim_add_swarm",
+                    name ? name : "with no name");
+    return NULL;
+}
+
+rp_swarm *rp_swarm_find(const rp_world *world, const char *name) {
+    const rp_swarms *all = rp_sim_find_extension(world, RP_SWARMS_EXTENSION);
+    const rp_type *type = name ? rp_world_find_type(world, name) : NULL;
+    for (size_t i = 0; all && i < all->swarms.count; i++) {
+        if (all->swarms.items[i]->type == type) {
+            return all->swarms.items[i];
+        }
+    }
+    return NULL;
+}
+
+const char *rp_swarm_name(const rp_swarm *swarm) {
+    return swarm ? swarm->type->name : "";
+}
+
+uint32_t rp_swarm_capacity(const rp_swarm *swarm) {
+    return swarm ? swarm->desc->capacity : 0;
+}
+
+uint32_t rp_swarm_count(const rp_swarm *swarm) {
+    return swarm ? rp_swarm_size(swarm) : 0;
+}
+
+const rp_type *rp_swarm_type(const rp_swarm *swarm) {
+    return swarm ? swarm->type : NULL;
+}
+
+const rp_swarm_look *rp_swarm_get_look(const rp_swarm *swarm) {
+    return swarm && swarm->look ? rp_resource_get(swarm->world, swarm->look) : NULL;
+}
+
+rp_swarm_look *rp_swarm_edit_look(rp_swarm *swarm) {
+    return swarm && swarm->look && rp_swarm_allows(swarm, "change the look of")
+               ? rp_resource_edit(swarm->world, swarm->look)
+               : NULL;
+}
+
+rp_swarm_view rp_swarm_view_of(const rp_swarm *swarm) {
+    rp_swarm_view view = {.count = rp_swarm_size(swarm), .retired = rp_swarm_marks(swarm)};
+    for (int part = 0; part < RP_DRAWN_COUNT; part++) {
+        const rp_field *field = swarm->drawn[part];
+        if (field) {
+            const rp_store *store = swarm->stores[field - swarm->type->fields];
+            view.parts[part] = (rp_drawn_column){store->columns->data, field->kind};
+        }
+    }
+    return view;
 }

@@ -1,8 +1,10 @@
 // Comparing two worlds through reflection.
 #include "world/diff.h"
 
+#include "base/text.h"
 #include "world/actors.h"
 #include "world/field.h"
+#include "world/rows.h"
 #include "world/spell.h"
 
 #include <stdio.h>
@@ -23,6 +25,7 @@ typedef struct comparing {
     // What is being compared: an entity of each world, or else `subject`.
     rp_entity entities[2];
     const char *subject;
+    char counted_swarm[128]; // The last whose counts were found to differ.
 } comparing;
 
 static void report(comparing *state, const char *type, const char *field) {
@@ -124,9 +127,17 @@ static const rp_type_info *either(type_pair pair) {
     return pair.infos[0] ? pair.infos[0] : pair.infos[1];
 }
 
+// What follows `prefix` in the name of a swarm's rows. Null for any other type.
+static const char *swarm_part(const rp_type *type, const char *prefix) {
+    bool matches = type->storage == RP_STORAGE_ROWS && type->field_count == 1 &&
+                   rp_text_starts_with(type->name, prefix);
+    return matches ? type->name + strlen(prefix) : NULL;
+}
+
 static bool is_in_this_pass(const comparing *state, const rp_type_info *info) {
     bool is_engine_record = info->type.managed && strcmp(info->type.name, "actor") != 0 &&
-                            info->type.storage != RP_STORAGE_RESOURCE;
+                            info->type.storage != RP_STORAGE_RESOURCE &&
+                            !swarm_part(&info->type, RP_SWARM_COLUMN_PREFIX);
     return !state->stopped && is_engine_record == state->engine_pass;
 }
 
@@ -194,6 +205,66 @@ static void compare_stores(comparing *state, type_pair pair) {
     }
 }
 
+static uint32_t row_count(const rp_type_info *info) {
+    return info && !rp_type_is_component(info) ? info->store.count : 0;
+}
+
+static void compare_swarm_column(comparing *state, type_pair pair, const char *part) {
+    char swarm[sizeof state->counted_swarm];
+    char label[192];
+    const char *dot = strrchr(part, '.');
+    snprintf(swarm, sizeof swarm, "%.*s", (int)(dot ? (size_t)(dot - part) : strlen(part)), part);
+    uint32_t counts[2] = {row_count(pair.infos[0]), row_count(pair.infos[1])};
+    state->subject = "swarm";
+    if (!pair.infos[0] || !pair.infos[1]) {
+        if (counts[0] != counts[1]) {
+            report_presence(state, swarm, either(pair)->type.fields->name, counts[0] > 0);
+        }
+        return;
+    }
+    if (counts[0] != counts[1] && strcmp(state->counted_swarm, swarm) != 0) {
+        memcpy(state->counted_swarm, swarm, strlen(swarm) + 1);
+        rp_buffer_format(&state->texts[0], "%u members", counts[0]);
+        rp_buffer_format(&state->texts[1], "%u members", counts[1]);
+        report(state, swarm, NULL);
+    }
+    const rp_column *a = rp_type_values(pair.infos[0]);
+    const rp_column *b = rp_type_values(pair.infos[1]);
+    bool same_layout = rp_type_same_layout(&pair.infos[0]->type, &pair.infos[1]->type);
+    for (uint32_t row = 0; row < RP_MIN(counts[0], counts[1]) && !state->stopped; row++) {
+        const void *values[2] = {rp_column_at(a, row), rp_column_at(b, row)};
+        if (!same_layout || memcmp(values[0], values[1], a->stride) != 0) {
+            snprintf(label, sizeof label, "%s[%u]", swarm, row);
+            compare_values(state, label, pair, values);
+        }
+    }
+}
+
+static uint64_t marks_in(const rp_type_info *info, uint32_t word) {
+    uint64_t marks = 0;
+    if (word < row_count(info) && info->type.size == sizeof marks) {
+        memcpy(&marks, rp_column_at(rp_type_values(info), word), sizeof marks);
+    }
+    return marks;
+}
+
+static void compare_retired(comparing *state, type_pair pair, const char *swarm) {
+    state->subject = "swarm";
+    uint32_t words = RP_MAX(row_count(pair.infos[0]), row_count(pair.infos[1]));
+    for (uint32_t word = 0; word < words; word++) {
+        uint64_t first = marks_in(pair.infos[0], word);
+        uint64_t left = first ^ marks_in(pair.infos[1], word);
+        for (; left && !state->stopped; left &= left - 1) {
+            int bit = __builtin_ctzll(left);
+            char label[192];
+            snprintf(label, sizeof label, "%s[%u]", swarm, word * 64 + (uint32_t)bit);
+            rp_buffer_append_text(&state->texts[!(first >> bit & 1)], "retired");
+            rp_buffer_append_text(&state->texts[first >> bit & 1], "not retired");
+            report(state, label, NULL);
+        }
+    }
+}
+
 static void compare_worlds(comparing *state) {
     for (int actors = 1; actors >= 0; actors--) {
         compare_all_entities(state, 0, actors);
@@ -201,7 +272,16 @@ static void compare_worlds(comparing *state) {
     }
     for (size_t i = 0; i < state->types.count; i++) {
         const rp_type_info *info = either(state->types.items[i]);
-        if (!rp_type_is_component(info) && is_in_this_pass(state, info)) {
+        if (rp_type_is_component(info) || !is_in_this_pass(state, info)) {
+            continue;
+        }
+        const char *column = swarm_part(&info->type, RP_SWARM_COLUMN_PREFIX);
+        const char *retired = swarm_part(&info->type, RP_SWARM_RETIRED_PREFIX);
+        if (column) {
+            compare_swarm_column(state, state->types.items[i], column);
+        } else if (retired) {
+            compare_retired(state, state->types.items[i], retired);
+        } else {
             compare_stores(state, state->types.items[i]);
         }
     }

@@ -1,5 +1,15 @@
 // Rows, and questions about what changed.
+#include "world/rows.h"
+
 #include "world/state.h"
+
+rp_store *rp_rows_store(const rp_world *world, const rp_type *type) {
+    return &rp_type_lookup(world, type)->store;
+}
+
+const uint64_t *rp_world_clock(const rp_world *world) {
+    return &world->now;
+}
 
 const void *rp_rows_get(const rp_world *world, const rp_type *type, size_t *count) {
     const rp_type_info *info = rp_type_lookup(world, type);
