@@ -26,7 +26,7 @@ typedef enum rp_rig_mode {
       .doc = "Behind the target's heading, in Follow") \
     F(f32, boom_lag, 0.25f, .unit = "s", .range = {0, 1000}, .doc = "As the boom grows") \
     F(f32, probe_radius, 0.25f, .unit = "m", .range = {0, 1000}, \
-      .doc = "How far the camera stays from bodies. 0 lets it through them.") \
+      .doc = "About how far the camera stays from bodies. 0 lets it through them.") \
     F(u32, probe_mask, 0xffffffff, .doc = "The layers that shorten the boom") \
     F(bool, is_tracking, false, .transient = true, .doc = "False until the first update") \
     F(vec3, target_position, {0, 0, 0}, .unit = "m", .transient = true) \

@@ -1,7 +1,8 @@
 // Asking where bodies are: ray casts, shape casts and overlaps.
 //
+//     rp_cast ray = {.origin = eye, .direction = forward, .distance = 50, .ignore = player};
 //     rp_hit hit;
-//     if (rp_physics_cast(world, &(rp_cast){eye, forward, 50, .ignore = player}, &hit)) { ... }
+//     if (rp_physics_cast(world, &ray, &hit)) { ... }
 //
 // These see bodies as the last physics step left them, less those whose actor has died since. They
 // change nothing, and may be called from any hook or between ticks. docs/casts.md has the rules.
