@@ -43,6 +43,8 @@ const benchmark benchmarks[] = {
      &ours_scene_json, &cjson_scene_json, "cJSON, parse only", 1.0},
     {"behaviour", "actor", 100000, BENCH_STEADY, 501,
      &ours_behaviour, &pointers_behaviour, "function pointers", 1.5},
+    {"swarm", "row", MILLION, BENCH_STEADY, 201,
+     &ours_swarm, &arrays_swarm, "plain arrays", 1.15},
 };
 // clang-format on
 

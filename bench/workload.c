@@ -90,3 +90,8 @@ rp_vec3 box_position_of(size_t index, size_t size) {
     return rp_vec3_make((float)(wall % walls_across) * 15 + ((float)place + (float)row / 2) * 1.1f,
                         0.5f + (float)row, (float)line * 3);
 }
+
+uint64_t hash_motes(const rp_vec3 *positions, const rp_vec3 *velocities, size_t count) {
+    uint64_t hash = hash_bytes(0, positions, count * sizeof *positions);
+    return hash_bytes(hash, velocities, count * sizeof *velocities);
+}

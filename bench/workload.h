@@ -38,6 +38,15 @@ static inline rp_vec3 velocity_of(size_t index) {
     return rp_vec3_make(1, (float)(int32_t)(index % 256), -2);
 }
 
+/// The `n`th row that swarm retires in a tick: a random one in each run of SPARSE_SHARE.
+static inline uint32_t retired_row(size_t n, uint64_t tick) {
+    uint32_t mixed = (uint32_t)(n + tick * 7919) * 2654435761u;
+    return (uint32_t)(n * SPARSE_SHARE + ((uint64_t)mixed * SPARSE_SHARE >> 32));
+}
+
+/// Unlike the other digests, this depends on the order of the rows.
+uint64_t hash_motes(const rp_vec3 *positions, const rp_vec3 *velocities, size_t count);
+
 /// The numbers below `size` in a fixed random order. Free it with bench_free.
 uint32_t *shuffled_indices(size_t size);
 

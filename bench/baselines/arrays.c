@@ -4,13 +4,15 @@
 
 typedef struct arrays {
     size_t size;
-    rp_vec3 *positions, *velocities;
+    rp_vec3 *positions, *velocities; // With room for those that swarm spawns.
+    uint64_t tick;
 } arrays;
 
 static void *create_arrays(size_t size) {
     arrays *self = bench_allocate(1, sizeof *self);
-    *self = (arrays){size, bench_allocate(size, sizeof(rp_vec3)),
-                     bench_allocate(size, sizeof(rp_vec3))};
+    size_t room = size + size / SPARSE_SHARE;
+    *self = (arrays){size, bench_allocate(room, sizeof(rp_vec3)),
+                     bench_allocate(room, sizeof(rp_vec3)), 0};
     for (size_t i = 0; i < size; i++) {
         self->positions[i] = position_of(i);
         self->velocities[i] = velocity_of(i);
@@ -46,6 +48,30 @@ static void destroy_arrays(void *state) {
 }
 
 const bench_side arrays_iterate = {create_arrays, NULL, move_arrays, digest_arrays, destroy_arrays};
+
+static void churn_arrays(void *state) {
+    arrays *self = state;
+    rp_vec3 *positions = self->positions, *velocities = self->velocities;
+    size_t size = self->size, replaced = size / SPARSE_SHARE;
+    move(positions, velocities, size);
+    for (size_t i = 0; i < replaced; i++) {
+        positions[size + i] = position_of(i);
+        velocities[size + i] = velocity_of(i);
+    }
+    for (size_t i = replaced; i-- > 0;) {
+        uint32_t row = retired_row(i, self->tick);
+        positions[row] = positions[size + i];
+        velocities[row] = velocities[size + i];
+    }
+    self->tick++;
+}
+
+static uint64_t digest_rows(void *state) {
+    arrays *self = state;
+    return hash_motes(self->positions, self->velocities, self->size);
+}
+
+const bench_side arrays_swarm = {create_arrays, NULL, churn_arrays, digest_rows, destroy_arrays};
 
 typedef struct walker {
     void (*update)(struct walker *self, float dt);

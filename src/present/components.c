@@ -21,8 +21,8 @@ rp_status rp_present_install(rp_world *world) {
 }
 
 bool rp_asset_is_built_in(const char *address) {
-    static const char *const built_in[] = {RP_MESH_CUBE, RP_MESH_SPHERE, RP_MESH_CAPSULE,
-                                           RP_MESH_PLANE, RP_MATERIAL_DEFAULT};
+    static const char *const built_in[] = {RP_MESH_CUBE,  RP_MESH_SPHERE, RP_MESH_CAPSULE,
+                                           RP_MESH_PLANE, RP_MESH_GEM,    RP_MATERIAL_DEFAULT};
     for (size_t i = 0; i < RP_COUNT(built_in); i++) {
         if (strcmp(address, built_in[i]) == 0) {
             return true;

@@ -8,6 +8,7 @@ void rp_frame_clear(rp_frame *frame) {
         }
     }
     frame->light_count = 0;
+    frame->dots.count = 0;
     frame->items.count = 0;
     frame->text.count = 0;
 }
@@ -18,6 +19,7 @@ void rp_frame_free(const rp_allocator *allocator, rp_frame *frame) {
             RP_ARRAY_FREE(allocator, &frame->instances[shape][passes]);
         }
     }
+    RP_ARRAY_FREE(allocator, &frame->dots);
     RP_ARRAY_FREE(allocator, &frame->items);
     RP_ARRAY_FREE(allocator, &frame->text);
 }

@@ -10,6 +10,7 @@ typedef enum rp_mesh_shape {
     RP_MESH_SHAPE_SPHERE,
     RP_MESH_SHAPE_CAPSULE,
     RP_MESH_SHAPE_PLANE,
+    RP_MESH_SHAPE_GEM,
     RP_MESH_SHAPE_COUNT,
 } rp_mesh_shape;
 
@@ -26,6 +27,7 @@ enum {
     RP_FRAME_MAX_LIGHTS = 8,
     RP_SHADOW_GRID = 1024, ///< The shadow view moves in steps of its width divided by this.
     RP_MAX_EMISSION = 16,
+    RP_LARGEST_DOT = 64, ///< Across, in canvas units.
 };
 
 /// As the vertex shader reads it. In each byte, 255 stands for 1.
@@ -38,6 +40,13 @@ typedef struct rp_instance {
 } rp_instance;
 
 typedef RP_ARRAY(rp_instance) rp_instances;
+
+/// A member of a swarm that looks too small to be worth a mesh.
+typedef struct rp_dot {
+    rp_vec3 position;
+    float radius;
+    uint8_t color[3], emission; ///< As an instance's.
+} rp_dot;
 
 /// What a camera or the sun sees: a pyramid or a box along the rotation's -Z axis.
 typedef struct rp_view {
@@ -89,6 +98,7 @@ typedef struct rp_frame {
     rp_frame_light lights[RP_FRAME_MAX_LIGHTS];
     uint32_t light_count;
     rp_instances instances[RP_MESH_SHAPE_COUNT][RP_PASSES_COUNT];
+    RP_ARRAY(rp_dot) dots;
     RP_ARRAY(rp_canvas_item) items;
     RP_ARRAY(char) text;
 } rp_frame;

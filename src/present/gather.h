@@ -28,6 +28,7 @@ rp_status rp_gather_camera(rp_gathering *gathering);
 rp_status rp_gather_lights(const rp_gathering *gathering);
 
 rp_status rp_gather_instances(const rp_gathering *gathering);
+rp_status rp_gather_swarms(const rp_gathering *gathering);
 
 /// Scenes are checked, but game code can put anything in a field. NaN becomes `low`.
 static inline float rp_limit(float value, float low, float high) {

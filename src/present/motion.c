@@ -87,7 +87,9 @@ static void forget_unborn(rp_motion *motion, const rp_world *world) {
 }
 
 rp_status rp_motion_step(rp_motion *motion, rp_world *world) {
-    uint64_t tick = RP_GET_RESOURCE(world, rp_clock)->tick;
+    const rp_clock *clock = RP_GET_RESOURCE(world, rp_clock);
+    uint64_t tick = clock->tick;
+    motion->seconds = (float)(int64_t)(tick - motion->tick) / (float)RP_MAX(clock->rate, 1u);
     if (tick <= motion->tick && rp_type_changed(world, &rp_actor_type, motion->moment)) {
         forget_unborn(motion, world);
     }
@@ -102,6 +104,7 @@ rp_status rp_motion_step(rp_motion *motion, rp_world *world) {
 rp_status rp_motion_cut(rp_motion *motion, rp_world *world) {
     motion->tracks.count = motion->moved_in.count = 0;
     motion->moment = 0;
+    motion->tick = RP_GET_RESOURCE(world, rp_clock)->tick;
     return rp_motion_step(motion, world);
 }
 

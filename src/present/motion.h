@@ -17,6 +17,7 @@ typedef struct rp_motion {
     RP_ARRAY(uint32_t) moved_in; ///< The step in which each last moved; apart, to be read quickly.
     uint32_t step;
     uint64_t moment, tick; ///< Of the last step.
+    float seconds; ///< Of simulation time that it covered: negative in a rewind, 0 after a cut.
 } rp_motion;
 
 rp_status rp_motion_step(rp_motion *motion, rp_world *world);

@@ -74,7 +74,8 @@ static rp_status gather(rp_presenter *presenter, rp_frame *frame, float alpha) {
                           "\"archetype\": \"camera\" to choose the view");
     }
     RP_TRY(rp_gather_lights(&gathering));
-    return rp_gather_instances(&gathering);
+    RP_TRY(rp_gather_instances(&gathering));
+    return rp_gather_swarms(&gathering);
 }
 
 rp_status rp_presenter_publish(rp_presenter *presenter, rp_publish_desc desc) {

@@ -88,9 +88,25 @@ static void add_round(builder *b, uint32_t segments, float gap) {
     }
 }
 
+/// One face for each corner of a cube.
+static void add_gem(builder *b) {
+    for (uint32_t corner = 0; corner < 8; corner++) {
+        rp_vec3 c = cube_corner(corner, 1);
+        const rp_vec3 tips[3] = {{c.x, 0, 0}, {0, c.y, 0}, {0, 0, c.z}};
+        bool is_mirrored = c.x * c.y * c.z < 0;
+        for (int i = 0; i < 3; i++) {
+            uint16_t index = (uint16_t)vertex_count(b);
+            rp_buffer_append(&b->indices, &index, sizeof index);
+            add_vertex(b, tips[is_mirrored ? 2 - i : i], rp_vec3_normalize(c));
+        }
+    }
+}
+
 static void add_shape(builder *b, rp_mesh_shape shape, rp_mesh_use use) {
     if (shape == RP_MESH_SHAPE_PLANE) {
         add_faces(b, 2, 4, 0);
+    } else if (shape == RP_MESH_SHAPE_GEM) {
+        add_gem(b);
     } else if (shape != RP_MESH_SHAPE_CUBE) {
         add_round(b, use == RP_MESH_USE_VIEW ? 32 : 16, shape == RP_MESH_SHAPE_CAPSULE ? 1 : 0);
     } else if (use == RP_MESH_USE_VIEW) {

@@ -5,8 +5,8 @@
 
 #include <epoxy/gl.h>
 
-extern const unsigned char rp_shader_canvas[], rp_shader_mesh[], rp_shader_shadow[],
-    rp_shader_sky[];
+extern const unsigned char rp_shader_canvas[], rp_shader_dot[], rp_shader_mesh[],
+    rp_shader_shadow[], rp_shader_sky[];
 
 /// Links a program from the one file that holds both its stages. `defines` is put before it.
 /// Its uniform block reads from binding 0, and its sampler from unit 0.

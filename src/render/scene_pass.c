@@ -102,6 +102,7 @@ static void size_shadow_map(rp_scene_pass *pass, GLsizei size) {
 
 rp_status rp_scene_pass_create(const rp_services *services, rp_scene_pass *pass) {
     RP_TRY(rp_meshes_create(services, &pass->meshes));
+    RP_TRY(rp_dot_pass_create(services, &pass->dots));
     static const char *const defines[2][2] = {
         {"", "#define LIGHTS\n"},
         {"#define FAST\n", "#define FAST\n#define LIGHTS\n"},
@@ -122,6 +123,7 @@ rp_status rp_scene_pass_create(const rp_services *services, rp_scene_pass *pass)
 
 void rp_scene_pass_destroy(rp_scene_pass *pass) {
     rp_meshes_destroy(&pass->meshes);
+    rp_dot_pass_destroy(&pass->dots);
     for (int fast = 0; fast < 2; fast++) {
         glDeleteProgram(pass->mesh_programs[fast][0]);
         glDeleteProgram(pass->mesh_programs[fast][1]);
@@ -150,6 +152,7 @@ static void draw_meshes(const rp_scene_pass *pass, GLuint program) {
         [RP_MESH_SHAPE_SPHERE] = {0.5f, 0.5f, 0.5f, 0},
         [RP_MESH_SHAPE_CAPSULE] = {0.5f, 1, 0.5f, 0},
         [RP_MESH_SHAPE_PLANE] = {0.5f, 0, 0.5f, 0},
+        [RP_MESH_SHAPE_GEM] = {0.5f, 0.5f, 0.5f, 0},
     };
     glUseProgram(program);
     GLint shape_uniform = glGetUniformLocation(program, "shape");
@@ -181,6 +184,8 @@ void rp_scene_pass_draw(rp_scene_pass *pass, const rp_frame *frame, GLuint frame
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, (GLsizei)width, (GLsizei)height);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    // Dots are cheap to shade, and spare the meshes whatever they hide.
+    rp_dot_pass_draw(&pass->dots, frame, height);
     draw_meshes(pass, pass->mesh_programs[fast][frame->light_count > 0]);
     // The sky comes last, so that only what is left of it is shaded.
     glUseProgram(pass->sky_program);

@@ -1,10 +1,12 @@
 // Draws the three-dimensional part of a frame: shadows, meshes and sky.
 #pragma once
 
+#include "render/dot_pass.h"
 #include "render/meshes.h"
 
 typedef struct rp_scene_pass {
     rp_meshes meshes;
+    rp_dot_pass dots;
     GLuint mesh_programs[2][2]; ///< By whether it is fast, and whether it has lights.
     GLuint shadow_program, sky_program;
     GLuint uniforms, no_attributes;

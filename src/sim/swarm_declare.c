@@ -190,7 +190,11 @@ rp_status rp_swarms_declare(void *swarms, const void *desc, const char *module) 
     if (!swarm || !RP_ARRAY_RESERVE(all->arena.allocator, &all->swarms, all->swarms.count + 1)) {
         return rp_report_out_of_memory(&all->sim->services);
     }
-    *swarm = (rp_swarm){.owner = all, .world = world, .now = rp_world_clock(world), .desc = desc};
+    *swarm = (rp_swarm){.owner = all,
+                        .world = world,
+                        .now = rp_world_now_place(world),
+                        .mode = rp_world_mode_place(world),
+                        .desc = desc};
     RP_TRY(describe(swarm, module));
     RP_TRY(add_stores(swarm));
     RP_TRY(swarm->drawn[RP_DRAWN_POSITION] ? add_look(swarm) : RP_OK);

@@ -8,7 +8,7 @@ static const rp_services *services_of(const rp_swarm *swarm) {
 }
 
 bool rp_swarm_allows(const rp_swarm *swarm, const char *action) {
-    bool is_presenting = rp_world_current_mode(swarm->world) == RP_WORLD_PRESENTING;
+    bool is_presenting = *swarm->mode == RP_WORLD_PRESENTING;
     if (RP_LIKELY(!is_presenting && !swarm->owner->is_splitting)) {
         return true;
     }
@@ -155,6 +155,16 @@ bool rp_swarm_is_retired(const rp_swarm *swarm, uint32_t row) {
     return row < rp_swarm_count(swarm) && rp_swarm_marks(swarm)[row / 64] >> row % 64 & 1;
 }
 
+// Batches share no word of marks, but may share the chunk that it is in.
+RP_NOINLINE static bool retire_with_care(rp_swarm *swarm, uint32_t row) {
+    if (!swarm->owner->is_splitting && !rp_swarm_allows(swarm, "retire from")) {
+        return false;
+    }
+    rp_column_edit_rows(swarm->retired->columns, row / 64, 1, *swarm->now);
+    rp_swarm_marks(swarm)[row / 64] |= (uint64_t)1 << row % 64;
+    return true;
+}
+
 bool rp_swarm_retire(rp_swarm *swarm, uint32_t row) {
     if (!swarm || row >= rp_swarm_size(swarm)) {
         return false;
@@ -164,15 +174,11 @@ bool rp_swarm_retire(rp_swarm *swarm, uint32_t row) {
     if (*word & bit) {
         return false;
     }
-    // Batches share no word, but may share a chunk of words.
-    if (swarm->owner->is_splitting) {
-        rp_column_edit_rows(swarm->retired->columns, row / 64, 1, *swarm->now);
-    } else if (rp_swarm_allows(swarm, "retire from")) {
-        rp_column_stamp(swarm->retired->columns, row / 64, *swarm->now);
-    } else {
-        return false;
+    if (RP_UNLIKELY(swarm->owner->is_splitting || *swarm->mode == RP_WORLD_PRESENTING)) {
+        return retire_with_care(swarm, row);
     }
     *word |= bit;
+    rp_column_stamp(swarm->retired->columns, row / 64, *swarm->now);
     return true;
 }
 
@@ -194,51 +200,76 @@ rp_status rp_swarm_clear(rp_swarm *swarm) {
 }
 
 // Fills each of `holes`, which go downwards, with the last of `rows` rows that is left.
+static inline void fill_column(rp_column *column, size_t size, const uint32_t *holes,
+                               uint32_t count, uint32_t rows, uint64_t now) {
+    char *data = column->data;
+    uint64_t *stamps = column->chunk_written;
+    const char *last = data + rows * size;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t hole = holes[i];
+        last -= size;
+        if (data + hole * size != last) {
+            memcpy(data + hole * size, last, size);
+        }
+        stamps[hole / RP_CHUNK_ROWS] = now;
+    }
+    column->written = now;
+}
+
 static void fill_holes(rp_swarm *swarm, const uint32_t *holes, uint32_t count, uint32_t rows) {
     uint64_t now = *swarm->now;
     for (uint32_t field = 0; count > 0 && field < swarm->type->field_count; field++) {
         rp_column *column = swarm->stores[field]->columns;
-        char *data = column->data;
-        uint64_t *stamps = column->chunk_written;
-        size_t size = column->stride;
-        const char *last = rp_column_at(column, rows);
-        for (uint32_t i = 0; i < count; i++) {
-            char *hole = data + holes[i] * size;
-            last -= size;
-            if (hole != last) {
-                rp_value_copy(hole, last, size);
-            }
-            stamps[holes[i] / RP_CHUNK_ROWS] = now;
+        // With a constant size, a move is an instruction or two.
+        switch (column->stride) {
+        case 4:
+            fill_column(column, 4, holes, count, rows, now);
+            break;
+        case 8:
+            fill_column(column, 8, holes, count, rows, now);
+            break;
+        case 12:
+            fill_column(column, 12, holes, count, rows, now);
+            break;
+        default:
+            fill_column(column, column->stride, holes, count, rows, now);
         }
-        column->written = now;
     }
 }
 
-void rp_swarm_compact(rp_swarm *swarm) {
-    // Holes are filled some at a time, a column after another, so that their cache misses overlap.
-    uint32_t holes[256 + 64];
-    uint32_t count = 0;
-    uint32_t rows = rp_swarm_size(swarm);
-    uint64_t *marks = rp_swarm_marks(swarm);
-    for (uint32_t word = swarm->retired->count; word-- > 0;) {
-        if (!marks[word]) {
-            continue;
-        }
-        for (uint64_t bits = marks[word]; bits;) {
-            uint32_t highest = 63 - (uint32_t)__builtin_clzll(bits);
-            bits ^= (uint64_t)1 << highest;
-            holes[count++] = word * 64 + highest;
-        }
-        marks[word] = 0;
-        rp_column_stamp(swarm->retired->columns, word, *swarm->now);
-        if (count > RP_COUNT(holes) - 64) {
-            fill_holes(swarm, holes, count, rows);
-            rows -= count;
-            count = 0;
-        }
+// Takes the marks out of the `count` words from `first`, which are at most 64, and lists their rows
+// from the highest down. Finding the marked words first spares a mispredicted branch for each.
+static uint32_t take_marks(rp_swarm *swarm, uint32_t first, uint32_t count, uint32_t *holes) {
+    uint64_t *words = rp_swarm_marks(swarm) + first;
+    uint64_t marked = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        marked |= (uint64_t)(words[i] != 0) << i;
     }
-    fill_holes(swarm, holes, count, rows);
-    resize(swarm, rows - count);
+    uint32_t found = 0;
+    while (marked) {
+        uint32_t word = 63 - (uint32_t)__builtin_clzll(marked);
+        uint32_t bit = 63 - (uint32_t)__builtin_clzll(words[word]);
+        holes[found++] = (first + word) * 64 + bit;
+        words[word] ^= (uint64_t)1 << bit;
+        marked ^= (uint64_t)(words[word] == 0) << word;
+    }
+    if (found > 0) {
+        rp_column_stamp(swarm->retired->columns, first, *swarm->now);
+    }
+    return found;
+}
+
+void rp_swarm_compact(rp_swarm *swarm) {
+    uint32_t holes[64 * 64];
+    uint32_t rows = rp_swarm_size(swarm);
+    for (uint32_t end = swarm->retired->count; end > 0;) {
+        uint32_t first = (end - 1) / 64 * 64;
+        uint32_t count = take_marks(swarm, first, end - first, holes);
+        fill_holes(swarm, holes, count, rows);
+        rows -= count;
+        end = first;
+    }
+    resize(swarm, rows);
 }
 
 // The length that the columns are to have. One that is empty is of a field that the save lacked.

@@ -21,6 +21,7 @@ struct rp_swarm {
     rp_swarms *owner;
     rp_world *world;
     const uint64_t *now;
+    const rp_world_mode *mode;
     const rp_swarm_desc *desc;
     const rp_type *type; ///< Of one member. The world keeps no rows of it.
     rp_rank rank;

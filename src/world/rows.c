@@ -7,7 +7,11 @@ rp_store *rp_rows_store(const rp_world *world, const rp_type *type) {
     return &rp_type_lookup(world, type)->store;
 }
 
-const uint64_t *rp_world_clock(const rp_world *world) {
+const rp_world_mode *rp_world_mode_place(const rp_world *world) {
+    return &world->mode;
+}
+
+const uint64_t *rp_world_now_place(const rp_world *world) {
     return &world->now;
 }
 

@@ -151,7 +151,7 @@ TEST(a_floor_does_not_shadow_itself_however_low_the_sun) {
 TEST(each_mesh_has_its_stated_size_even_with_a_negative_scale) {
     studio *s = open_studio(t);
     s->frame.camera = (rp_view){{0, 0, 5}, {0, 0, 0, 1}, true, {3.2f, 1.8f}, 0, 10};
-    const int areas[] = {2500, 1963, 4463, 2500}, heights[] = {50, 50, 100, 50};
+    const int areas[] = {2500, 1963, 4463, 2500, 1250}, heights[] = {50, 50, 100, 50, 50};
     for (int shape = 0; shape < RP_MESH_SHAPE_COUNT; shape++) {
         rp_frame_clear(&s->frame);
         rp_instance *instance = add(s, shape, RP_PASSES_VIEW, rp_vec3_make(0, 0, 0), 1);
@@ -160,9 +160,14 @@ TEST(each_mesh_has_its_stated_size_even_with_a_negative_scale) {
         if (shape == RP_MESH_SHAPE_PLANE) {
             instance->transform.rotation = rp_quat_from_euler(rp_vec3_make(90, 0, 0));
         }
+        // Its edges would pass through the centres of pixels. Moved, one tip misses them.
+        if (shape == RP_MESH_SHAPE_GEM) {
+            instance->transform.position = rp_vec3_make(0.006f, 0, 0);
+        }
         shoot(s, RP_QUALITY_FAST);
         ink found = find_ink(s);
-        assert_int_equal(found.right - found.left, 50);
+        int lost = shape == RP_MESH_SHAPE_GEM;
+        assert_int_equal(found.right - found.left, 50 - lost);
         assert_int_equal(found.bottom - found.top, heights[shape]);
         assert_in_range(found.count, areas[shape] - 40, areas[shape] + 40);
     }
@@ -294,13 +299,36 @@ TEST(a_renderer_fails_cleanly_with_no_memory_or_no_context) {
     assert_contains(take_diagnostic(t, RP_CODE_NO_GRAPHICS).message, "OpenGL 3.3");
 }
 
-TEST_MAIN(TEST_CASE(the_sun_lights_the_faces_towards_it_and_casts_shadows_at_every_quality),
-          TEST_CASE(a_floor_does_not_shadow_itself_however_low_the_sun),
-          TEST_CASE(each_mesh_has_its_stated_size_even_with_a_negative_scale),
-          TEST_CASE(a_point_light_reaches_as_far_as_its_range_and_a_stand_in_shows_in_the_dark),
-          TEST_CASE(the_sky_has_its_given_colours_and_far_things_fade_into_the_horizon),
-          TEST_CASE(rectangles_have_round_corners_and_blend_in_order),
-          TEST_CASE(text_is_aligned_sized_and_broken_into_lines),
-          TEST_CASE(text_is_utf8_and_goes_on_when_the_atlas_is_full),
-          TEST_CASE(a_picture_too_large_for_the_driver_is_refused_and_the_next_is_drawn),
-          TEST_CASE(a_renderer_fails_cleanly_with_no_memory_or_no_context))
+TEST(a_dot_is_a_ball_of_its_size_that_is_lit_from_the_sun_and_hidden_by_what_is_nearer) {
+    studio *s = open_studio(t);
+    add_floor(s);
+    add(s, RP_MESH_SHAPE_GEM, RP_PASSES_VIEW, rp_vec3_make(3, 2, 2), 2)->color[0] = 0;
+    const rp_dot dots[] = {{{-3, 0, 0}, 1, {255, 0, 0}, 0},
+                           {{3.9f, 0.5f, 0.5f}, 0.3f, {255, 0, 0}, 0}};
+    require(RP_ARRAY_PUSH(s->allocator, &s->frame.dots, dots[0]));
+    require(RP_ARRAY_PUSH(s->allocator, &s->frame.dots, dots[1]));
+    for (int quality = 0; quality < RP_QUALITY_COUNT; quality++) {
+        shoot(s, quality);
+        pixel sunny = at(s, -3.7f, 0, 0), shady = at(s, -2.3f, 0, 0),
+              upper = at(s, -3, 0.5f, -0.5f);
+        pixel lower = at(s, -3, -0.5f, 0.5f), gem = at(s, 3.9f, 0.5f, 0.5f);
+        assert_true(sunny.r > shady.r + 100 && sunny.g < 10 && shady.g < 10);
+        assert_true(upper.r > lower.r + 50 && lower.g < 10);
+        assert_true(at(s, -4.3f, 0, 0).g > 100 && at(s, -3.9f, 0.65f, -0.65f).g > 100);
+        assert_true(gem.g > gem.r + 50);
+    }
+    close_studio(s);
+}
+
+TEST_MAIN(
+    TEST_CASE(a_dot_is_a_ball_of_its_size_that_is_lit_from_the_sun_and_hidden_by_what_is_nearer),
+    TEST_CASE(the_sun_lights_the_faces_towards_it_and_casts_shadows_at_every_quality),
+    TEST_CASE(a_floor_does_not_shadow_itself_however_low_the_sun),
+    TEST_CASE(each_mesh_has_its_stated_size_even_with_a_negative_scale),
+    TEST_CASE(a_point_light_reaches_as_far_as_its_range_and_a_stand_in_shows_in_the_dark),
+    TEST_CASE(the_sky_has_its_given_colours_and_far_things_fade_into_the_horizon),
+    TEST_CASE(rectangles_have_round_corners_and_blend_in_order),
+    TEST_CASE(text_is_aligned_sized_and_broken_into_lines),
+    TEST_CASE(text_is_utf8_and_goes_on_when_the_atlas_is_full),
+    TEST_CASE(a_picture_too_large_for_the_driver_is_refused_and_the_next_is_drawn),
+    TEST_CASE(a_renderer_fails_cleanly_with_no_memory_or_no_context))

@@ -39,14 +39,26 @@ vec3 with_glow(vec3 color, vec3 ray) {
     return mix(color, sun_glow.rgb, sun_glow.a * near_sun * near_sun);
 }
 
-#ifdef FRAGMENT
-// From linear to sRGB, with under half a step of noise so that gradients show no bands.
-vec4 to_display(vec3 color) {
+vec3 to_linear(vec3 c) {
+    return c * (c * (c * 0.305306 + 0.682171) + 0.012523);
+}
+
+// Leaves all but bright channels as they are, and rolls those off towards 1.
+vec3 tone_map(vec3 color) {
+    return min(color, 1.0 - 0.16 / (max(color, 0.6) - 0.2));
+}
+
+vec3 to_srgb(vec3 color) {
     color = clamp(color, 0.0, 1.0);
     vec3 root2 = sqrt(color), root4 = sqrt(root2);
     vec3 curve = 0.6540 * root2 + 0.6886 * root4 - 0.3184 * sqrt(root4) - 0.0242 * color;
-    vec3 encoded = mix(curve, 12.92 * color, lessThan(color, vec3(0.0031308)));
+    return mix(curve, 12.92 * color, lessThan(color, vec3(0.0031308)));
+}
+
+#ifdef FRAGMENT
+// With under half a step of noise, so that gradients show no bands.
+vec4 to_display(vec3 color) {
     float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    return vec4(encoded + noise / 256.0, 1.0);
+    return vec4(to_srgb(color) + noise / 256.0, 1.0);
 }
 #endif

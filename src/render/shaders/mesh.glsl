@@ -21,10 +21,6 @@ layout(location = 6) in vec4 material;
 
 uniform vec4 shape; // xyz: half the mesh's size. w: 1 if it has edges to bevel.
 
-vec3 to_linear(vec3 c) {
-    return c * (c * (c * 0.305306 + 0.682171) + 0.012523);
-}
-
 void main() {
     // Every built-in mesh is its own mirror image, so a negative scale changes nothing.
     vec3 size = max(abs(scale), 1e-6);
@@ -139,11 +135,6 @@ vec3 lamplight(vec3 normal, vec3 view, vec3 diffuse, vec3 specular) {
     } while (++i < light_count.x);
 #endif
     return sum;
-}
-
-// Leaves all but bright channels as they are, and rolls those off towards 1.
-vec3 tone_map(vec3 color) {
-    return min(color, 1.0 - 0.16 / (max(color, 0.6) - 0.2));
 }
 
 void main() {
