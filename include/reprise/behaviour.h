@@ -9,6 +9,7 @@
 //     RP_BEHAVIOUR(Fuse, .update = fuse_update);
 #pragma once
 
+#include "reprise/message.h"
 #include "reprise/system.h"
 
 /// What a hook of the simulation is given.
@@ -18,6 +19,7 @@ typedef struct rp_context {
     float dt;          ///< Seconds of simulation time that this call covers.
     float unscaled_dt; ///< The same at a time scale of 1.
     uint64_t tick;     ///< How many ticks came before this one.
+    double time;       ///< Seconds of simulation time, at the end of what this call covers.
     const rp_input *input;
 } rp_context;
 
@@ -48,12 +50,17 @@ typedef struct rp_frame_context {
 } rp_frame_context;
 
 // clang-format off
-/// The hooks and options that RP_BEHAVIOUR takes. Each may be left out.
+/// The hooks and options that RP_BEHAVIOUR takes. Each may be left out. docs/simulation.md has
+/// their exact order.
 #define RP_HOOKS(T) \
     /* Once, before any other hook. Every awake of a tick comes before any start. */ \
     void (*awake)(rp_context *cx, T *self); \
-    /* Once, at the start of the first tick in which the entity is active. */ \
+    /* At the start of the first tick in which the entity is active, and is so again. */ \
+    void (*on_enable)(rp_context *cx, T *self); \
+    /* Once, after the first on_enable. */ \
     void (*start)(rp_context *cx, T *self); \
+    /* For each step of `clock`. Its dt never changes. */ \
+    void (*fixed_update)(rp_context *cx, T *self); \
     /* Every tick after start, in `group`. */ \
     void (*update)(rp_context *cx, T *self); \
     /* Every tick after start, in post_update. */ \
@@ -61,13 +68,25 @@ typedef struct rp_frame_context {
     void (*on_collision)(rp_context *cx, T *self, const rp_collision *collision); \
     /* When they part, or one goes. Only `other`, which may be dead, and `is_trigger` are set. */ \
     void (*on_collision_exit)(rp_context *cx, T *self, const rp_collision *collision); \
+    void (*on_animation_event)(rp_context *cx, T *self, const rp_animation_event *event); \
+    void (*on_message)(rp_context *cx, T *self, const rp_message *message); \
+    /* After the tick's messages, if the value differs from `before`, whoever changed it. */ \
+    void (*on_changed)(rp_context *cx, T *self, const T *before); \
+    /* Once for each on_enable, at the end of the tick that switched off or ended the entity. */ \
+    void (*on_disable)(rp_context *cx, T *self); \
     /* Once, at the end of the tick of the despawn or removal. Despawned actors can be read. */ \
     void (*on_destroy)(rp_context *cx, T *self); \
     /* For each picture, and never in a headless run. */ \
     void (*frame)(rp_frame_context *cx, const T *self); \
     rp_group group; \
     /* Higher goes first. Ties go by module, then by component name. */ \
-    int32_t priority;
+    int32_t priority; \
+    /* update and late_update run in one tick of this many. Their dt is the time since the last. */ \
+    uint32_t every; \
+    /* They run as often as the entity's band of distance says instead. See lod.h. */ \
+    bool by_distance; \
+    /* An RP_CLOCK, for fixed_update. By default, one that steps at the tick rate. */ \
+    const char *clock;
 // clang-format on
 
 typedef struct rp_hooks {
@@ -84,25 +103,37 @@ typedef struct rp_behaviour {
 // The engine calls through `void *self`, so each typed hook gets a wrapper, into which it inlines.
 #define RP_BEHAVIOUR(T, ...) \
     static const struct { RP_HOOKS(T) } T##_hooks_ = {__VA_ARGS__}; \
-    RP_WRAP_(T, awake, (rp_context *cx, void *self), (cx, self)) \
-    RP_WRAP_(T, start, (rp_context *cx, void *self), (cx, self)) \
-    RP_WRAP_(T, update, (rp_context *cx, void *self), (cx, self)) \
-    RP_WRAP_(T, late_update, (rp_context *cx, void *self), (cx, self)) \
-    RP_WRAP_(T, on_collision, (rp_context *cx, void *self, const rp_collision *collision), \
-             (cx, self, collision)) \
-    RP_WRAP_(T, on_collision_exit, (rp_context *cx, void *self, const rp_collision *collision), \
-             (cx, self, collision)) \
-    RP_WRAP_(T, on_destroy, (rp_context *cx, void *self), (cx, self)) \
-    RP_WRAP_(T, frame, (rp_frame_context *cx, const void *self), (cx, self)) \
+    RP_EACH_HOOK_(RP_WRAP_, T) \
     static rp_hooks T##_untyped_hooks_(void) { \
         return (rp_hooks){ \
-            RP_WRAPPED_(T, awake), RP_WRAPPED_(T, start), RP_WRAPPED_(T, update), \
-            RP_WRAPPED_(T, late_update), RP_WRAPPED_(T, on_collision), \
-            RP_WRAPPED_(T, on_collision_exit), RP_WRAPPED_(T, on_destroy), RP_WRAPPED_(T, frame), \
-            .group = T##_hooks_.group, .priority = T##_hooks_.priority}; \
+            RP_EACH_HOOK_(RP_WRAPPED_, T) \
+            .group = T##_hooks_.group, .priority = T##_hooks_.priority, \
+            .every = T##_hooks_.every, .by_distance = T##_hooks_.by_distance, \
+            .clock = T##_hooks_.clock}; \
     } \
     static const rp_behaviour T##_behaviour = {&T##_type, T##_untyped_hooks_}; \
     RP_REGISTER_(T##_behaviour, RP_ENTRY_BEHAVIOUR)
+
+#define RP_EACH_HOOK_(X, T) \
+    RP_EACH_SIMULATION_HOOK_(X, T) \
+    X(T, frame, (rp_frame_context *cx, const void *self), (cx, self))
+#define RP_EACH_SIMULATION_HOOK_(X, T) \
+    RP_PLAIN_HOOK_(X, T, awake) \
+    RP_PLAIN_HOOK_(X, T, on_enable) \
+    RP_PLAIN_HOOK_(X, T, start) \
+    RP_PLAIN_HOOK_(X, T, fixed_update) \
+    RP_PLAIN_HOOK_(X, T, update) \
+    RP_PLAIN_HOOK_(X, T, late_update) \
+    RP_EVENT_HOOK_(X, T, on_collision, rp_collision) \
+    RP_EVENT_HOOK_(X, T, on_collision_exit, rp_collision) \
+    RP_EVENT_HOOK_(X, T, on_animation_event, rp_animation_event) \
+    RP_EVENT_HOOK_(X, T, on_message, rp_message) \
+    RP_EVENT_HOOK_(X, T, on_changed, void) \
+    RP_PLAIN_HOOK_(X, T, on_disable) \
+    RP_PLAIN_HOOK_(X, T, on_destroy)
+#define RP_PLAIN_HOOK_(X, T, hook) X(T, hook, (rp_context *cx, void *self), (cx, self))
+#define RP_EVENT_HOOK_(X, T, hook, E) \
+    X(T, hook, (rp_context *cx, void *self, const E *event), (cx, self, event))
 
 #define RP_WRAP_(T, hook, parameters, arguments) \
     static void T##_##hook##_ parameters { \
@@ -110,5 +141,5 @@ typedef struct rp_behaviour {
             T##_hooks_.hook arguments; \
         } \
     }
-#define RP_WRAPPED_(T, hook) .hook = T##_hooks_.hook ? T##_##hook##_ : NULL
+#define RP_WRAPPED_(T, hook, ...) .hook = T##_hooks_.hook ? T##_##hook##_ : NULL,
 // clang-format on

@@ -108,6 +108,7 @@ typedef struct rp_type {
     /// and remove it but not read it, and hashes leave it out.
     bool presentation;
     bool managed; ///< Only the engine adds, removes and writes it. Scenes and dumps omit it.
+    bool message; ///< Set by RP_MESSAGE.
 
     const void *defaults; ///< A value with every field's default. Filled in by the world.
 } rp_type;

@@ -2,18 +2,10 @@
 // needs this header; a program that embeds the engine does.
 #pragma once
 
-#include "reprise/behaviour.h"
+#include "reprise/game.h"
 #include "reprise/jobs.h"
 #include "reprise/module.h"
-
-// clang-format off
-/// The resource that holds simulation time.
-#define rp_clock_FIELDS(F) \
-    F(u64, tick, 0, .doc = "Ticks finished") \
-    F(u64, seed, 0, .doc = "Of every random stream") \
-    F(u32, rate, 60, .unit = "Hz", .range = {1, 1000})
-// clang-format on
-RP_COMPONENT_DECLARE(rp_clock);
+#include "reprise/time.h"
 
 typedef struct rp_sim rp_sim;
 
@@ -39,6 +31,20 @@ RP_API rp_status rp_sim_add_module(rp_sim *sim, const rp_module *module);
 /// Add one piece of code, as a module of its own would.
 RP_API rp_status rp_sim_add_system(rp_sim *sim, const rp_system *system);
 RP_API rp_status rp_sim_add_behaviour(rp_sim *sim, const rp_behaviour *behaviour);
+RP_API rp_status rp_sim_add_clock(rp_sim *sim, const rp_extra_clock *clock);
+RP_API rp_status rp_sim_add_game(rp_sim *sim, const rp_game *game);
+
+/// These call the game object's hooks that lie outside ticks, if it has them. Launch once all code
+/// is added, and before the world is filled from a scene, a save or a recording. Attach once it is
+/// filled. Terminate when the run is over: that detaches first, if need be. Each does nothing the
+/// second time.
+RP_API rp_status rp_sim_launch(rp_sim *sim);
+RP_API void rp_sim_attach(rp_sim *sim);
+RP_API void rp_sim_detach(rp_sim *sim);
+RP_API void rp_sim_terminate(rp_sim *sim);
+
+/// Sends a message from outside the world, with no sender. It arrives in the next tick.
+RP_API rp_status rp_sim_send(rp_sim *sim, rp_entity target, rp_component_value message);
 
 /// Gives an action a value from the next tick on. Several calls between two ticks all count
 /// towards its pressed and released edges.

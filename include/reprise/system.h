@@ -27,8 +27,10 @@ typedef enum rp_group {
 
 /// What a system may use besides its columns. It has no world, so that it cannot race.
 typedef struct rp_system_context {
-    float dt;      ///< Seconds in a tick.
-    uint64_t tick; ///< How many ticks came before this one.
+    float dt;          ///< Seconds of simulation time in this tick.
+    float unscaled_dt; ///< The same at a time scale of 1.
+    uint64_t tick;     ///< How many ticks came before this one.
+    double time;       ///< Seconds of simulation time, at the end of this tick.
     const rp_input *input;
     rp_commands *commands; ///< Applied when the group's systems, or those it follows, are done.
 } rp_system_context;

@@ -1,6 +1,6 @@
 // Adding code to a simulation: systems, behaviours and whole modules.
 #include "base/hash.h"
-#include "sim/state.h"
+#include "sim/hooks.h"
 
 int rp_rank_compare(const rp_rank *a, const rp_rank *b) {
     int by_module = strcmp(a->module, b->module);
@@ -89,9 +89,10 @@ static rp_status add_system(rp_sim *sim, const rp_system *system, const char *mo
                : rp_report_out_of_memory(&sim->services);
 }
 
+#define OR_HOOK(T, hook, ...) || hooks->hook
+
 static bool simulates(const rp_hooks *hooks) {
-    return hooks->awake || hooks->start || hooks->update || hooks->late_update ||
-           hooks->on_collision || hooks->on_collision_exit || hooks->on_destroy;
+    return false RP_EACH_SIMULATION_HOOK_(OR_HOOK, void);
 }
 
 static const char *problem_with_behaviour(const rp_sim *sim, const rp_sim_behaviour *added) {
@@ -102,6 +103,9 @@ static const char *problem_with_behaviour(const rp_sim *sim, const rp_sim_behavi
     }
     if ((unsigned)added->hooks.group > RP_GROUP_POST_UPDATE) {
         return "has an unknown group";
+    }
+    if (added->hooks.every > 1 && added->hooks.by_distance) {
+        return "has both .every and .by_distance; choose one";
     }
     if (added->type->storage > RP_STORAGE_ATTACHABLE || added->type->managed) {
         return "must be of a component that games can add";
@@ -131,7 +135,12 @@ static rp_status add_behaviour(rp_sim *sim, const rp_behaviour *behaviour, const
     }
     if (simulates(&added.hooks)) {
         RP_TRY(rp_world_observe(world, type, &added.observation));
+        RP_TRY(rp_pacing_prepare(world, &added));
     }
+    if (added.hooks.on_changed) {
+        RP_TRY(rp_world_add_companion(world, type, ".seen", type, &added.seen));
+    }
+    sim->is_scheduled = false;
     size_t position = 0;
     while (position < sim->behaviours.count &&
            rp_rank_compare(&sim->behaviours.items[position].rank, &added.rank) < 0) {
@@ -167,6 +176,10 @@ static rp_status add_entry(rp_sim *sim, const rp_entry *entry, const char *modul
         return add_system(sim, entry->declaration, module);
     case RP_ENTRY_BEHAVIOUR:
         return add_behaviour(sim, entry->declaration, module);
+    case RP_ENTRY_CLOCK:
+        return rp_sim_add_clock(sim, entry->declaration);
+    case RP_ENTRY_GAME:
+        return rp_sim_add_game(sim, entry->declaration);
     default:
         return pass_to_extension(sim, entry, module);
     }

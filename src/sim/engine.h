@@ -11,6 +11,8 @@ typedef enum rp_phase {
     RP_PHASE_PHYSICS,
     /// After post_physics.
     RP_PHASE_SWARMS,
+    /// After update. The animation events sent so far are delivered next.
+    RP_PHASE_ANIMATION,
 } rp_phase;
 
 /// A simulation module, such as physics.
@@ -37,6 +39,9 @@ void *rp_sim_find_extension(const rp_world *world, const char *name);
 /// the order queued.
 rp_status rp_sim_queue_collision(rp_sim *sim, rp_entity entity, const rp_collision *collision);
 rp_status rp_sim_queue_collision_exit(rp_sim *sim, rp_entity entity, const rp_collision *collision);
+
+/// Says how to find the actor that distances are measured from by default, or null.
+void rp_sim_set_viewer(rp_sim *sim, rp_entity (*find)(rp_world *world));
 
 /// Calls every frame hook with `frame`, whose world and entity this fills in.
 void rp_sim_run_frame_hooks(rp_sim *sim, rp_frame_context frame);

@@ -112,6 +112,7 @@ rp_status rp_sim_schedule(rp_sim *sim) {
         RP_TRY(place_next(sim, i));
     }
     assign_waves(sim);
+    RP_TRY(rp_clocks_schedule(sim));
     sim->is_scheduled = true;
     return RP_OK;
 }

@@ -1,7 +1,8 @@
 // Making a simulation, and the order of a tick.
-#include "sim/hooks.h"
+#include "sim/post.h"
 
-RP_COMPONENT_DEFINE(rp_clock, .storage = RP_STORAGE_RESOURCE, .managed = true);
+RP_COMPONENT_DEFINE(rp_sim_counters, .name = "sim.counters", .storage = RP_STORAGE_RESOURCE,
+                    .managed = true);
 
 enum {
     DEFAULT_RATE = 60,
@@ -19,9 +20,12 @@ static rp_status init_sim(rp_sim *sim, const rp_sim_desc *desc) {
         return RP_OUT_OF_MEMORY;
     }
     rp_world_set_sim(sim->world, sim);
-    RP_TRY(rp_world_register(sim->world, &rp_clock_type));
-    *(rp_clock *)rp_managed_edit_resource(sim->world, &rp_clock_type) =
-        (rp_clock){.seed = desc->seed, .rate = desc->rate ? desc->rate : DEFAULT_RATE};
+    RP_TRY(rp_world_register(sim->world, &rp_sim_counters_type));
+    RP_TRY(rp_time_install(sim, desc->seed, desc->rate ? desc->rate : DEFAULT_RATE));
+    RP_TRY(rp_clocks_install(sim));
+    RP_TRY(rp_lod_install(sim));
+    RP_TRY(rp_post_install(sim));
+    RP_TRY(rp_watching_install(sim));
     for (uint32_t thread = 0; thread < rp_jobs_threads(sim->jobs); thread++) {
         sim->commands[thread] = rp_commands_create(sim->world);
         if (!sim->commands[thread]) {
@@ -63,6 +67,9 @@ void rp_sim_destroy(rp_sim *sim) {
     }
     rp_input_destroy(sim);
     rp_world_destroy(sim->world);
+    rp_post_free(sim);
+    RP_ARRAY_FREE(&allocator, &sim->clocks);
+    RP_ARRAY_FREE(&allocator, &sim->switched);
     RP_ARRAY_FREE(&allocator, &sim->systems);
     RP_ARRAY_FREE(&allocator, &sim->behaviours);
     RP_ARRAY_FREE(&allocator, &sim->extensions);
@@ -111,40 +118,66 @@ static rp_status run_phase(rp_sim *sim, rp_phase phase) {
     return RP_OK;
 }
 
-static rp_status run_tick(rp_sim *sim) {
-    rp_world *world = sim->world;
+static rp_status begin(rp_sim *sim) {
     // Whether anyone updated transforms between ticks must make no difference to the hooks.
-    RP_TRY(rp_world_update_transforms(world));
+    RP_TRY(rp_world_update_transforms(sim->world));
     RP_TRY(rp_sim_welcome(sim));
-    RP_TRY(rp_world_update_transforms(world));
+    if (sim->clock.tick == 0 && sim->game.start) {
+        RP_TRY(rp_game_run(sim, RP_HOOK_START, sim->game.start));
+        RP_TRY(rp_sim_welcome(sim));
+    }
+    return rp_world_update_transforms(sim->world);
+}
+
+static rp_status move(rp_sim *sim) {
     RP_TRY(run_group(sim, RP_GROUP_PRE_PHYSICS));
-    RP_TRY(rp_world_update_transforms(world));
+    RP_TRY(rp_world_update_transforms(sim->world));
     RP_TRY(run_phase(sim, RP_PHASE_PHYSICS));
-    RP_TRY(rp_world_update_transforms(world));
+    RP_TRY(rp_world_update_transforms(sim->world));
     RP_TRY(rp_sim_run_collisions(sim));
     RP_TRY(run_group(sim, RP_GROUP_POST_PHYSICS));
-    RP_TRY(run_phase(sim, RP_PHASE_SWARMS));
+    return run_phase(sim, RP_PHASE_SWARMS);
+}
+
+static rp_status update(rp_sim *sim) {
+    rp_lod_sweep(sim);
+    RP_TRY(rp_sim_run_clocks(sim));
     RP_TRY(run_group(sim, RP_GROUP_UPDATE));
-    RP_TRY(rp_world_update_transforms(world));
+    RP_TRY(run_phase(sim, RP_PHASE_ANIMATION));
+    RP_TRY(rp_post_deliver_animation_events(sim));
+    RP_TRY(rp_world_update_transforms(sim->world));
     RP_TRY(run_group(sim, RP_GROUP_POST_UPDATE));
+    return rp_game_run(sim, RP_HOOK_UPDATE, sim->game.tick);
+}
+
+static rp_status finish(rp_sim *sim) {
+    RP_TRY(rp_timers_fire(sim));
+    RP_TRY(rp_post_deliver(sim));
+    RP_TRY(rp_sim_run_watchers(sim));
     RP_TRY(rp_sim_purge(sim));
-    RP_TRY(rp_world_update_transforms(world));
+    RP_TRY(rp_post_keep_rest(sim));
+    RP_TRY(rp_world_update_transforms(sim->world));
     RP_TRY(rp_input_end_tick(sim->input));
-    ((rp_clock *)rp_managed_edit_resource(world, &rp_clock_type))->tick++;
+    rp_time_end_tick(sim);
     return RP_OK;
 }
 
-void rp_sim_read_clock(rp_sim *sim) {
-    sim->clock = *RP_GET_RESOURCE(sim->world, rp_clock);
-    sim->dt = 1.0f / (float)RP_MAX(sim->clock.rate, 1u);
+static rp_status run_tick(rp_sim *sim) {
+    RP_TRY(begin(sim));
+    RP_TRY(move(sim));
+    RP_TRY(update(sim));
+    return finish(sim);
 }
 
 rp_status rp_sim_tick(rp_sim *sim) {
     RP_TRY(rp_sim_schedule(sim));
     RP_TRY(rp_world_begin_tick(sim->world));
+    sim->is_ticking = true;
     rp_sim_read_clock(sim);
+    rp_post_begin_tick(sim);
     sim->collisions.count = 0;
     rp_status status = run_tick(sim);
+    sim->is_ticking = false;
     rp_status failure = rp_world_end_tick(sim->world);
     return status == RP_OK ? failure : status;
 }

@@ -1,9 +1,11 @@
 // The inside of a simulation, shared by the files of this layer and by no other.
 #pragma once
 
+#include "base/arena.h"
 #include "base/array.h"
 #include "base/map.h"
 #include "base/report.h"
+#include "reprise/lod.h"
 #include "sim/engine.h"
 #include "world/engine.h"
 #include "world/lifecycle.h"
@@ -33,8 +35,43 @@ typedef struct rp_sim_behaviour {
     rp_rank rank;
     rp_query *to_write, *to_read;
     rp_observation observation; ///< Null types for a behaviour with only a frame hook.
+    const rp_type *paced;       ///< When it last updated, if not in every tick. Else null.
+    const rp_type *seen;  ///< The value that on_changed last saw, if it has that hook. Else null.
+    uint64_t seen_moment; ///< No value that is unwritten since then differs from what was seen.
+    uint32_t clock;       ///< Of fixed_update, as an index into the simulation's.
     uint64_t key;
 } rp_sim_behaviour;
+
+/// A message on its way within one tick.
+typedef struct rp_letter {
+    rp_message message; ///< With a null type once it has been dealt with.
+    rp_entity target;
+    // For one from a timer:
+    int64_t lateness; ///< How long before the tick's end it fell due.
+    uint64_t number;  ///< Timers that fall due together go in the order in which they began.
+} rp_letter;
+
+typedef struct rp_post {
+    rp_arena payloads;
+    RP_ARRAY(rp_letter) letters, due;
+    rp_query *timers;
+    uint64_t deliveries; ///< In this tick.
+    bool overflowed;
+} rp_post;
+
+typedef struct rp_switched_actor {
+    rp_entity actor;
+    uint32_t depth, position;
+} rp_switched_actor;
+
+// clang-format off
+/// The resource in which the simulation counts.
+#define rp_sim_counters_FIELDS(F) \
+    F(u64, timers_started, 0) \
+    F(u32, lod_cursor, 0, .doc = "Where the sweep goes on")
+// clang-format on
+RP_STRUCT_(rp_sim_counters);
+extern const rp_type rp_sim_counters_type;
 
 /// Some rows of one system, and where the commands that they gave lie.
 typedef struct rp_batch {
@@ -64,10 +101,20 @@ struct rp_sim {
     rp_jobs *jobs;
     rp_input *input;
     rp_clock clock; ///< As it was when the running tick began.
-    float dt;
+    uint64_t now;   ///< `elapsed` as it will be when the running tick ends.
+    double time;    ///< The same in seconds.
+    float dt, unscaled_dt;
+    bool is_ticking;
     RP_ARRAY(rp_sim_system) systems; ///< By group, and then in running order once scheduled.
     bool is_scheduled;
     RP_ARRAY(rp_sim_behaviour) behaviours; ///< In running order.
+    /// In running order once scheduled. One, with an empty name, steps at the tick rate.
+    RP_ARRAY(rp_extra_clock) clocks;
+    rp_game game;
+    bool has_game, is_launched, is_attached, is_terminated;
+    rp_entity (*find_viewer)(rp_world *world);
+    rp_post post;
+    RP_ARRAY(rp_switched_actor) switched;
     RP_ARRAY(rp_sim_extension) extensions;
     RP_ARRAY(rp_queued_collision) collisions;
     RP_ARRAY(rp_batch) batches;
@@ -84,10 +131,34 @@ bool rp_system_looks_up(const rp_world *world, const rp_system *system, const rp
 /// Stands for an entity in the key of a random stream.
 uint64_t rp_entity_stream_key(const rp_world *world, rp_entity entity);
 
-// sim.c
+// time.c
 
-/// Sets `clock` and `dt` from the world. Code that is called between ticks needs this first.
+rp_status rp_time_install(rp_sim *sim, uint64_t seed, uint32_t rate);
+
+/// Sets `clock`, `now`, `time` and the two dts from the world. Code that is called between ticks
+/// needs this first.
 void rp_sim_read_clock(rp_sim *sim);
+
+void rp_time_end_tick(const rp_sim *sim);
+
+static inline double rp_parts_to_seconds(uint64_t parts, uint32_t rate) {
+    return (double)parts / ((double)RP_PARTS_PER_TICK * rate);
+}
+
+// clocks.c
+
+rp_status rp_clocks_install(rp_sim *sim);
+
+/// Puts the clocks in order, and finds the one that each behaviour names.
+rp_status rp_clocks_schedule(rp_sim *sim);
+
+// lod.c
+
+rp_status rp_lod_install(rp_sim *sim);
+void rp_lod_sweep(const rp_sim *sim);
+
+/// Ticks from one update of the entity to the next: at least 1.
+uint32_t rp_lod_interval(const rp_world *world, const rp_lod_settings *settings, rp_entity entity);
 
 // schedule.c
 

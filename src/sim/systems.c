@@ -56,7 +56,8 @@ static void run_batch(void *context, uint32_t index, uint32_t thread) {
     rp_batch *batch = sim->wave.items[index];
     const rp_sim_system *system = batch->system;
     rp_commands *commands = sim->commands[thread];
-    system_call call = {{sim->dt, sim->clock.tick, sim->input, commands}, sim, system};
+    system_call call = {
+        {sim->dt, sim->unscaled_dt, sim->clock.tick, sim->time, sim->input, commands}, sim, system};
     uint64_t tag =
         rp_hash_pair(system->key + sim->clock.tick, (uint64_t)(batch - sim->batches.items));
     batch->commands = rp_commands_begin_piece(commands, (uint32_t)tag);

@@ -29,7 +29,9 @@ static bool reserve_sets(rp_world *world, uint32_t index, const rp_change *chang
         bool departs = !changes->value || changes->replaces;
         if ((attaches && !rp_set_reserve(world, info, index)) ||
             (info->newcomers && changes->value && !rp_set_reserve(world, info->newcomers, index)) ||
-            (info->removed && departs && !rp_set_reserve(world, info->removed, index))) {
+            (info->removed && departs &&
+             (!rp_set_reserve(world, info->removed, index) ||
+              !rp_set_reserve(world, info->resting, index)))) {
             return false;
         }
     }
@@ -46,6 +48,10 @@ static void tell_observer(rp_world *world, rp_entity entity, const rp_change *ch
         // The second test fails only in a state that this engine did not write.
         if (awoke && rp_set_find(info->removed, entity.index) == RP_NO_ROW) {
             rp_set_insert(world, info->removed, entity, old);
+        }
+        if (stage && rp_stage_needs_enable(*stage) &&
+            rp_set_find(info->resting, entity.index) == RP_NO_ROW) {
+            rp_set_insert(world, info->resting, entity, stage);
         }
         rp_set_erase(world, info->newcomers, entity.index);
     }

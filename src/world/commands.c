@@ -18,6 +18,7 @@ typedef enum operation {
     SPAWN_ACTOR, // Likewise.
     SET_PARENT,
     SET_ACTIVE,
+    DEFERRED, // Followed by an ADD for its value.
 } operation;
 
 typedef struct header {
@@ -37,6 +38,11 @@ typedef struct reparenting {
     rp_entity parent;
     rp_keep keep;
 } reparenting;
+
+typedef struct deferred {
+    rp_deferred_call *call;
+    rp_entity from;
+} deferred;
 
 struct rp_commands {
     rp_world *world;
@@ -134,6 +140,15 @@ void rp_commands_set_active(rp_commands *commands, rp_entity actor, bool active)
     if (room) {
         *room = active;
     }
+}
+
+void rp_commands_defer(rp_commands *commands, rp_deferred_call *call, rp_entity from, rp_entity to,
+                       rp_component_value value) {
+    deferred *room = record(commands, DEFERRED, to, NULL, sizeof *room);
+    if (room) {
+        *room = (deferred){call, from};
+    }
+    rp_commands_add(commands, (rp_entity){0}, value.type, value.value);
 }
 
 static rp_entity record_components(rp_commands *commands, const rp_component_value *components,
@@ -271,6 +286,13 @@ static void apply_spawn(rp_commands *commands, cursor *at, void *values) {
         entity.index ? entity : (rp_entity){ordinal, commands->applying_generation};
 }
 
+static void apply_deferred(const rp_commands *commands, cursor *at, rp_entity to,
+                           const deferred *what) {
+    rp_entity *command = take_command(at);
+    rp_component_value value = {at->run.type, value_of(commands, &at->run, command)};
+    what->call(commands->world, resolve(commands, what->from), to, value);
+}
+
 static void apply_command(rp_commands *commands, cursor *at) {
     rp_world *world = commands->world;
     rp_entity *command = take_command(at);
@@ -296,6 +318,9 @@ static void apply_command(rp_commands *commands, cursor *at) {
         break;
     case SET_ACTIVE:
         rp_actor_set_active(world, entity, *(const bool *)(command + 1));
+        break;
+    case DEFERRED:
+        apply_deferred(commands, at, entity, (const void *)(command + 1));
         break;
     }
 }

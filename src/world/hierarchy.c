@@ -63,6 +63,10 @@ rp_entity rp_actor_parent(const rp_world *world, rp_entity actor) {
     return rp_entity_at(world, is_readable_actor(world, actor) ? parent_of(world, actor.index) : 0);
 }
 
+uint32_t rp_actor_depth(const rp_world *world, rp_entity actor) {
+    return is_readable_actor(world, actor) ? rp_parent_link_of(world, actor.index)->depth : 0;
+}
+
 static rp_child_links links_of(const rp_world *world, rp_entity actor) {
     return is_readable_actor(world, actor) ? *rp_child_links_of(world, actor.index)
                                            : (rp_child_links){0};

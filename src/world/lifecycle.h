@@ -42,26 +42,44 @@ void *rp_component_edit_in_play(rp_world *world, rp_entity entity, const rp_type
 /// The uid of an actor that is alive or dying. Otherwise 0.
 uint64_t rp_entity_uid(const rp_world *world, rp_entity entity);
 
+/// How many ancestors a living actor has.
+uint32_t rp_actor_depth(const rp_world *world, rp_entity actor);
+
 /// Whether the entity is alive and not an inactive actor.
 bool rp_entity_is_in_play(const rp_world *world, rp_entity entity);
 
 // Arrivals and departures.
 
+/// Saves store these numbers.
 typedef enum rp_newcomer_stage {
     RP_NEEDS_AWAKE,
+    RP_NEEDS_ENABLE,
     RP_NEEDS_START,
+    RP_NEEDS_ENABLE_AGAIN, ///< It has started, and was disabled since.
     RP_STARTED,
 } rp_newcomer_stage;
 
-/// Two managed, attachable types that the world keeps for an observed type.
+static inline bool rp_stage_needs_enable(uint8_t stage) {
+    return stage == RP_NEEDS_ENABLE || stage == RP_NEEDS_ENABLE_AGAIN;
+}
+
+/// Managed, attachable types that the world keeps for an observed type.
 typedef struct rp_observation {
     /// One byte, an rp_newcomer_stage, attached whenever the observed type is added.
     const rp_type *newcomers;
+    /// The same byte, for a value that is awake and disabled, where no tick need look at it. It
+    /// stays with a removed value.
+    const rp_type *resting;
     /// The observed value, attached when one that is past RP_NEEDS_AWAKE is removed.
     const rp_type *removed;
 } rp_observation;
 
 rp_status rp_world_observe(rp_world *world, const rp_type *type, rp_observation *observation);
+
+/// Makes another such type, with the fields of `layout`. It is named as `type` with a suffix, and
+/// follows it through renaming.
+rp_status rp_world_add_companion(rp_world *world, const rp_type *type, const char *suffix,
+                                 const rp_type *layout, const rp_type **companion);
 
 /// Attached to each actor that has become active or inactive. The tick takes it off again.
 extern const rp_type rp_switched_type;
@@ -77,6 +95,7 @@ rp_attachments rp_stored_attachments(const rp_world *world, const rp_type *type)
 
 /// The stored value of any type, whatever is staged and even if the entity is dying. Or null.
 void *rp_stored_edit(rp_world *world, rp_entity entity, const rp_type *type);
+const void *rp_stored_get(const rp_world *world, rp_entity entity, const rp_type *type);
 bool rp_stored_has(const rp_world *world, rp_entity entity, const rp_type *type);
 
 /// Sets a managed, attachable value at once, whatever the mode. A null value means the defaults.
@@ -126,3 +145,9 @@ rp_commands_piece rp_commands_begin_piece(rp_commands *commands, uint32_t tag);
 void rp_commands_end_piece(rp_commands_piece *piece);
 rp_status rp_commands_apply_piece(rp_commands_piece piece);
 void rp_commands_clear(rp_commands *commands);
+
+/// A command that a later layer carries out. Provisional handles in its arguments are resolved.
+typedef void rp_deferred_call(rp_world *world, rp_entity from, rp_entity to,
+                              rp_component_value value);
+void rp_commands_defer(rp_commands *commands, rp_deferred_call *call, rp_entity from, rp_entity to,
+                       rp_component_value value);

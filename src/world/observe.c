@@ -28,16 +28,27 @@ static rp_status add_companion(rp_world *world, const rp_type *observed, const c
                                                    : rp_world_fail(world);
 }
 
+rp_status rp_world_add_companion(rp_world *world, const rp_type *type, const char *suffix,
+                                 const rp_type *layout, const rp_type **companion) {
+    rp_type_info *info;
+    RP_TRY(add_companion(world, rp_world_describe(world, type), suffix, layout, &info));
+    *companion = &info->type;
+    return RP_OK;
+}
+
 rp_status rp_world_observe(rp_world *world, const rp_type *type, rp_observation *observation) {
     static const rp_field stage = {.name = "stage", .kind = RP_KIND_U8};
     static const rp_type newcomer = {.fields = &stage, .field_count = 1, .size = 1};
     rp_type_info *info;
     rp_type_info *newcomers;
+    rp_type_info *resting;
     rp_type_info *removed;
     RP_TRY(rp_type_require(world, type, &info));
     RP_TRY(add_companion(world, &info->type, ".new", &newcomer, &newcomers));
+    RP_TRY(add_companion(world, &info->type, ".resting", &newcomer, &resting));
     RP_TRY(add_companion(world, &info->type, ".removed", &info->type, &removed));
     info->newcomers = newcomers;
+    info->resting = resting;
     info->removed = removed;
     info->holds_observed = true;
     info->is_simple_set = false;
@@ -46,7 +57,7 @@ rp_status rp_world_observe(rp_world *world, const rp_type *type, rp_observation 
     for (size_t i = 0; i < world->tables.count; i++) {
         world->tables.items[i]->is_observed |= info->columns[i] != NULL;
     }
-    *observation = (rp_observation){&newcomers->type, &removed->type};
+    *observation = (rp_observation){&newcomers->type, &resting->type, &removed->type};
     return RP_OK;
 }
 
@@ -60,8 +71,12 @@ void *rp_stored_edit(rp_world *world, rp_entity entity, const rp_type *type) {
     return rp_entity_edit_stored(world, entity.index, rp_type_lookup(world, type));
 }
 
+const void *rp_stored_get(const rp_world *world, rp_entity entity, const rp_type *type) {
+    return rp_entity_stored(world, entity.index, rp_type_lookup(world, type));
+}
+
 bool rp_stored_has(const rp_world *world, rp_entity entity, const rp_type *type) {
-    return rp_entity_stored(world, entity.index, rp_type_lookup(world, type)) != NULL;
+    return rp_stored_get(world, entity, type) != NULL;
 }
 
 rp_status rp_stored_attach(rp_world *world, rp_entity entity, const rp_type *type,

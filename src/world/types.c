@@ -118,6 +118,10 @@ static rp_status check_declaration(const rp_world *world, const rp_type *type, c
     if (type->size > RP_MAX_TYPE_SIZE || type->field_count > RP_MAX_FIELDS) {
         return refuse(world, name, NULL, "a type has at most 1024 fields and 1 MiB; use a list");
     }
+    if (type->message &&
+        (!type->managed || type->storage != RP_STORAGE_ATTACHABLE || type->presentation)) {
+        return refuse(world, name, NULL, "a message takes no storage and is not presentation");
+    }
     for (uint32_t i = 0; i < type->field_count; i++) {
         const char *problem = problem_with_field(type, &type->fields[i]);
         if (problem) {
@@ -283,6 +287,7 @@ rp_status rp_type_register(rp_world *world, const rp_type *type, bool is_derived
     if (!found) {
         RP_TRY(add_type(world, type, name, is_derived, &found));
     } else if (!rp_type_same_layout(&found->type, type) || found->type.managed != type->managed ||
+               found->type.message != type->message ||
                (found->type.storage != type->storage && !type->presentation)) {
         return refuse(world, name, NULL, "another type has this name; rename one or give it .name");
     }

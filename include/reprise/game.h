@@ -1,0 +1,37 @@
+// The game object: hooks that belong to no actor, and so outlive every scene. It has no state of
+// its own. What it keeps goes in resources.
+//
+//     static void rules_tick(rp_context *cx) {
+//         RP_EDIT_RESOURCE(cx->world, Score)->survived += cx->dt;
+//     }
+//     RP_GAME(.tick = rules_tick);
+#pragma once
+
+#include "reprise/behaviour.h"
+
+/// In order of calling. Each may be left out. In a context, `entity` is RP_THE_GAME.
+typedef struct rp_game {
+    /// Once in a run, on the empty world: the place to define archetypes and to set resources. The
+    /// scene then adds to what it did, while a save or a recording replaces the world's state.
+    void (*launch)(rp_world *world);
+    /// When the world has been filled. As in a frame hook, only presentation state may change.
+    void (*on_world_attach)(rp_world *world);
+
+    /// Once in a game, in its first tick, after the scene's actors have started.
+    void (*start)(rp_context *cx);
+    /// Every tick, after late_update.
+    void (*tick)(rp_context *cx);
+    /// For messages to RP_THE_GAME and to RP_EVERYONE.
+    void (*on_message)(rp_context *cx, const rp_message *message);
+    /// For each picture, after the behaviours' frame hooks.
+    void (*frame)(rp_frame_context *cx);
+
+    /// When the run lets go of the world, and then when it ends. Neither may change the simulation.
+    void (*on_world_detach)(rp_world *world);
+    void (*terminate)(rp_world *world);
+} rp_game;
+
+/// Declares the game object. A game has at most one.
+#define RP_GAME(...) \
+    static const rp_game the_game_ = {__VA_ARGS__}; \
+    RP_REGISTER_(the_game_, RP_ENTRY_GAME)

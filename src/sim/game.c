@@ -1,0 +1,73 @@
+// The game object's hooks.
+#include "base/hash.h"
+#include "sim/hooks.h"
+
+rp_status rp_sim_add_game(rp_sim *sim, const rp_game *game) {
+    RP_TRY(rp_world_allow_between_ticks(sim->world, "add a game object"));
+    if (sim->has_game) {
+        rp_report_error(&sim->services, RP_CODE_BAD_DECLARATION, RP_NOWHERE,
+                        "the game object is declared twice; keep one RP_GAME, in a .c file");
+        return RP_BAD_INPUT;
+    }
+    sim->game = *game;
+    sim->has_game = true;
+    return RP_OK;
+}
+
+rp_call rp_game_call(const rp_sim *sim, rp_hook which) {
+    rp_call call = rp_call_begin(sim, rp_hash_text("the game"), which);
+    call.cx.entity = RP_THE_GAME;
+    return call;
+}
+
+rp_status rp_game_run(const rp_sim *sim, rp_hook which, void (*hook)(rp_context *cx)) {
+    if (!hook) {
+        return RP_OK;
+    }
+    rp_call call = rp_game_call(sim, which);
+    rp_world_enter(sim->world, RP_WORLD_STAGING);
+    hook(&call.cx);
+    return rp_world_leave(sim->world);
+}
+
+rp_status rp_sim_launch(rp_sim *sim) {
+    RP_TRY(rp_world_allow_between_ticks(sim->world, "launch"));
+    if (!sim->is_launched) {
+        sim->is_launched = true;
+        if (sim->game.launch) {
+            sim->game.launch(sim->world);
+        }
+    }
+    return RP_OK;
+}
+
+// Whether these hooks run differs between a run and its replay, so they may leave no trace.
+static void run_read_only(const rp_sim *sim, void (*hook)(rp_world *world)) {
+    if (hook && rp_world_allow_between_ticks(sim->world, "call the game object") == RP_OK) {
+        rp_world_enter(sim->world, RP_WORLD_PRESENTING);
+        hook(sim->world);
+        rp_world_leave(sim->world);
+    }
+}
+
+void rp_sim_attach(rp_sim *sim) {
+    if (!sim->is_attached) {
+        sim->is_attached = true;
+        run_read_only(sim, sim->game.on_world_attach);
+    }
+}
+
+void rp_sim_detach(rp_sim *sim) {
+    if (sim->is_attached) {
+        sim->is_attached = false;
+        run_read_only(sim, sim->game.on_world_detach);
+    }
+}
+
+void rp_sim_terminate(rp_sim *sim) {
+    rp_sim_detach(sim);
+    if (sim->is_launched && !sim->is_terminated) {
+        sim->is_terminated = true;
+        run_read_only(sim, sim->game.terminate);
+    }
+}
