@@ -2,6 +2,27 @@
 #include "base/hash.h"
 #include "sim/hooks.h"
 
+const char *rp_hook_name(rp_hook hook) {
+    static const char *const names[] = {
+        [RP_HOOK_AWAKE] = "awake",
+        [RP_HOOK_START] = "start",
+        [RP_HOOK_UPDATE] = "update",
+        [RP_HOOK_LATE_UPDATE] = "late_update",
+        [RP_HOOK_ON_COLLISION] = "on_collision",
+        [RP_HOOK_ON_DESTROY] = "on_destroy",
+        [RP_HOOK_SWARM] = "integrate",
+        [RP_HOOK_TOOL] = "run",
+        [RP_HOOK_ON_COLLISION_EXIT] = "on_collision_exit",
+        [RP_HOOK_ON_ENABLE] = "on_enable",
+        [RP_HOOK_ON_DISABLE] = "on_disable",
+        [RP_HOOK_FIXED_UPDATE] = "fixed_update",
+        [RP_HOOK_ON_ANIMATION_EVENT] = "on_animation_event",
+        [RP_HOOK_ON_MESSAGE] = "on_message",
+        [RP_HOOK_ON_CHANGED] = "on_changed",
+    };
+    return names[hook];
+}
+
 rp_random *rp_context_random(rp_context *cx) {
     rp_call *call = (rp_call *)cx;
     if (!call->has_random) {
@@ -61,6 +82,7 @@ void rp_behaviour_run(const rp_sim_behaviour *behaviour, rp_call call, rp_plain_
 
 static void run_update(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_hook which,
                        rp_plain_hook *hook) {
+    RP_HOOK_ZONE(sim, behaviour, which);
     if (behaviour->paced) {
         rp_pacing_run(sim, behaviour, which, hook);
     } else {
@@ -100,6 +122,7 @@ void rp_sim_run_frame_hooks(rp_sim *sim, rp_frame_context frame) {
     rp_world_enter(sim->world, RP_WORLD_PRESENTING);
     RP_EACH_BEHAVIOUR(behaviour, sim) {
         if (behaviour->hooks.frame) {
+            RP_ZONE_DETAILED(sim->services.profiler, behaviour->rank.name, "frame");
             run_frame_hook(behaviour, frame);
         }
     }

@@ -94,6 +94,7 @@ static rp_status run_step(rp_sim *sim, uint32_t clock, const steps *at) {
     rp_world_enter(sim->world, RP_WORLD_STAGING);
     RP_EACH_BEHAVIOUR(behaviour, sim) {
         if (behaviour->hooks.fixed_update && behaviour->clock == clock) {
+            RP_HOOK_ZONE(sim, behaviour, RP_HOOK_FIXED_UPDATE);
             rp_call call = rp_call_begin(sim, behaviour->key, RP_HOOK_FIXED_UPDATE);
             call.occasion = seconds * at->rate + at->next;
             call.cx.dt = call.cx.unscaled_dt = 1.0f / (float)at->rate;

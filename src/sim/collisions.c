@@ -23,6 +23,7 @@ static void deliver(const rp_sim *sim, const rp_queued_collision *queued) {
             queued->is_exit ? behaviour->hooks.on_collision_exit : behaviour->hooks.on_collision;
         void *self = hook ? rp_behaviour_self(sim->world, behaviour, queued->entity) : NULL;
         if (self) {
+            RP_HOOK_ZONE(sim, behaviour, which);
             rp_call call = rp_call_begin(sim, behaviour->key, which);
             call.other = queued->collision.other;
             hook(rp_call_on(&call, queued->entity), self, &queued->collision);

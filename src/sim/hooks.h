@@ -22,6 +22,13 @@ typedef enum rp_hook {
     RP_HOOK_ON_CHANGED,
 } rp_hook;
 
+/// As users spell it, such as "on_collision".
+const char *rp_hook_name(rp_hook hook);
+
+/// Times a behaviour's hook, to the end of the block, if the profiler is at its detailed level.
+#define RP_HOOK_ZONE(sim, behaviour, which) \
+    RP_ZONE_DETAILED((sim)->services.profiler, (behaviour)->rank.name, rp_hook_name(which))
+
 /// A hook's context, and behind it what only the engine sees.
 typedef struct rp_call {
     rp_context cx;
@@ -61,6 +68,7 @@ typedef void rp_plain_hook(rp_context *cx, void *self);
 static inline void rp_call_hook(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_hook which,
                                 rp_plain_hook *hook, rp_entity entity, void *self) {
     if (hook) {
+        RP_HOOK_ZONE(sim, behaviour, which);
         rp_call call = rp_call_begin(sim, behaviour->key, which);
         hook(rp_call_on(&call, entity), self);
     }

@@ -84,6 +84,7 @@ void rp_lod_sweep(const rp_sim *sim) {
     if (!focus) {
         return;
     }
+    RP_ZONE(sim->services.profiler, "distances");
     rp_sim_counters *counters = rp_managed_edit_resource(world, &rp_sim_counters_type);
     uint32_t row = counters->lod_cursor;
     for (size_t left = RP_MIN((size_t)settings->budget, all.count); left > 0; left--, row++) {

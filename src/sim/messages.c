@@ -146,10 +146,12 @@ static void tell(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_entity
     if (!self) {
         return;
     }
-    rp_call call = rp_call_begin(sim, behaviour->key, RP_HOOK_ON_MESSAGE);
+    rp_hook which =
+        is_animation_event(message->type) ? RP_HOOK_ON_ANIMATION_EVENT : RP_HOOK_ON_MESSAGE;
+    RP_HOOK_ZONE(sim, behaviour, which);
+    rp_call call = rp_call_begin(sim, behaviour->key, which);
     call.occasion = sim->post.deliveries;
-    if (is_animation_event(message->type)) {
-        call.hook = RP_HOOK_ON_ANIMATION_EVENT;
+    if (which == RP_HOOK_ON_ANIMATION_EVENT) {
         behaviour->hooks.on_animation_event(rp_call_on(&call, entity), self, message->payload);
     } else {
         behaviour->hooks.on_message(rp_call_on(&call, entity), self, message);
@@ -166,6 +168,7 @@ static void tell_all(const rp_sim *sim, const rp_sim_behaviour *behaviour,
 }
 
 void rp_post_hand_over(rp_sim *sim, const rp_letter *letter) {
+    RP_ZONE_DETAILED(sim->services.profiler, letter->message.type->name, NULL);
     delivery given = {letter->message, sim->world};
     bool is_for_all = rp_entity_equals(letter->target, RP_EVERYONE);
     sim->post.deliveries++;

@@ -103,6 +103,13 @@ void *rp_sim_find_extension(const rp_world *world, const char *name) {
     return NULL;
 }
 
+// Runs one part of the tick in a zone of the profiler.
+#define TIMED(name, call) \
+    do { \
+        RP_ZONE(sim->services.profiler, name); \
+        RP_TRY(call); \
+    } while (0)
+
 static rp_status run_group(rp_sim *sim, rp_group group) {
     RP_TRY(rp_sim_run_systems(sim, group));
     return rp_sim_run_behaviours(sim, group);
@@ -112,51 +119,57 @@ static rp_status run_phase(rp_sim *sim, rp_phase phase) {
     for (size_t i = 0; i < sim->extensions.count; i++) {
         const rp_sim_extension *extension = &sim->extensions.items[i];
         if (extension->step && extension->phase == phase) {
-            RP_TRY(extension->step(extension->user, sim->dt));
+            TIMED(extension->name, extension->step(extension->user, sim->dt));
         }
     }
     return RP_OK;
 }
 
-static rp_status begin(rp_sim *sim) {
-    // Whether anyone updated transforms between ticks must make no difference to the hooks.
-    RP_TRY(rp_world_update_transforms(sim->world));
-    RP_TRY(rp_sim_welcome(sim));
-    if (sim->clock.tick == 0 && sim->game.start) {
-        RP_TRY(rp_game_run(sim, RP_HOOK_START, sim->game.start));
-        RP_TRY(rp_sim_welcome(sim));
-    }
+static rp_status update_transforms(const rp_sim *sim) {
+    RP_ZONE(sim->services.profiler, "transforms");
     return rp_world_update_transforms(sim->world);
 }
 
+static rp_status begin(rp_sim *sim) {
+    // Whether anyone updated transforms between ticks must make no difference to the hooks.
+    RP_TRY(update_transforms(sim));
+    TIMED("start", rp_sim_welcome(sim));
+    if (sim->clock.tick == 0 && sim->game.start) {
+        TIMED("game", rp_game_run(sim, RP_HOOK_START, sim->game.start));
+        TIMED("start", rp_sim_welcome(sim));
+    }
+    return update_transforms(sim);
+}
+
 static rp_status move(rp_sim *sim) {
-    RP_TRY(run_group(sim, RP_GROUP_PRE_PHYSICS));
-    RP_TRY(rp_world_update_transforms(sim->world));
+    TIMED("pre_physics", run_group(sim, RP_GROUP_PRE_PHYSICS));
+    RP_TRY(update_transforms(sim));
     RP_TRY(run_phase(sim, RP_PHASE_PHYSICS));
-    RP_TRY(rp_world_update_transforms(sim->world));
-    RP_TRY(rp_sim_run_collisions(sim));
-    RP_TRY(run_group(sim, RP_GROUP_POST_PHYSICS));
+    RP_TRY(update_transforms(sim));
+    TIMED("collisions", rp_sim_run_collisions(sim));
+    TIMED("post_physics", run_group(sim, RP_GROUP_POST_PHYSICS));
     return run_phase(sim, RP_PHASE_SWARMS);
 }
 
 static rp_status update(rp_sim *sim) {
     rp_lod_sweep(sim);
-    RP_TRY(rp_sim_run_clocks(sim));
-    RP_TRY(run_group(sim, RP_GROUP_UPDATE));
+    TIMED("fixed_update", rp_sim_run_clocks(sim));
+    TIMED("update", run_group(sim, RP_GROUP_UPDATE));
     RP_TRY(run_phase(sim, RP_PHASE_ANIMATION));
-    RP_TRY(rp_post_deliver_animation_events(sim));
-    RP_TRY(rp_world_update_transforms(sim->world));
-    RP_TRY(run_group(sim, RP_GROUP_POST_UPDATE));
-    return rp_game_run(sim, RP_HOOK_UPDATE, sim->game.tick);
+    TIMED("messages", rp_post_deliver_animation_events(sim));
+    RP_TRY(update_transforms(sim));
+    TIMED("post_update", run_group(sim, RP_GROUP_POST_UPDATE));
+    TIMED("game", rp_game_run(sim, RP_HOOK_UPDATE, sim->game.tick));
+    return RP_OK;
 }
 
 static rp_status finish(rp_sim *sim) {
-    RP_TRY(rp_timers_fire(sim));
-    RP_TRY(rp_post_deliver(sim));
-    RP_TRY(rp_sim_run_watchers(sim));
-    RP_TRY(rp_sim_purge(sim));
+    TIMED("timers", rp_timers_fire(sim));
+    TIMED("messages", rp_post_deliver(sim));
+    TIMED("on_changed", rp_sim_run_watchers(sim));
+    TIMED("purge", rp_sim_purge(sim));
     RP_TRY(rp_post_keep_rest(sim));
-    RP_TRY(rp_world_update_transforms(sim->world));
+    RP_TRY(update_transforms(sim));
     RP_TRY(rp_input_end_tick(sim->input));
     rp_time_end_tick(sim);
     return RP_OK;

@@ -6,6 +6,7 @@
 #include "base/map.h"
 #include "base/report.h"
 #include "reprise/lod.h"
+#include "reprise/profiler.h"
 #include "sim/engine.h"
 #include "world/engine.h"
 #include "world/lifecycle.h"

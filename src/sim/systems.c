@@ -55,6 +55,7 @@ static void run_batch(void *context, uint32_t index, uint32_t thread) {
     const rp_sim *sim = context;
     rp_batch *batch = sim->wave.items[index];
     const rp_sim_system *system = batch->system;
+    RP_ZONE(sim->services.profiler, system->rank.name);
     rp_commands *commands = sim->commands[thread];
     system_call call = {
         {sim->dt, sim->unscaled_dt, sim->clock.tick, sim->time, sim->input, commands}, sim, system};

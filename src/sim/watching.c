@@ -56,6 +56,7 @@ static void watch_all(const rp_sim *sim, rp_sim_behaviour *behaviour) {
     if (!rp_type_changed(sim->world, behaviour->type, since)) {
         return;
     }
+    RP_HOOK_ZONE(sim, behaviour, RP_HOOK_ON_CHANGED);
     rp_iterator it = rp_query_iterate(behaviour->to_read);
     while (rp_iterator_next_changed(&it, since)) {
         const char *value = it.columns[0];

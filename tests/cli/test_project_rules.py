@@ -7,6 +7,8 @@ import unittest
 
 from harness import ROOT, Case
 
+EMPTY_SCENE = '{"kind": "reprise.scene", "version": 1, "actors": []}'
+
 
 class Layers(Case):
     def test_each_kind_of_wrong_include_is_caught(self):
@@ -41,12 +43,18 @@ class Docs(Case):
         )
         self.assertEqual([int(code) for code in listed], [int(code) for code in declared])
 
-    def test_the_code_in_the_guide_compiles_and_verifies(self):
-        self.reprise("new", "game")
-        blocks = re.findall(r"```c\n(.*?)```", (ROOT / "docs/games.md").read_text(), re.DOTALL)
-        self.assertGreater(len(blocks), 3)
-        self.write("game/src/guide.c", "\n".join(blocks))
-        self.assertNotIn("warning", self.reprise("verify", "game", "--ticks", 10).stderr)
+    def test_the_code_on_each_page_compiles_and_verifies(self):
+        """A page whose first C block includes a header is a whole file. Others show fragments."""
+        checked = set()
+        for page in sorted(ROOT.glob("docs/*.md")):
+            blocks = re.findall(r"```c\n(.*?)```", page.read_text(), re.DOTALL)
+            if blocks and blocks[0].startswith("#include"):
+                self.write(f"{page.stem}/src/page.c", "\n".join(blocks))
+                self.write(f"{page.stem}/scenes/main.json", EMPTY_SCENE)
+                result = self.reprise("verify", page.stem, "--ticks", 10)
+                self.assertNotIn("warning", result.stderr, page)
+                checked.add(page.stem)
+        self.assertLessEqual({"games", "messages", "time"}, checked)
 
     def test_links_lead_to_files(self):
         for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/*.md")]:
