@@ -26,6 +26,8 @@ typedef enum cli_flag {
     FLAG_DUMP,
     FLAG_SCREENSHOT,
     FLAG_SPEED,
+    FLAG_PROFILE,
+    FLAG_PROFILE_DETAIL,
     FLAG_JSON,
     FLAG_QUIET,
     FLAG_CHECK,
@@ -55,6 +57,7 @@ typedef struct cli_command {
     const char *name, *operands, *summary, *details;
     size_t least_operands, most_operands;
     cli_flag_use flags[FLAG_COUNT]; ///< Up to the first with no help.
+    bool profiles;                  ///< Its services have a profiler.
     cli_exit (*run)(const cli_call *call);
 } cli_command;
 

@@ -7,6 +7,10 @@
 #include <errno.h>
 #include <stdio.h>
 
+enum {
+    TRACE_LENGTH = 1 << 20
+};
+
 static const cli_command *const commands[] = {&cli_new,  &cli_run,   &cli_replay, &cli_verify,
                                               &cli_diff, &cli_check, &cli_fmt};
 
@@ -41,6 +45,26 @@ static const cli_command *find_command(const char *name, const cli_call *call) {
     return NULL;
 }
 
+// Even without --profile there is a profiler, switched off, for the window's overlay.
+static cli_exit run_profiled(const cli_command *command, cli_call call) {
+    bool traces = call.text[FLAG_PROFILE] != NULL;
+    if (call.text[FLAG_PROFILE_DETAIL] && !traces) {
+        return cli_usage_error(&call, "--profile-detail needs --profile FILE");
+    }
+    rp_services services = *call.services;
+    services.profiler = rp_profiler_create(&(rp_profiler_desc){
+        .services = call.services,
+        .level = call.text[FLAG_PROFILE_DETAIL] ? RP_PROFILE_DETAILED
+                 : traces                       ? RP_PROFILE_ON
+                                                : RP_PROFILE_OFF,
+        .trace_length = traces ? TRACE_LENGTH : 0,
+    });
+    call.services = &services;
+    cli_exit result = services.profiler ? command->run(&call) : CLI_BAD_INPUT;
+    rp_profiler_destroy(services.profiler);
+    return result;
+}
+
 static cli_exit dispatch(const char **arguments, size_t count, cli_call *call) {
     if (count == 0) {
         print_overview(stderr);
@@ -68,7 +92,10 @@ static cli_exit dispatch(const char **arguments, size_t count, cli_call *call) {
     }
     cli_exit read = cli_read_arguments(command, arguments + 1, count - 1, call);
     call->console->hides_warnings = call->text[FLAG_QUIET] != NULL;
-    return read == CLI_FINE ? command->run(call) : read;
+    if (read != CLI_FINE) {
+        return read;
+    }
+    return command->profiles ? run_profiled(command, *call) : command->run(call);
 }
 
 int main(int count, char **arguments) {

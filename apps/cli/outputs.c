@@ -13,7 +13,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const cli_flag outputs[] = {FLAG_RECORD, FLAG_SAVE, FLAG_DUMP, FLAG_SCREENSHOT};
+static const cli_flag outputs[] = {FLAG_RECORD, FLAG_SAVE, FLAG_DUMP, FLAG_SCREENSHOT,
+                                   FLAG_PROFILE};
 
 bool cli_is_standard_output(const char *path) {
     return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
@@ -95,6 +96,10 @@ static rp_status write_dump(const cli_call *call, const rp_host *host) {
 
 bool cli_write_outputs(const cli_call *call, rp_host *host) {
     bool written = true;
+    if (call->text[FLAG_PROFILE]) {
+        written &=
+            rp_profiler_write_trace(call->services->profiler, call->text[FLAG_PROFILE]) == RP_OK;
+    }
     if (call->text[FLAG_SAVE]) {
         written &= rp_world_save(rp_host_world(host), call->text[FLAG_SAVE]) == RP_OK;
     }

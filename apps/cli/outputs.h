@@ -1,4 +1,4 @@
-// The files that --record, --save, --dump and --screenshot name.
+// The files that --record, --save, --dump, --screenshot and --profile name.
 #pragma once
 
 #include "cli/cli.h"

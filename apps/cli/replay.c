@@ -66,7 +66,10 @@ const cli_command cli_replay = {
             {FLAG_SAVE, "write a save at the end"},
             {FLAG_DUMP, "write the world as JSON at the end; - is standard output"},
             {FLAG_SCREENSHOT, "write the last picture"},
+            {FLAG_PROFILE, "write the times of the run's zones, as a trace that Perfetto opens"},
+            {FLAG_PROFILE_DETAIL, "with --profile, also time each behaviour and type of message"},
             {FLAG_JSON, "end with a line of JSON: tick, hash, actors, faults"},
         },
+    .profiles = true,
     .run = replay,
 };

@@ -51,8 +51,9 @@ const cli_command cli_run = {
     .operands = "PROJECT",
     .summary = "Plays a game, in a window or with none",
     .details =
-        "Game code is compiled first if it changed. In the window, Escape quits and F11 fills\n"
-        "the screen. --save, --dump and --screenshot act when the run ends, also on Ctrl+C.\n\n"
+        "Game code is compiled first if it changed. In the window, Escape quits, F4 shows the\n"
+        "profiler, F5 pauses, F6 and F7 step back and on, and F11 fills the screen. --save,\n"
+        "--dump, --screenshot and --profile act when the run ends, also on Ctrl+C.\n\n"
         "  reprise run my_game --record last.rec\n"
         "  reprise run my_game --headless --ticks 600 --input play.jsonl --json",
     .least_operands = 1,
@@ -72,8 +73,11 @@ const cli_command cli_run = {
             {FLAG_SAVE, "write a save"},
             {FLAG_DUMP, "write the world as JSON; - is standard output"},
             {FLAG_SCREENSHOT, "write the last picture; needs no display"},
+            {FLAG_PROFILE, "write the times of the run's zones, as a trace that Perfetto opens"},
+            {FLAG_PROFILE_DETAIL, "with --profile, also time each behaviour and type of message"},
             {FLAG_QUIET, "print no warnings and no closing line"},
             {FLAG_JSON, "end with a line of JSON: tick, hash, actors, faults"},
         },
+    .profiles = true,
     .run = run,
 };

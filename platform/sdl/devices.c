@@ -5,13 +5,21 @@
 
 #include <math.h>
 
+/// A pause gives the pointer back.
+static void capture_mouse(rp_devices *devices) {
+    bool wanted =
+        rp_frontend_window(devices->host).capture_mouse && !rp_frontend_is_paused(devices->host);
+    if (wanted != devices->captures_mouse) {
+        devices->captures_mouse = wanted;
+        SDL_SetRelativeMouseMode(wanted ? SDL_TRUE : SDL_FALSE);
+    }
+}
+
 void rp_devices_open(rp_devices *devices, rp_host *host, SDL_Window *window) {
     *devices = (rp_devices){.host = host, .window = window};
     // Keys are positions, which an input method would hold back to compose text.
     SDL_StopTextInput();
-    if (rp_frontend_window(host).capture_mouse) {
-        SDL_SetRelativeMouseMode(SDL_TRUE);
-    }
+    capture_mouse(devices);
     // Gamepads that are already plugged in arrive as events too.
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) {
         rp_report_warning(rp_frontend_services(host), RP_CODE_SYSTEM_FAILURE, RP_NOWHERE,
@@ -193,5 +201,6 @@ bool rp_devices_pump(rp_devices *devices) {
         going &= handle(devices, &event);
     }
     send_gamepads(devices);
+    capture_mouse(devices);
     return going;
 }

@@ -13,6 +13,7 @@ typedef struct rp_devices {
     SDL_Window *window;
     SDL_GameController *gamepads[RP_MAX_GAMEPADS];
     float sent[RP_GAMEPAD_CONTROLS]; ///< What the host was last told.
+    bool captures_mouse;
     bool unfocused;
 } rp_devices;
 

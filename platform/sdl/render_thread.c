@@ -3,6 +3,15 @@
 
 #include "base/report.h"
 #include "render/governor.h"
+#include "reprise/profiler.h"
+
+static rp_status draw(rp_render_thread *self, const rp_frame *frame, rp_quality quality) {
+    RP_ZONE(self->services->profiler, "draw");
+    RP_TRY(rp_renderer_draw(self->window->renderer, frame, quality));
+    // This keeps the driver from queueing frames, each of which would add to the lag.
+    rp_renderer_finish(self->window->renderer);
+    return RP_OK;
+}
 
 static rp_status draw_frames(rp_render_thread *self) {
     rp_renderer *renderer = self->window->renderer;
@@ -13,10 +22,8 @@ static rp_status draw_frames(rp_render_thread *self) {
     while ((frame = rp_mailbox_wait(self->mailbox))) {
         SDL_SemPost(self->taken);
         double start = rp_window_seconds();
-        RP_TRY(rp_renderer_draw(renderer, frame, governor.quality));
-        // Timed before the swap, which waits for the display. Finishing also keeps the driver from
-        // queueing frames, each of which would add to the lag.
-        rp_renderer_finish(renderer);
+        // Timed before the swap, which waits for the display.
+        RP_TRY(draw(self, frame, governor.quality));
         rp_governor_observe(&governor, rp_window_seconds() - start);
         rp_renderer_show(renderer);
         SDL_GL_SwapWindow(self->window->handle);
@@ -32,6 +39,7 @@ static int run(void *context) {
         self->status = RP_REFUSED;
         return 0;
     }
+    rp_profiler_name_thread(self->services->profiler, "render");
     SDL_GL_SetSwapInterval(self->vsync);
     self->status = draw_frames(self);
     SDL_GL_MakeCurrent(self->window->handle, NULL);

@@ -59,7 +59,7 @@ static rp_binding_list read_list(rp_json_document *document, const rp_json *valu
         items[i] = read_binding(document, item);
         if (must_hold && rp_control_is_movement(items[i].control)) {
             rp_json_error(document, item->offset, RP_CODE_UNKNOWN_CONTROL,
-                          "rewind needs a control that can be held, which movement cannot");
+                          "%s needs a control that can be held, which movement cannot", value->key);
         }
     }
     return (rp_binding_list){items, count};
@@ -92,7 +92,8 @@ static void read_actions(rp_json_document *document, const rp_json *object, rp_b
 }
 
 rp_status rp_bindings_load(const rp_services *services, const char *path, rp_bindings *bindings) {
-    static const char *const keys[] = {"actions", "rewind", "kind", "version", NULL};
+    static const char *const keys[] = {"actions",  "rewind", "pause",   "step", "step_back",
+                                       "profiler", "kind",   "version", NULL};
     *bindings = (rp_bindings){.arena = {.allocator = &services->allocator}};
     if (!path || !rp_file_exists(services, path)) {
         return RP_OK;
@@ -108,12 +109,45 @@ rp_status rp_bindings_load(const rp_services *services, const char *path, rp_bin
         if (found[1]) {
             bindings->rewind = read_list(&document, found[1], &bindings->arena, true);
         }
+        for (size_t i = 0; i < RP_SHORTCUT_COUNT; i++) {
+            if (found[2 + i]) {
+                bindings->shortcuts[i] = read_list(&document, found[2 + i], &bindings->arena, true);
+            }
+        }
     }
     rp_status status = rp_json_close(&document);
     if (status != RP_OK) {
         rp_bindings_free(bindings);
     }
     return status;
+}
+
+static bool any_uses(const rp_binding_list *lists, size_t count, uint32_t control) {
+    for (const rp_binding_list *list = lists; count > 0; list++, count--) {
+        for (size_t i = 0; i < list->count; i++) {
+            if (list->items[i].control == control) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+rp_binding_list rp_bindings_shortcut(const rp_bindings *bindings, rp_shortcut shortcut) {
+    static const rp_binding usual[RP_SHORTCUT_COUNT] = {
+        [RP_SHORTCUT_PROFILER] = {RP_CONTROL_F1 + 3, 1, 0},
+        [RP_SHORTCUT_PAUSE] = {RP_CONTROL_F1 + 4, 1, 0},
+        [RP_SHORTCUT_STEP_BACK] = {RP_CONTROL_F1 + 5, 1, 0},
+        [RP_SHORTCUT_STEP] = {RP_CONTROL_F1 + 6, 1, 0},
+    };
+    if (bindings->shortcuts[shortcut].items) {
+        return bindings->shortcuts[shortcut];
+    }
+    uint32_t key = usual[shortcut].control;
+    bool is_taken = any_uses(bindings->actions, bindings->action_count, key) ||
+                    any_uses(&bindings->rewind, 1, key) ||
+                    any_uses(bindings->shortcuts, RP_SHORTCUT_COUNT, key);
+    return (rp_binding_list){&usual[shortcut], is_taken ? 0 : 1};
 }
 
 void rp_bindings_free(rp_bindings *bindings) {

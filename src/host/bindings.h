@@ -13,14 +13,27 @@ typedef struct rp_binding_list {
     size_t count;
 } rp_binding_list;
 
-/// A zeroed one binds nothing.
+/// What a press asks of the host. The game never sees these.
+typedef enum rp_shortcut {
+    RP_SHORTCUT_PAUSE,
+    RP_SHORTCUT_STEP,
+    RP_SHORTCUT_STEP_BACK,
+    RP_SHORTCUT_PROFILER,
+    RP_SHORTCUT_COUNT,
+} rp_shortcut;
+
+/// A zeroed one binds nothing but the usual shortcuts.
 typedef struct rp_bindings {
     const char **action_names;      ///< Sorted bytewise. An action is an index into these.
     const rp_binding_list *actions; ///< One for each name.
     size_t action_count;
     rp_binding_list rewind;
+    rp_binding_list shortcuts[RP_SHORTCUT_COUNT]; ///< With null items where the file has none.
     rp_arena arena;
 } rp_bindings;
+
+/// The file's controls for a shortcut, or else its usual key, unless that has another use.
+rp_binding_list rp_bindings_shortcut(const rp_bindings *bindings, rp_shortcut shortcut);
 
 /// A null path or a missing file binds nothing, and so does a failure. `services` must outlive the
 /// result.

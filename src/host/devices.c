@@ -18,6 +18,12 @@ typedef struct history {
     uint32_t waiting;
 } history;
 
+typedef struct shortcut_state {
+    rp_binding_list controls;
+    bool is_held;
+    uint32_t presses; ///< That nobody has taken.
+} shortcut_state;
+
 struct rp_devices {
     const rp_services *services;
     const rp_bindings *bindings;
@@ -25,6 +31,7 @@ struct rp_devices {
     bool unfocused;
     history *histories;
     rp_action_change *changes;
+    shortcut_state shortcuts[RP_SHORTCUT_COUNT];
 };
 
 rp_devices *rp_devices_create(const rp_services *services, const rp_bindings *bindings) {
@@ -34,6 +41,9 @@ rp_devices *rp_devices_create(const rp_services *services, const rp_bindings *bi
         size_t count = bindings->action_count;
         devices->services = services;
         devices->bindings = bindings;
+        for (int i = 0; i < RP_SHORTCUT_COUNT; i++) {
+            devices->shortcuts[i].controls = rp_bindings_shortcut(bindings, (rp_shortcut)i);
+        }
         devices->histories = rp_allocate_zeroed(allocator, count, sizeof(history));
         devices->changes =
             rp_allocate_zeroed(allocator, count, KEPT_CHANGES * sizeof(rp_action_change));
@@ -90,6 +100,21 @@ bool rp_devices_rewind_held(const rp_devices *devices) {
     return is_held(evaluate(devices, devices->bindings->rewind));
 }
 
+static void watch_shortcuts(rp_devices *devices) {
+    for (int i = 0; i < RP_SHORTCUT_COUNT; i++) {
+        shortcut_state *shortcut = &devices->shortcuts[i];
+        bool was_held = shortcut->is_held;
+        shortcut->is_held = is_held(evaluate(devices, shortcut->controls));
+        shortcut->presses += shortcut->is_held && !was_held;
+    }
+}
+
+bool rp_devices_take_press(rp_devices *devices, rp_shortcut shortcut) {
+    bool was_pressed = devices->shortcuts[shortcut].presses > 0;
+    devices->shortcuts[shortcut].presses -= was_pressed;
+    return was_pressed;
+}
+
 static void record(history *action, float value) {
     const float *last = &action->values[action->waiting];
     if (value == *last) {
@@ -114,6 +139,7 @@ static void set_control(rp_devices *devices, uint32_t control, float value) {
         return;
     }
     devices->controls[control] = value;
+    watch_shortcuts(devices);
     for (size_t i = 0; i < devices->bindings->action_count; i++) {
         rp_binding_list list = devices->bindings->actions[i];
         for (size_t j = 0; j < list.count; j++) {
@@ -170,6 +196,7 @@ void rp_devices_focus(rp_devices *devices, bool focused) {
     devices->unfocused = !focused;
     if (!focused) {
         memset(devices->controls, 0, sizeof devices->controls);
+        watch_shortcuts(devices);
         record_all(devices);
     }
 }

@@ -43,3 +43,6 @@ void rp_devices_skip(rp_devices *devices);
 float rp_devices_value(const rp_devices *devices, size_t action);
 
 bool rp_devices_rewind_held(const rp_devices *devices);
+
+/// True once for each time that the shortcut has been pressed.
+bool rp_devices_take_press(rp_devices *devices, rp_shortcut shortcut);

@@ -1,4 +1,5 @@
 // The host as a platform sees it: device events, real time and frames.
+#include "host/overlay.h"
 #include "host/state.h"
 
 enum {
@@ -48,26 +49,120 @@ void rp_frontend_focus(rp_host *host, bool focused) {
     }
 }
 
-static rp_status step_back(rp_host *host) {
-    host->was_rewound = true;
-    RP_TRY(rp_rewind_go_back(&host->rewind, TICKS_BACK_PER_STEP));
+static rp_status go_back(rp_host *host, size_t ticks) {
+    RP_ZONE(host->services->profiler, "rewind");
+    host->must_catch_up = true;
+    RP_TRY(rp_rewind_go_back(&host->rewind, ticks));
     return rp_presenter_step(host->presenter);
+}
+
+void rp_frontend_set_paused(rp_host *host, bool paused) {
+    if (paused != host->is_paused) {
+        host->is_paused = paused;
+        host->has_resumed = !paused;
+        host->must_catch_up = true;
+        host->is_rewinding = false;
+        // A pause shows the latest tick in full, and play goes on from that very picture.
+        host->ticks_due = 1;
+    }
+}
+
+bool rp_frontend_is_paused(const rp_host *host) {
+    return host->is_paused;
+}
+
+void rp_frontend_step(rp_host *host) {
+    rp_frontend_set_paused(host, true);
+    if (!rp_host_is_over(host)) {
+        host->must_catch_up = true;
+        rp_host_step(host);
+    }
+}
+
+void rp_frontend_step_back(rp_host *host) {
+    rp_frontend_set_paused(host, true);
+    if (host->rewind.world && !rp_host_is_over(host)) {
+        host->failure = go_back(host, 1);
+    }
+}
+
+void rp_frontend_show_profiler(rp_host *host, rp_profile_level level) {
+    host->shown_level = level;
+    rp_profiler_set_level(host->services->profiler, RP_MAX(level, host->starting_level));
+}
+
+static void obey_shortcuts(rp_host *host) {
+    while (rp_devices_take_press(host->devices, RP_SHORTCUT_PAUSE)) {
+        rp_frontend_set_paused(host, !host->is_paused);
+    }
+    while (rp_devices_take_press(host->devices, RP_SHORTCUT_STEP)) {
+        rp_frontend_step(host);
+    }
+    while (rp_devices_take_press(host->devices, RP_SHORTCUT_STEP_BACK)) {
+        rp_frontend_step_back(host);
+    }
+    while (rp_devices_take_press(host->devices, RP_SHORTCUT_PROFILER)) {
+        rp_frontend_show_profiler(host, (host->shown_level + 1) % (RP_PROFILE_DETAILED + 1));
+    }
+}
+
+static bool wants_to_rewind(const rp_host *host) {
+    return host->rewind.world && rp_devices_rewind_held(host->devices);
+}
+
+static void pass_paused(rp_host *host, double steps) {
+    host->is_rewinding = wants_to_rewind(host);
+    host->steps_back_due = host->is_rewinding ? host->steps_back_due + steps : 0;
+    while (host->steps_back_due >= 1 && !rp_host_is_over(host)) {
+        host->steps_back_due -= 1;
+        host->failure = go_back(host, TICKS_BACK_PER_STEP);
+    }
+}
+
+static void pass_playing(rp_host *host, double steps) {
+    // The time before a resume belongs to the pause.
+    host->ticks_due += host->has_resumed ? 0 : steps;
+    host->has_resumed = false;
+    while (host->ticks_due >= 1 && !rp_host_is_over(host)) {
+        host->ticks_due -= 1;
+        host->is_rewinding = wants_to_rewind(host);
+        host->failure =
+            host->is_rewinding ? go_back(host, TICKS_BACK_PER_STEP) : rp_host_step(host);
+    }
 }
 
 bool rp_frontend_advance(rp_host *host, double seconds) {
     double rate = RP_MAX(RP_GET_RESOURCE(host->world, rp_clock)->rate, 1u);
     seconds = seconds > 0 ? RP_MIN(seconds, LONGEST_CATCH_UP) : 0;
     host->visual_time += seconds;
-    host->ticks_due += seconds * rate * (host->desc.speed > 0 ? host->desc.speed : 1);
-    while (host->ticks_due >= 1 && !rp_host_is_over(host)) {
-        host->ticks_due -= 1;
-        host->is_rewinding = host->rewind.world && rp_devices_rewind_held(host->devices);
-        host->failure = host->is_rewinding ? step_back(host) : rp_host_step(host);
+    if (host->devices) {
+        obey_shortcuts(host);
+    }
+    double steps = seconds * rate * (host->desc.speed > 0 ? host->desc.speed : 1);
+    if (host->is_paused) {
+        pass_paused(host, steps);
+    } else {
+        pass_playing(host, steps);
     }
     return !rp_host_is_over(host);
 }
 
+static void draw_overlay(void *user, rp_canvas *canvas) {
+    const rp_host *host = user;
+    if (host->is_paused) {
+        rp_overlay_draw_pause(canvas, rp_host_tick(host));
+    }
+    if (host->shown_level != RP_PROFILE_OFF && host->services->profiler) {
+        RP_ZONE(host->services->profiler, "overlay");
+        rp_overlay_draw_profile(canvas, host->services->profiler);
+    }
+}
+
 rp_status rp_frontend_publish(rp_host *host, uint32_t width, uint32_t height) {
+    if (rp_profiler_level(host->services->profiler) != RP_PROFILE_OFF) {
+        rp_profiler_end_frame(host->services->profiler);
+    }
+    RP_ZONE(host->services->profiler, "publish");
     if (!host->presenter) {
         host->presenter = rp_presenter_create(host->sim);
         RP_TRY(host->presenter ? rp_presenter_cut(host->presenter) : RP_OUT_OF_MEMORY);
@@ -79,6 +174,8 @@ rp_status rp_frontend_publish(rp_host *host, uint32_t width, uint32_t height) {
         .rewinding = host->is_rewinding,
         .width = width,
         .height = height,
+        .overlay = draw_overlay,
+        .user = host,
     };
     host->last_frame_time = host->visual_time;
     return rp_presenter_publish(host->presenter, frame);

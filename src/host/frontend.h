@@ -2,7 +2,7 @@
 // mailbox's reading side belongs to the render thread.
 #pragma once
 
-#include "reprise/services.h"
+#include "reprise/profiler.h"
 
 typedef struct rp_host rp_host;
 typedef struct rp_mailbox rp_mailbox;
@@ -62,6 +62,20 @@ void rp_frontend_focus(rp_host *host, bool focused);
 
 /// Lets real time pass, and runs the ticks that fall due. False once the run is over.
 bool rp_frontend_advance(rp_host *host, double seconds);
+
+/// A pause stops ticks. Frames and rewinding go on, and the world, its time scale included, knows
+/// nothing of it. The next tick gets the controls as they are held by then: taps and mouse movement
+/// during the pause are dropped.
+void rp_frontend_set_paused(rp_host *host, bool paused);
+bool rp_frontend_is_paused(const rp_host *host);
+
+/// Pause, and go one tick on, or one back if the past is kept. Neither acts once the run is over.
+void rp_frontend_step(rp_host *host);
+void rp_frontend_step_back(rp_host *host);
+
+/// Draws the profiler of the host's services over the picture, timing at this level or at the one
+/// that it started with, whichever is higher. RP_PROFILE_OFF hides it.
+void rp_frontend_show_profiler(rp_host *host, rp_profile_level level);
 
 /// Publishes a frame, for a picture of this size in pixels, to the mailbox.
 rp_status rp_frontend_publish(rp_host *host, uint32_t width, uint32_t height);

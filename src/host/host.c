@@ -5,6 +5,10 @@
 
 #include <inttypes.h>
 
+rp_sim *rp_host_sim(const rp_host *host) {
+    return host->sim;
+}
+
 rp_world *rp_host_world(const rp_host *host) {
     return host->world;
 }
@@ -72,7 +76,7 @@ static rp_status catch_up_with_devices(rp_host *host) {
 }
 
 static rp_status gather_from_devices(rp_host *host) {
-    if (host->was_rewound) {
+    if (host->must_catch_up) {
         return catch_up_with_devices(host);
     }
     size_t count;
@@ -93,7 +97,7 @@ static rp_status gather_journal(rp_host *host, rp_journal *journal) {
                                    : RP_OK);
     *journal = (rp_journal){host->journal.items, host->journal.count};
     host->journal.count = 0;
-    host->was_rewound = false;
+    host->must_catch_up = false;
     return RP_OK;
 }
 
@@ -119,22 +123,40 @@ static void check_replay(rp_host *host) {
     }
 }
 
+static rp_status apply_journal(rp_host *host, rp_journal *journal) {
+    RP_ZONE(host->services->profiler, "journal");
+    RP_TRY(gather_journal(host, journal));
+    return rp_journal_apply(*journal, host->sim);
+}
+
+static rp_status run_tick(rp_host *host) {
+    RP_ZONE(host->services->profiler, "tick");
+    return rp_sim_tick(host->sim);
+}
+
 static rp_status step(rp_host *host) {
+    rp_profiler *profiler = host->services->profiler;
     rp_journal journal;
-    RP_TRY(gather_journal(host, &journal));
-    RP_TRY(rp_journal_apply(journal, host->sim));
-    RP_TRY(rp_sim_tick(host->sim));
+    RP_TRY(apply_journal(host, &journal));
+    RP_TRY(run_tick(host));
     if (host->desc.replay) {
+        RP_ZONE(profiler, "check replay");
         check_replay(host);
     }
     if (host->recorder) {
+        RP_ZONE(profiler, "record");
         // A full disk need not end the game. Finishing fails for it.
         rp_recorder_add_tick(host->recorder, journal);
     }
     if (host->rewind.world) {
+        RP_ZONE(profiler, "checkpoint");
         RP_TRY(rp_rewind_keep(&host->rewind));
     }
-    return host->presenter ? rp_presenter_step(host->presenter) : RP_OK;
+    if (host->presenter) {
+        RP_ZONE(profiler, "track motion");
+        RP_TRY(rp_presenter_step(host->presenter));
+    }
+    return RP_OK;
 }
 
 rp_status rp_host_step(rp_host *host) {
@@ -198,7 +220,7 @@ static rp_status welcome_player(rp_host *host) {
         return RP_OUT_OF_MEMORY;
     }
     RP_TRY(rp_presenter_cut(host->presenter));
-    host->was_rewound = host->desc.save != NULL;
+    host->must_catch_up = host->desc.save != NULL;
     float ticks = project->config.rewind_seconds * (float)project->config.tick_rate;
     if (project->bindings.rewind.count == 0 || ticks < 1) {
         return RP_OK;
@@ -248,6 +270,7 @@ rp_host *rp_host_create(const rp_host_desc *desc) {
     }
     host->desc = *desc;
     host->services = services;
+    host->starting_level = rp_profiler_level(services->profiler);
     if (start(host) != RP_OK) {
         rp_host_destroy(host);
         return NULL;

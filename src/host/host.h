@@ -37,6 +37,7 @@ rp_host *rp_host_create(const rp_host_desc *desc);
 /// Null is ignored.
 void rp_host_destroy(rp_host *host);
 
+rp_sim *rp_host_sim(const rp_host *host);
 rp_world *rp_host_world(const rp_host *host);
 uint64_t rp_host_tick(const rp_host *host);
 

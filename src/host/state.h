@@ -22,12 +22,16 @@ struct rp_host {
     RP_ARRAY(rp_journal_entry) journal; ///< For the next tick.
     rp_recorder *recorder;
     rp_rewind rewind; ///< Zeroed if the player cannot rewind.
-    bool was_rewound; ///< Since the last tick, so the world's actions may not be the devices'.
+    /// After a rewind or a pause, the world's actions may not be the devices'.
+    bool must_catch_up;
 
     rp_presenter *presenter; ///< Made when first needed.
     double ticks_due;        ///< The fraction of a tick that real time is ahead by.
     double visual_time, last_frame_time;
-    bool is_rewinding;
+    bool is_rewinding, is_paused;
+    bool has_resumed;                             ///< Since real time last passed.
+    double steps_back_due;                        ///< As `ticks_due`, for rewinding while paused.
+    rp_profile_level shown_level, starting_level; ///< Of the profiler.
 };
 
 /// Whether the journal comes from the player's devices.

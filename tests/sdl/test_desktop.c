@@ -55,6 +55,11 @@ void rp_frontend_focus(rp_host *host, bool focused) {
     rp_buffer_format(&host->notes, "focus %d; ", focused);
 }
 
+bool rp_frontend_is_paused(const rp_host *host) {
+    (void)host;
+    return false;
+}
+
 bool rp_frontend_advance(rp_host *host, double seconds) {
     assert_true(seconds >= 0);
     host->rounds++;

@@ -1,0 +1,133 @@
+// The profiler's table and the sign of a pause.
+#include "host/overlay.h"
+
+#include "base/memory.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    LISTED_ROWS = 512,
+    SHOWN_ROWS = 38,
+};
+
+// In canvas units.
+#define MARGIN 12.0f
+#define PADDING 10.0f
+#define LINE 17.0f
+#define INDENT 12.0f
+#define COLUMN 62.0f
+#define NAME_WIDTH 290.0f
+#define TABLE_WIDTH (NAME_WIDTH + 3 * COLUMN)
+
+static const rp_color backing = {0.02f, 0.025f, 0.04f, 0.88f};
+static const rp_color bright = {1, 1, 1, 1};
+static const rp_color faint = {0.62f, 0.66f, 0.72f, 1};
+static const rp_color accent = {1, 0.8f, 0.3f, 1};
+static const rp_color bar = {0.2f, 0.45f, 0.85f, 0.5f};
+
+static size_t count_above(const rp_profile_row *rows, size_t count, float milliseconds) {
+    size_t above = 0;
+    for (size_t i = 0; i < count; i++) {
+        above += rows[i].milliseconds >= milliseconds;
+    }
+    return above;
+}
+
+// Leaves out the quickest zones, and those inside them, until the rest fit.
+static size_t keep_slowest(rp_profile_row *rows, size_t count) {
+    float least = 0;
+    while (count_above(rows, count, least) > SHOWN_ROWS) {
+        least = RP_MAX(least * 1.25f, 1e-4f);
+    }
+    size_t kept = 0;
+    uint32_t deepest = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (rows[i].depth <= deepest) {
+            bool stays = rows[i].milliseconds >= least;
+            deepest = rows[i].depth + stays;
+            rows[kept] = rows[i];
+            kept += stays;
+        }
+    }
+    return kept;
+}
+
+static float top_of(size_t line) {
+    return MARGIN + PADDING + (float)line * LINE;
+}
+
+static rp_text_style name_style(size_t line, uint32_t depth, rp_color color) {
+    return (rp_text_style){.offset = {MARGIN + PADDING + (float)depth * INDENT, top_of(line)},
+                           .size = LINE,
+                           .color = color};
+}
+
+static rp_text_style column_style(size_t line, int column, rp_color color) {
+    float right = MARGIN + PADDING + NAME_WIDTH + (float)(column + 1) * COLUMN;
+    return (rp_text_style){.offset = {right, top_of(line)},
+                           .align = RP_ANCHOR_TOP_RIGHT,
+                           .size = LINE,
+                           .color = color};
+}
+
+static void draw_row(rp_canvas *canvas, size_t line, const rp_profile_row *row, float longest) {
+    rp_canvas_rectangle(canvas,
+                        (rp_rectangle){.offset = {MARGIN + PADDING, top_of(line) + 1},
+                                       .size = {NAME_WIDTH * row->milliseconds / longest, LINE - 2},
+                                       .color = bar});
+    rp_color color = row->milliseconds * 100 >= longest ? bright : faint;
+    rp_canvas_format(canvas, name_style(line, row->depth, color), "%s%s%s", row->name,
+                     row->detail[0] ? "." : "", row->detail);
+    rp_canvas_format(canvas, column_style(line, 0, color), "%.3f", row->milliseconds);
+    rp_canvas_format(canvas, column_style(line, 1, faint), "%.3f", row->peak_milliseconds);
+    rp_canvas_format(canvas, column_style(line, 2, faint), "%.1f", row->calls);
+}
+
+void rp_overlay_draw_profile(rp_canvas *canvas, rp_profiler *profiler) {
+    rp_profile_row rows[LISTED_ROWS];
+    size_t listed = rp_profiler_rows(profiler, rows, LISTED_ROWS);
+    size_t count = keep_slowest(rows, listed);
+    float lines = (float)(1 + count + (count < listed));
+    rp_canvas_rectangle(
+        canvas, (rp_rectangle){.offset = {MARGIN, MARGIN},
+                               .size = {TABLE_WIDTH + 2 * PADDING, lines * LINE + 2 * PADDING},
+                               .radius = 6,
+                               .color = backing});
+    bool is_detailed = rp_profiler_level(profiler) == RP_PROFILE_DETAILED;
+    rp_canvas_text(canvas, name_style(0, 0, accent),
+                   is_detailed ? "Each frame, in detail" : "Each frame");
+    const char *headings[] = {"ms", "peak", "calls"};
+    for (int column = 0; column < (int)RP_COUNT(headings); column++) {
+        rp_canvas_text(canvas, column_style(0, column, accent), headings[column]);
+    }
+    float longest = 1e-6f;
+    for (size_t i = 0; i < count; i++) {
+        longest = RP_MAX(longest, rows[i].milliseconds);
+    }
+    for (size_t i = 0; i < count; i++) {
+        draw_row(canvas, 1 + i, &rows[i], longest);
+    }
+    if (count < listed) {
+        rp_canvas_format(canvas, name_style(1 + count, 0, faint), "and %zu quicker",
+                         listed - count);
+    }
+}
+
+void rp_overlay_draw_pause(rp_canvas *canvas, uint64_t tick) {
+    char text[48];
+    float width = 24 + 11 * (float)snprintf(text, sizeof text, "Paused at tick %" PRIu64, tick);
+    const float rise = 84; // Clear of the bottom edge, where games keep their own text.
+    rp_canvas_rectangle(canvas, (rp_rectangle){.anchor = RP_ANCHOR_BOTTOM,
+                                               .offset = {0, -rise},
+                                               .align = RP_ANCHOR_CENTER,
+                                               .size = {width, 40},
+                                               .radius = 20,
+                                               .color = backing});
+    rp_canvas_text(canvas,
+                   (rp_text_style){.anchor = RP_ANCHOR_BOTTOM,
+                                   .offset = {0, -rise},
+                                   .align = RP_ANCHOR_CENTER,
+                                   .color = accent},
+                   text);
+}
