@@ -35,6 +35,10 @@ static const flag_info flags[FLAG_COUNT] = {
     [FLAG_QUIET] = {"--quiet", NULL, 0, 0},
     [FLAG_CHECK] = {"--check", NULL, 0, 0},
     [FLAG_LANG] = {"--lang", "LANGUAGE", 0, 0},
+    [FLAG_DOMAIN] = {"--domain", "SIDE", 0, 0},
+    [FLAG_FILTER] = {"--filter", "TEXT", 0, 0},
+    [FLAG_JUNIT] = {"--junit", "FILE", 0, 0},
+    [FLAG_CHILD] = {"--child", "FOLDER", 0, 0},
 };
 
 cli_exit cli_usage_error(const cli_call *call, const char *format, ...) {
@@ -49,7 +53,7 @@ void cli_print_help(const cli_command *command) {
     const cli_flag_use *use = command->flags;
     printf("usage: reprise %s %s%s\n\n%s.\n\n%s\n%s", command->name, command->operands,
            use->help ? " [FLAGS]" : "", command->summary, command->details, use->help ? "\n" : "");
-    for (; use->help; use++) {
+    for (; use->help && use->help[0]; use++) {
         const flag_info *flag = &flags[use->flag];
         printf("  %s %-*s %s\n", flag->name, 18 - (int)strlen(flag->name),
                flag->value ? flag->value : "", use->help);
@@ -66,6 +70,12 @@ static cli_exit read_value(cli_flag flag, const char *text, cli_call *call) {
             return cli_usage_error(call, "--speed takes a number from 0.01 to 1000, not \"%s\"",
                                    text);
         }
+    } else if (flag == FLAG_DOMAIN) {
+        bool is_client = rp_text_equals_folded(text, "client");
+        if (!is_client && !rp_text_equals_folded(text, "server")) {
+            return cli_usage_error(call, "--domain takes client or server, not \"%s\"", text);
+        }
+        call->domain = is_client ? RP_DOMAIN_CLIENT : RP_DOMAIN_SERVER;
     } else if (info->most) {
         errno = 0;
         uint64_t number = call->number[flag] = strtoull(text, &end, 10);

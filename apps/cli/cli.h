@@ -32,6 +32,10 @@ typedef enum cli_flag {
     FLAG_QUIET,
     FLAG_CHECK,
     FLAG_LANG,
+    FLAG_DOMAIN,
+    FLAG_FILTER,
+    FLAG_JUNIT,
+    FLAG_CHILD,
     FLAG_COUNT,
 } cli_flag;
 
@@ -46,11 +50,12 @@ typedef struct cli_call {
     const char *text[FLAG_COUNT]; ///< Null for a flag that was not given.
     uint64_t number[FLAG_COUNT];  ///< Of a flag that takes a whole number. 0 if not given.
     double speed;
+    rp_domain domain;
 } cli_call;
 
 typedef struct cli_flag_use {
     cli_flag flag;
-    const char *help;
+    const char *help; ///< Empty for a flag that only the program itself gives.
 } cli_flag_use;
 
 typedef struct cli_command {
@@ -61,7 +66,8 @@ typedef struct cli_command {
     cli_exit (*run)(const cli_call *call);
 } cli_command;
 
-extern const cli_command cli_new, cli_run, cli_replay, cli_verify, cli_diff, cli_check, cli_fmt;
+extern const cli_command cli_new, cli_run, cli_replay, cli_verify, cli_diff, cli_check, cli_fmt,
+    cli_test, cli_tools;
 
 /// Reports a mistake on the command line, and returns CLI_BAD_INPUT.
 cli_exit cli_usage_error(const cli_call *call, const char *format, ...) RP_PRINTF(2, 3);

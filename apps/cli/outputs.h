@@ -1,4 +1,4 @@
-// The files that --record, --save, --dump, --screenshot and --profile name.
+// The files that --record, --save, --dump, --screenshot, --profile and --junit name.
 #pragma once
 
 #include "cli/cli.h"

@@ -20,9 +20,10 @@ static cli_exit run(const cli_call *call) {
     if (text[FLAG_HEADLESS] && !ends) {
         return cli_usage_error(call, "a headless run needs an end: add --ticks N");
     }
-    if (text[FLAG_LOAD] && (text[FLAG_SCENE] || text[FLAG_SEED])) {
-        rp_report_warning(call->services, RP_CODE_USAGE, RP_NOWHERE,
-                          "--scene and --seed do nothing with --load: a save has its own");
+    if (text[FLAG_LOAD] && (text[FLAG_SCENE] || text[FLAG_SEED] || text[FLAG_DOMAIN])) {
+        rp_report_warning(
+            call->services, RP_CODE_USAGE, RP_NOWHERE,
+            "--scene, --seed and --domain do nothing with --load: a save has its own");
     }
     bool is_headless = cli_is_headless(call, ends);
     rp_project *project = rp_project_open(call->services, call->operands[0]);
@@ -34,6 +35,7 @@ static cli_exit run(const cli_call *call) {
         .save = text[FLAG_LOAD],
         .scene = text[FLAG_SCENE],
         .seed = choose_seed(call, is_headless),
+        .domain = call->domain,
         .input_script = text[FLAG_INPUT],
         .record_to = text[FLAG_RECORD],
         .ticks = text[FLAG_TICKS] ? call->number[FLAG_TICKS]
@@ -65,6 +67,7 @@ const cli_command cli_run = {
             {FLAG_HEADLESS, "no window, and as fast as possible"},
             {FLAG_TICKS, "end after N more ticks; 0 only loads"},
             {FLAG_SEED, "0 by default, but random when a person plays with no end set"},
+            {FLAG_DOMAIN, "client or server: switch off the actors of the other side"},
             {FLAG_THREADS, "one for each core by default; never changes a result"},
             {FLAG_INPUT,
              "lines of {\"tick\": 10, \"action\": \"jump\", \"value\": 1}, in place of devices"},

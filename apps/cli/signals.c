@@ -33,31 +33,32 @@ static void stop(int number) {
 }
 
 // With no printf, which a signal handler may not call.
-static void end_in_fault(const char *cause) {
+static void end_in_fault(const char *fault, const char *cause) {
     char digits[24] = "";
     char *first = digits + sizeof digits - 1;
     for (uint64_t tick = running_tick; tick != RP_ENDLESS && (tick > 0 || !*first); tick /= 10) {
         *--first = (char)('0' + tick % 10);
     }
-    say("reprise: error RP0502: the game crashed");
+    say("reprise: error RP0502: the game ");
+    say(fault);
     say(*first ? " in tick " : "");
     say(first);
     say(": ");
     say(cause);
-    say("; to see where, run the same command under gdb\n");
+    say("; to see where, run it under gdb\n");
     _exit(CLI_CHECK_FAILED);
 }
 
 static void crash(int number) {
-    end_in_fault(number == SIGFPE    ? "an integer division by zero"
-                 : number == SIGABRT ? "it aborted"
-                 : number == SIGILL  ? "an illegal instruction"
-                                     : "a bad pointer or a stack overflow");
+    end_in_fault("crashed", number == SIGFPE    ? "an integer division by zero"
+                            : number == SIGABRT ? "it aborted"
+                            : number == SIGILL  ? "an illegal instruction"
+                                                : "a bad pointer or a stack overflow");
 }
 
 static void check_exit(void) {
     if (!may_exit) {
-        end_in_fault("it called exit");
+        end_in_fault("crashed", "it called exit");
     }
 }
 
@@ -68,6 +69,16 @@ void cli_allow_exit(void) {
 static void handle(int number, void (*handler)(int)) {
     struct sigaction action = {.sa_handler = handler, .sa_flags = SA_ONSTACK | SA_RESTART};
     sigaction(number, &action, NULL);
+}
+
+static void time_out(int number) {
+    (void)number;
+    end_in_fault("was stopped", "it took longer than the playtest's \"timeout\"");
+}
+
+void cli_set_deadline(uint32_t seconds) {
+    handle(SIGALRM, time_out);
+    alarm(seconds);
 }
 
 void cli_handle_signals(void) {

@@ -5,6 +5,9 @@
 
 void cli_handle_signals(void);
 
+/// Ends the process as a fault once this many seconds have passed, even in an endless loop.
+void cli_set_deadline(uint32_t seconds);
+
 /// Call last in main. Until then, a call of exit is the game's, and is reported as a fault.
 void cli_allow_exit(void);
 

@@ -38,8 +38,8 @@ static cli_exit run_other_process(verification *state, uint64_t ticks, const cha
         state->program, "run",       "--headless", "--quiet",   "--ticks",
         tick_text,      "--threads", thread_text,  output_flag, state->other_output};
     size_t count = 10;
-    const cli_flag passed[] = {FLAG_SCENE, FLAG_LOAD, FLAG_SEED, FLAG_INPUT};
-    const char *names[] = {"--scene", "--load", "--seed", "--input"};
+    const cli_flag passed[] = {FLAG_SCENE, FLAG_LOAD, FLAG_SEED, FLAG_INPUT, FLAG_DOMAIN};
+    const char *names[] = {"--scene", "--load", "--seed", "--input", "--domain"};
     for (size_t i = 0; i < RP_COUNT(passed); i++) {
         if (call->text[passed[i]]) {
             arguments[count++] = names[i];
@@ -195,6 +195,7 @@ static cli_exit verify(const cli_call *call) {
         .save = call->text[FLAG_LOAD],
         .scene = call->text[FLAG_SCENE],
         .seed = call->number[FLAG_SEED],
+        .domain = call->domain,
         .input_script = call->text[FLAG_INPUT],
         .ticks = call->text[FLAG_TICKS] ? call->number[FLAG_TICKS] : RP_UNTIL_SCRIPT_ENDS,
         .goes_on = cli_goes_on,
@@ -233,6 +234,7 @@ const cli_command cli_verify = {
             {FLAG_SCENE, "start from this scene instead of the start-up scene"},
             {FLAG_LOAD, "start from a save"},
             {FLAG_SEED, "0 by default"},
+            {FLAG_DOMAIN, "client or server, as for `reprise run`"},
             {FLAG_THREADS, "to compare with one thread: 4 by default"},
             {FLAG_JSON, "end with a line of JSON: tick, hash, actors, faults"},
         },

@@ -45,13 +45,17 @@ void rp_frontend_gamepad(rp_host *host, rp_gamepad_control control, float value)
 void rp_frontend_focus(rp_host *host, bool focused) {
     rp_devices_focus(host->devices, focused);
     if (rp_host_follows_devices(host) && host->failure == RP_OK) {
-        host->failure = rp_host_add_entry(host, (rp_journal_entry){RP_JOURNAL_FOCUS, "", focused});
+        host->failure = rp_host_add_entry(
+            host, (rp_journal_entry){.kind = RP_JOURNAL_FOCUS, .name = "", .value = focused});
     }
 }
 
 static rp_status go_back(rp_host *host, size_t ticks) {
     RP_ZONE(host->services->profiler, "rewind");
     host->must_catch_up = true;
+    if (host->rewind.count > 0) {
+        rp_host_forget_calls(host);
+    }
     RP_TRY(rp_rewind_go_back(&host->rewind, ticks));
     return rp_presenter_step(host->presenter);
 }

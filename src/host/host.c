@@ -41,23 +41,36 @@ rp_status rp_host_add_entry(rp_host *host, rp_journal_entry entry) {
 }
 
 static rp_status add_action(rp_host *host, const char *name, float value) {
-    return rp_host_add_entry(host, (rp_journal_entry){RP_JOURNAL_ACTION, name, value});
+    return rp_host_add_entry(
+        host, (rp_journal_entry){.kind = RP_JOURNAL_ACTION, .name = name, .value = value});
 }
 
-static rp_status gather_from_script(rp_host *host) {
-    const rp_input_entry *entries = host->script.entries;
-    uint64_t tick = rp_host_tick(host);
+// The index of the first item at or after `tick`, among sorted items that start with their tick.
+static size_t find_tick(const void *items, size_t count, size_t size, uint64_t tick) {
     size_t at = 0;
-    for (size_t end = host->script.count; at < end;) {
+    for (size_t end = count; at < end;) {
         size_t middle = at + (end - at) / 2;
-        if (entries[middle].tick < tick) {
+        if (*(const uint64_t *)(const void *)((const char *)items + middle * size) < tick) {
             at = middle + 1;
         } else {
             end = middle;
         }
     }
-    for (; at < host->script.count && entries[at].tick == tick; at++) {
-        RP_TRY(add_action(host, entries[at].action, entries[at].value));
+    return at;
+}
+
+static rp_status gather_from_script(rp_host *host) {
+    const rp_input_script *script = host->script;
+    uint64_t tick = rp_host_tick(host);
+    size_t at = find_tick(script->calls, script->call_count, sizeof *script->calls, tick);
+    for (; at < script->call_count && script->calls[at].tick == tick; at++) {
+        const rp_tool_call *call = &script->calls[at].call;
+        RP_TRY(rp_host_add_entry(host, (rp_journal_entry){RP_JOURNAL_TOOL, call->name, 0,
+                                                          call->arguments, &call->place}));
+    }
+    at = find_tick(script->entries, script->count, sizeof *script->entries, tick);
+    for (; at < script->count && script->entries[at].tick == tick; at++) {
+        RP_TRY(add_action(host, script->entries[at].action, script->entries[at].value));
     }
     return RP_OK;
 }
@@ -92,9 +105,9 @@ static rp_status gather_journal(rp_host *host, rp_journal *journal) {
         *journal = rp_recording_journal(host->desc.replay, rp_host_tick(host));
         return RP_OK;
     }
-    RP_TRY(host->desc.input_script ? gather_from_script(host)
-           : host->devices         ? gather_from_devices(host)
-                                   : RP_OK);
+    RP_TRY(host->script    ? gather_from_script(host)
+           : host->devices ? gather_from_devices(host)
+                           : RP_OK);
     *journal = (rp_journal){host->journal.items, host->journal.count};
     host->journal.count = 0;
     host->must_catch_up = false;
@@ -126,7 +139,12 @@ static void check_replay(rp_host *host) {
 static rp_status apply_journal(rp_host *host, rp_journal *journal) {
     RP_ZONE(host->services->profiler, "journal");
     RP_TRY(gather_journal(host, journal));
-    return rp_journal_apply(*journal, host->sim);
+    size_t applied = host->applied_entries;
+    host->applied_entries = 0;
+    return applied == journal->count ? RP_OK
+                                     : rp_journal_apply((rp_journal){journal->entries + applied,
+                                                                     journal->count - applied},
+                                                        host->sim, &host->failed_calls);
 }
 
 static rp_status run_tick(rp_host *host) {
@@ -148,6 +166,7 @@ static rp_status step(rp_host *host) {
         // A full disk need not end the game. Finishing fails for it.
         rp_recorder_add_tick(host->recorder, journal);
     }
+    rp_arena_reset(&host->call_texts);
     if (host->rewind.world) {
         RP_ZONE(profiler, "checkpoint");
         RP_TRY(rp_rewind_keep(&host->rewind));
@@ -168,7 +187,7 @@ rp_status rp_host_step(rp_host *host) {
 
 rp_status rp_host_finish(rp_host *host) {
     RP_TRY(host->failure);
-    return host->recorder ? rp_recorder_finish(host->recorder) : RP_OK;
+    return host->recorder ? rp_recorder_finish(host->recorder, host->applied_entries == 0) : RP_OK;
 }
 
 static rp_status start_replay(rp_host *host) {
@@ -207,7 +226,7 @@ static uint64_t find_last_tick(const rp_host *host) {
     uint64_t end = desc->replay ? rp_recording_last_tick(desc->replay) : RP_ENDLESS;
     uint64_t tick = rp_host_tick(host);
     if (desc->ticks == RP_UNTIL_SCRIPT_ENDS) {
-        return host->script.count ? host->script.entries[host->script.count - 1].tick + 1 : 0;
+        return host->script ? rp_input_script_end(host->script) : 0;
     }
     return desc->ticks < end - tick ? tick + desc->ticks : end;
 }
@@ -231,6 +250,15 @@ static rp_status welcome_player(rp_host *host) {
                           (size_t)RP_MIN(bytes, (uint64_t)SIZE_MAX));
 }
 
+static rp_status take_script(rp_host *host) {
+    const rp_host_desc *desc = &host->desc;
+    host->script = desc->input_script ? &host->loaded_script : desc->script;
+    if (desc->input_script) {
+        RP_TRY(rp_project_load_input(desc->project, desc->input_script, &host->loaded_script));
+    }
+    return host->script ? rp_input_script_check(host->script, host->sim) : RP_OK;
+}
+
 static rp_status start(rp_host *host) {
     const rp_host_desc *desc = &host->desc;
     const rp_project *project = desc->project;
@@ -240,10 +268,10 @@ static rp_status start(rp_host *host) {
         return RP_BAD_INPUT;
     }
     host->world = rp_sim_world(host->sim);
+    RP_TRY(rp_built_in_tools_install(host->sim));
     // Both are read before either can fail the start, to report all that is wrong at once.
     rp_status filled = fill_world(host);
-    RP_TRY(desc->input_script ? rp_project_load_input(project, desc->input_script, &host->script)
-                              : RP_OK);
+    RP_TRY(take_script(host));
     RP_TRY(filled);
     RP_TRY(rp_world_update_transforms(host->world));
     host->last_tick = find_last_tick(host);
@@ -270,6 +298,7 @@ rp_host *rp_host_create(const rp_host_desc *desc) {
     }
     host->desc = *desc;
     host->services = services;
+    host->call_texts.allocator = &services->allocator;
     host->starting_level = rp_profiler_level(services->profiler);
     if (start(host) != RP_OK) {
         rp_host_destroy(host);
@@ -289,7 +318,8 @@ void rp_host_destroy(rp_host *host) {
     rp_devices_destroy(host->devices);
     rp_sim_destroy(host->sim);
     rp_jobs_destroy(host->jobs);
-    rp_input_script_free(&host->script);
+    rp_input_script_free(&host->loaded_script);
+    rp_arena_free(&host->call_texts);
     RP_ARRAY_FREE(allocator, &host->journal);
     rp_free(allocator, host);
 }

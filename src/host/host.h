@@ -4,6 +4,7 @@
 #include "host/frontend.h"
 #include "host/project.h"
 #include "host/recording.h"
+#include "reprise/actor.h"
 
 #define RP_ENDLESS UINT64_MAX
 #define RP_UNTIL_SCRIPT_ENDS (UINT64_MAX - 1)
@@ -18,8 +19,10 @@ typedef struct rp_host_desc {
     const char *save;
     const char *scene; ///< Null is the project's start-up scene.
     uint64_t seed;     ///< For a scene.
+    rp_domain domain;  ///< Likewise.
 
-    const char *input_script; ///< Takes the place of the devices.
+    const char *input_script;      ///< Takes the place of the devices.
+    const rp_input_script *script; ///< The same, already read.
     const char *record_to;
     uint64_t ticks; ///< After which the run is over, or one of the two values above.
 
@@ -49,6 +52,15 @@ bool rp_host_is_over(const rp_host *host);
 /// Runs one tick on its journal, and then checks, records and keeps the result. With a script or
 /// a replay, the world may have been restored to an earlier tick.
 rp_status rp_host_step(rp_host *host);
+
+/// Runs a tool at once, paused or not, with a JSON object of arguments or null for none. A call
+/// that succeeds joins the next tick's journal, and so is in a recording once that tick has run.
+/// One that fails has been reported and has changed nothing, and the game goes on. A replay
+/// refuses.
+rp_status rp_host_call_tool(rp_host *host, const char *name, const char *arguments);
+
+/// How many tool calls of a script or a replay have failed.
+uint64_t rp_host_failed_calls(const rp_host *host);
 
 /// Whether a step has failed, which may have left the world in the middle of a tick.
 bool rp_host_has_failed(const rp_host *host);

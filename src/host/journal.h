@@ -10,12 +10,15 @@
 typedef enum rp_journal_kind {
     RP_JOURNAL_ACTION, ///< The action `name` takes `value`.
     RP_JOURNAL_FOCUS,  ///< The window lost (0) or gained (1) focus. Releases follow as actions.
+    RP_JOURNAL_TOOL,   ///< The tool `name` is called with `arguments`.
 } rp_journal_kind;
 
 typedef struct rp_journal_entry {
     rp_journal_kind kind;
     const char *name;
     float value;
+    const char *arguments; ///< A JSON object.
+    const rp_place *place; ///< Of a script's tool call. Recordings leave it out.
 } rp_journal_entry;
 
 /// One tick's entries, in order.
@@ -24,10 +27,12 @@ typedef struct rp_journal {
     size_t count;
 } rp_journal;
 
-rp_status rp_journal_apply(rp_journal journal, rp_sim *sim);
+/// A tool call that fails is reported, and counted in `failed_calls`. The journal goes on without
+/// it.
+rp_status rp_journal_apply(rp_journal journal, rp_sim *sim, uint64_t *failed_calls);
 
 void rp_journal_write(rp_journal journal, rp_buffer *bytes);
 
-/// Reads one of the entries that follow a journal's 32-bit count. Its name points into the bytes.
+/// Reads one of the entries that follow a journal's 32-bit count. Its texts point into the bytes.
 /// One that is not valid fails the reader.
 rp_journal_entry rp_journal_read_entry(rp_reader *reader);

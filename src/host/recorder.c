@@ -144,11 +144,12 @@ rp_status rp_recorder_add_tick(rp_recorder *recorder, rp_journal journal) {
     return recorder->failure;
 }
 
-rp_status rp_recorder_finish(rp_recorder *recorder) {
+rp_status rp_recorder_finish(rp_recorder *recorder, bool is_unchanged) {
     RP_TRY(recorder->failure);
     recorder->failure = RP_REFUSED;
     go_back_to(recorder, clock_of(recorder)->tick);
-    if (!recorder->ends_in_keyframe) {
+    put_ticks(recorder);
+    if (is_unchanged && !recorder->ends_in_keyframe) {
         RP_TRY(put_keyframe(recorder));
     }
     rp_block_put(&recorder->blocks, RP_BLOCK_END, "", 0);

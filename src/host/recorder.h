@@ -14,8 +14,9 @@ rp_recorder *rp_recorder_start(rp_world *world, const char *path, rp_recording_a
 /// not past the start. After a failure the recorder writes no more.
 rp_status rp_recorder_add_tick(rp_recorder *recorder, rp_journal journal);
 
-/// Ends the file with the world as it is now. Fails, silently, if anything did before.
-rp_status rp_recorder_finish(rp_recorder *recorder);
+/// Ends the file at the world's tick, with a keyframe if the world is as that tick left it. Fails,
+/// silently, if anything did before.
+rp_status rp_recorder_finish(rp_recorder *recorder, bool is_unchanged);
 
 /// Unless it was finished, the file is left as one that was cut short. Null is ignored.
 void rp_recorder_destroy(rp_recorder *recorder);

@@ -17,9 +17,14 @@ struct rp_host {
     rp_status failure; ///< Of a step. It ends the run.
     bool has_diverged;
 
-    rp_input_script script;
+    rp_input_script loaded_script;
+    const rp_input_script *script; ///< Null if there is none.
     rp_devices *devices;
     RP_ARRAY(rp_journal_entry) journal; ///< For the next tick.
+    /// How many of its first entries have been applied: tool calls act when they are made.
+    size_t applied_entries;
+    rp_arena call_texts; ///< Of those calls.
+    uint64_t failed_calls;
     rp_recorder *recorder;
     rp_rewind rewind; ///< Zeroed if the player cannot rewind.
     /// After a rewind or a pause, the world's actions may not be the devices'.
@@ -36,8 +41,11 @@ struct rp_host {
 
 /// Whether the journal comes from the player's devices.
 static inline bool rp_host_follows_devices(const rp_host *host) {
-    return !host->desc.replay && !host->desc.input_script;
+    return !host->desc.replay && !host->script;
 }
 
 /// Adds an entry to the next tick's journal.
 rp_status rp_host_add_entry(rp_host *host, rp_journal_entry entry);
+
+/// Takes the tool calls since the last tick out of the journal, for a rewind that undoes them.
+void rp_host_forget_calls(rp_host *host);
