@@ -1,6 +1,7 @@
 // Starting a game, and running its ticks.
 #include "base/report.h"
 #include "host/state.h"
+#include "reprise/domain.h"
 #include "sim/engine.h"
 
 #include <inttypes.h>
@@ -269,6 +270,7 @@ static rp_status start(rp_host *host) {
     }
     host->world = rp_sim_world(host->sim);
     RP_TRY(rp_built_in_tools_install(host->sim));
+    RP_TRY(rp_world_set_domain(host->world, desc->domain));
     // Both are read before either can fail the start, to report all that is wrong at once.
     rp_status filled = fill_world(host);
     RP_TRY(take_script(host));

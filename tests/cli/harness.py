@@ -66,6 +66,7 @@ class Case(unittest.TestCase):
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
+            errors="replace",
         )
         self.addCleanup(process.kill)
         return process
