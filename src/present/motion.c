@@ -89,7 +89,9 @@ static void forget_unborn(rp_motion *motion, const rp_world *world) {
 rp_status rp_motion_step(rp_motion *motion, rp_world *world) {
     const rp_clock *clock = RP_GET_RESOURCE(world, rp_clock);
     uint64_t tick = clock->tick;
-    motion->seconds = (float)(int64_t)(tick - motion->tick) / (float)RP_MAX(clock->rate, 1u);
+    motion->seconds = (float)(int64_t)(clock->elapsed - motion->elapsed) /
+                      (RP_PARTS_PER_TICK * (float)RP_MAX(clock->rate, 1u));
+    motion->elapsed = clock->elapsed;
     if (tick <= motion->tick && rp_type_changed(world, &rp_actor_type, motion->moment)) {
         forget_unborn(motion, world);
     }
@@ -104,7 +106,7 @@ rp_status rp_motion_step(rp_motion *motion, rp_world *world) {
 rp_status rp_motion_cut(rp_motion *motion, rp_world *world) {
     motion->tracks.count = motion->moved_in.count = 0;
     motion->moment = 0;
-    motion->tick = RP_GET_RESOURCE(world, rp_clock)->tick;
+    motion->elapsed = RP_GET_RESOURCE(world, rp_clock)->elapsed;
     return rp_motion_step(motion, world);
 }
 

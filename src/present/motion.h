@@ -16,7 +16,7 @@ typedef struct rp_motion {
     RP_ARRAY(rp_track) tracks;   ///< By entity index.
     RP_ARRAY(uint32_t) moved_in; ///< The step in which each last moved; apart, to be read quickly.
     uint32_t step;
-    uint64_t moment, tick; ///< Of the last step.
+    uint64_t moment, tick, elapsed; ///< Of the last step.
     float seconds; ///< Of simulation time that it covered: negative in a rewind, 0 after a cut.
 } rp_motion;
 

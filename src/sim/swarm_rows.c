@@ -249,7 +249,12 @@ static uint32_t take_marks(rp_swarm *swarm, uint32_t first, uint32_t count, uint
     while (marked) {
         uint32_t word = 63 - (uint32_t)__builtin_clzll(marked);
         uint32_t bit = 63 - (uint32_t)__builtin_clzll(words[word]);
-        holes[found++] = (first + word) * 64 + bit;
+        uint32_t row = (first + word) * 64 + bit;
+        holes[found++] = row;
+        // The holes are far apart, so fetching them takes longer than finding them.
+        for (uint32_t field = 0; field < swarm->type->field_count; field++) {
+            rp_prefetch(rp_column_at(swarm->stores[field]->columns, row));
+        }
         words[word] ^= (uint64_t)1 << bit;
         marked ^= (uint64_t)(words[word] == 0) << word;
     }

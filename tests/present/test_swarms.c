@@ -88,7 +88,7 @@ static float shown_x(stage s, float alpha) {
     return only(publish(s, alpha), RP_MESH_SHAPE_GEM).transform.position.x;
 }
 
-TEST(members_move_smoothly_forwards_and_in_a_rewind_and_not_after_a_cut) {
+TEST(members_move_smoothly_in_a_rewind_and_at_any_time_scale_but_not_after_a_cut) {
     stage s = open_stage(t);
     RP_EDIT_COLUMN(add_swarm(s, &Bird_swarm, 1), Bird, velocity)[0].x = 60;
     tick(s);
@@ -106,9 +106,16 @@ TEST(members_move_smoothly_forwards_and_in_a_rewind_and_not_after_a_cut) {
     assert_ok(rp_sim_tick(s.sim));
     assert_ok(rp_presenter_cut(s.presenter));
     assert_near(shown_x(s, 0), 2);
+
+    assert_ok(rp_time_set_scale(s.world, 0.5f));
+    tick(s);
+    assert_near(shown_x(s, 0.5f), 2.25f);
+    assert_ok(rp_time_set_scale(s.world, 0));
+    tick(s);
+    assert_near(shown_x(s, 0.5f), 2.5f);
     close_stage(s);
 }
 
 TEST_MAIN(TEST_CASE(a_member_is_drawn_by_its_fields_and_the_look),
           TEST_CASE(far_members_are_dots_and_hidden_retired_unseen_or_unsound_ones_are_left_out),
-          TEST_CASE(members_move_smoothly_forwards_and_in_a_rewind_and_not_after_a_cut))
+          TEST_CASE(members_move_smoothly_in_a_rewind_and_at_any_time_scale_but_not_after_a_cut))
