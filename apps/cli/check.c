@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/console.h"
+#include "reprise/prefab.h"
 
 #include <stdio.h>
 
@@ -52,7 +53,7 @@ static void check_scripts(checking *state) {
 static void check_config_names(checking *state) {
     rp_paths configs = find_files(state, "configs", ".json");
     for (size_t i = 0; i < configs.count; i++) {
-        const char *known[] = {"game.json", "input.json", "archetypes.json"};
+        const char *known[] = {"game.json", "input.json", "archetypes.json", "gameplay_tags.json"};
         rp_suggestion suggestion = {.word = rp_path_name(configs.items[i])};
         for (size_t k = 0; k < RP_COUNT(known); k++) {
             rp_suggestion_offer(&suggestion, known[k]);
@@ -63,6 +64,19 @@ static void check_config_names(checking *state) {
                 "the engine does not read this file%s", rp_suggestion_hint(&suggestion));
         }
     }
+}
+
+static void print_summary(const checking *state, const rp_world *world) {
+    size_t prefabs = 0;
+    while (rp_prefab_name_at(world, prefabs)) {
+        prefabs++;
+    }
+    printf("No errors in %s", state->project->code.module ? "the code, " : "");
+    if (prefabs) {
+        printf("%zu prefab%s, ", prefabs, prefabs == 1 ? "" : "s");
+    }
+    printf("%zu scene%s and %zu input script%s.\n", state->scenes, state->scenes == 1 ? "" : "s",
+           state->scripts, state->scripts == 1 ? "" : "s");
 }
 
 static cli_exit check(const cli_call *call) {
@@ -79,9 +93,7 @@ static cli_exit check(const cli_call *call) {
     check_config_names(&state);
     cli_console_clear(call->console);
     if (!state.failed) {
-        printf("No errors in %s%zu scene%s and %zu input script%s.\n",
-               project->code.module ? "the code, " : "", state.scenes, state.scenes == 1 ? "" : "s",
-               state.scripts, state.scripts == 1 ? "" : "s");
+        print_summary(&state, rp_sim_world(sim));
     }
     rp_arena_free(&state.arena);
     rp_sim_destroy(sim);
@@ -94,8 +106,9 @@ const cli_command cli_check = {
     .operands = "PROJECT",
     .summary = "Validates a project without running it",
     .details =
-        "It compiles the code and reads the configs, every scene under scenes/ and every input\n"
-        "script under tests/. The status is 2 if there is an error; warnings leave it at 0.",
+        "It compiles the code and reads the configs, every prefab under prefabs/, every scene\n"
+        "under scenes/ and every input script under tests/. The status is 2 if there is an error;\n"
+        "warnings leave it at 0.",
     .least_operands = 1,
     .most_operands = 1,
     .run = check,

@@ -14,7 +14,7 @@ static cli_exit fmt(const cli_call *call) {
             result = CLI_BAD_INPUT;
         } else if (differed && only_checks) {
             rp_report_error(call->services, RP_CODE_NOT_CANONICAL, rp_place_of_file(path),
-                            "the scene is not in canonical form; `reprise fmt` rewrites it");
+                            "the file is not in canonical form; `reprise fmt` rewrites it");
             result = RP_MAX(result, CLI_CHECK_FAILED);
         } else if (differed) {
             printf("Rewrote %s\n", path);
@@ -26,7 +26,7 @@ static cli_exit fmt(const cli_call *call) {
 const cli_command cli_fmt = {
     .name = "fmt",
     .operands = "FILE...",
-    .summary = "Rewrites scenes in canonical form",
+    .summary = "Rewrites scenes and prefabs in canonical form",
     .details =
         "Every value, unknown key and comment is kept, and a second run changes no byte. A file\n"
         "with errors is left as it is.",

@@ -1,6 +1,7 @@
 // Actors: entities with a transform, a place in the hierarchy, and names.
 #pragma once
 
+#include "reprise/path.h"
 #include "reprise/world.h"
 
 typedef enum rp_domain {
@@ -30,6 +31,18 @@ RP_API const rp_type rp_transform_type;
 typedef rp_transform rp_world_transform;
 RP_API const rp_type rp_world_transform_type;
 
+/// A value for one field of an actor that is being spawned, by the rules of rp_path_set. If the
+/// actor lacks the component, it gets it.
+typedef struct rp_override {
+    const char *path;
+    rp_variant value;
+} rp_override;
+
+/// In an rp_actor_desc: `RP_OVERRIDES({"health.hp", RP_NUMBER(5)}, {"poison", RP_BOOL(false)})`.
+#define RP_OVERRIDES(...) \
+    .overrides = (const rp_override[]){__VA_ARGS__}, \
+    .override_count = RP_COUNT(((const rp_override[]){__VA_ARGS__}))
+
 /// What to make. Every member may be left out.
 typedef struct rp_actor_desc {
     const char *archetype; ///< "empty" by default.
@@ -45,6 +58,10 @@ typedef struct rp_actor_desc {
     /// Added to the archetype's components. One with a value replaces the archetype's value.
     const rp_component_value *components;
     size_t component_count;
+    const char *tags; ///< Added to the archetype's. Comma-separated.
+    /// Applied last, in order. Unlike a component's value, each leaves the other fields alone.
+    const rp_override *overrides;
+    size_t override_count;
 } rp_actor_desc;
 
 /// Makes an actor. Null on failure, as when its id or uid is taken or its archetype is unknown.
@@ -61,6 +78,20 @@ RP_API size_t rp_actor_count(const rp_world *world);
 /// The living actor with this id or uid, or null.
 RP_API rp_entity rp_actor_find(const rp_world *world, const char *id);
 RP_API rp_entity rp_actor_find_uid(const rp_world *world, uint64_t uid);
+
+/// How many living actors have this name. The first `capacity`, in order of their handles' indexes,
+/// go to `found`. After the first search, one costs a step for each actor of that name.
+RP_API size_t rp_actor_find_all_named(rp_world *world, const char *name, rp_entity *found,
+                                      size_t capacity);
+
+/// The first of those, or null.
+RP_API rp_entity rp_actor_find_named(rp_world *world, const char *name);
+
+/// The same two among the descendants of `root`, at a step for each of them. The order is depth
+/// first: a child, its own descendants, and then its next sibling.
+RP_API size_t rp_actor_find_all_descendants(const rp_world *world, rp_entity root, const char *name,
+                                            rp_entity *found, size_t capacity);
+RP_API rp_entity rp_actor_find_descendant(const rp_world *world, rp_entity root, const char *name);
 
 RP_API rp_status rp_actor_set_name(rp_world *world, rp_entity actor, const char *name);
 

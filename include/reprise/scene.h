@@ -50,13 +50,22 @@ RP_API rp_status rp_scene_load_text(rp_world *world, const char *name, const cha
 RP_API rp_status rp_scene_load_archetypes(rp_world *world, const char *path,
                                           const rp_scene_checks *checks);
 
+/// Defines the tags of a "reprise.gameplay_tags" document. If it has errors, none is defined.
+RP_API rp_status rp_scene_load_tags(rp_world *world, const char *path);
+
+/// Defines a prefab for each .json file in and below `folder`, named by its path from there without
+/// the ending. Define tags and archetypes first. A file with errors defines nothing, and nor does
+/// one that contains it. The world's state stays as it was.
+RP_API rp_status rp_scene_load_prefabs(rp_world *world, const char *folder,
+                                       const rp_scene_checks *checks);
+
 typedef enum rp_format_mode {
     RP_FORMAT_REWRITE, ///< Replace the file, in one step, if it is not canonical.
     RP_FORMAT_CHECK,   ///< Only find out.
 } rp_format_mode;
 
-/// Puts a scene file in canonical form. Every value, unknown key and comment survives, and doing it
-/// again changes no byte. It needs no world. Null `services` means the defaults. `differed`, unless
-/// null, tells whether the file was in another form.
+/// Puts a scene or a prefab in canonical form. Every value, unknown key and comment survives, and
+/// doing it again changes no byte. It needs no world. Null `services` means the defaults.
+/// `differed`, unless null, tells whether the file was in another form.
 RP_API rp_status rp_scene_format(const rp_services *services, const char *path, rp_format_mode mode,
                                  bool *differed);

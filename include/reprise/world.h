@@ -34,7 +34,8 @@ typedef struct rp_component_value {
     const void *value;
 } rp_component_value;
 
-/// `RP_VALUE(Health, .hp = 5)`. As in any C initialiser, fields left out are zero.
+/// `RP_VALUE(Health, .hp = 5)`. As in any C initialiser, fields left out are zero. To keep the
+/// archetype's other fields when spawning an actor, use RP_OVERRIDES.
 #define RP_VALUE(T, ...) ((rp_component_value){&T##_type, &(T){__VA_ARGS__}})
 #define RP_DEFAULT(T) ((rp_component_value){&T##_type, NULL})
 

@@ -12,12 +12,15 @@
 #include "reprise/physics.h"
 #include "reprise/present.h"
 #include "sim/engine.h"
+#include "world/tags.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 
 #define ARCHETYPES_FILE "configs/archetypes.json"
+#define TAGS_FILE "configs/gameplay_tags.json"
+#define PREFABS_FOLDER "prefabs"
 
 // Line endings are left out, since version control may change them.
 static rp_status add_to_hash(const rp_services *services, const char *path, uint64_t *hash) {
@@ -33,11 +36,25 @@ static rp_status add_to_hash(const rp_services *services, const char *path, uint
     return status;
 }
 
+// A prefab's name is its path, so that counts too.
+static rp_status hash_prefabs(const rp_services *services, rp_arena *arena, const char *folder,
+                              uint64_t *hash) {
+    rp_paths paths;
+    RP_TRY(rp_folder_find(services, arena, folder, ".json", &paths));
+    for (size_t i = 0; i < paths.count; i++) {
+        *hash = rp_hash_pair(*hash, rp_hash_text(paths.items[i] + strlen(folder)));
+        RP_TRY(add_to_hash(services, paths.items[i], hash));
+    }
+    return RP_OK;
+}
+
 static rp_status hash_rules(const rp_services *services, rp_arena *arena, const char *folder,
                             uint64_t *hash) {
     const char *sources = rp_path_join(arena, folder, "src");
     const char *archetypes = rp_path_join(arena, folder, ARCHETYPES_FILE);
-    if (!sources || !archetypes) {
+    const char *tags = rp_path_join(arena, folder, TAGS_FILE);
+    const char *prefabs = rp_path_join(arena, folder, PREFABS_FOLDER);
+    if (!sources || !archetypes || !tags || !prefabs) {
         return rp_report_out_of_memory(services);
     }
     rp_paths paths;
@@ -47,7 +64,9 @@ static rp_status hash_rules(const rp_services *services, rp_arena *arena, const 
             RP_TRY(add_to_hash(services, paths.items[i], hash));
         }
     }
-    return rp_file_exists(services, archetypes) ? add_to_hash(services, archetypes, hash) : RP_OK;
+    RP_TRY(rp_file_exists(services, archetypes) ? add_to_hash(services, archetypes, hash) : RP_OK);
+    RP_TRY(rp_file_exists(services, tags) ? add_to_hash(services, tags, hash) : RP_OK);
+    return hash_prefabs(services, arena, prefabs, hash);
 }
 
 rp_status rp_project_hash_rules(const rp_services *services, const char *folder, uint64_t *hash) {
@@ -142,6 +161,23 @@ void rp_project_close(rp_project *project) {
     }
 }
 
+// Each of these may name what those before it define.
+static rp_status load_content(const rp_project *project, rp_arena *arena, rp_world *world) {
+    const rp_services *services = &project->services;
+    const char *tags = rp_path_join(arena, project->folder, TAGS_FILE);
+    const char *archetypes = rp_path_join(arena, project->folder, ARCHETYPES_FILE);
+    const char *prefabs = rp_path_join(arena, project->folder, PREFABS_FOLDER);
+    if (!tags || !archetypes || !prefabs) {
+        return rp_report_out_of_memory(services);
+    }
+    RP_TRY(rp_file_exists(services, tags) ? rp_scene_load_tags(world, tags) : RP_OK);
+    RP_TRY(rp_tags_check_declared(world, rp_place_of_file(tags)));
+    if (rp_file_exists(services, archetypes)) {
+        RP_TRY(rp_scene_load_archetypes(world, archetypes, &rp_built_in_checks));
+    }
+    return rp_scene_load_prefabs(world, prefabs, &rp_built_in_checks);
+}
+
 static rp_status install(const rp_project *project, rp_sim *sim) {
     rp_world *world = rp_sim_world(sim);
     RP_TRY(rp_scene_register(world));
@@ -156,11 +192,7 @@ static rp_status install(const rp_project *project, rp_sim *sim) {
         RP_TRY(rp_sim_add_module(sim, project->code.module));
     }
     rp_arena arena = {.allocator = &project->services.allocator};
-    const char *path = rp_path_join(&arena, project->folder, ARCHETYPES_FILE);
-    rp_status status = !path ? rp_report_out_of_memory(&project->services)
-                       : rp_file_exists(&project->services, path)
-                           ? rp_scene_load_archetypes(world, path, &rp_built_in_checks)
-                           : RP_OK;
+    rp_status status = load_content(project, &arena, world);
     rp_arena_free(&arena);
     return first_failure(status,
                          rp_game_config_apply(&project->config, world, &rp_built_in_checks));

@@ -14,8 +14,8 @@ typedef struct rp_project {
     const char *absolute_folder; ///< Likewise.
     const char *scene;           ///< The start-up scene's path. Null for the engine alone.
     const char *title;
-    /// Of all that decides a tick besides the world and the engine: the code and the archetypes.
-    /// 0 if there are none.
+    /// Of all that decides a tick besides the world and the engine: the code, the archetypes, the
+    /// tags and the prefabs. 0 if there are none.
     uint64_t rules_hash;
     rp_game_config config;
     rp_bindings bindings;
@@ -32,8 +32,8 @@ void rp_project_close(rp_project *project);
 /// The `rules_hash` of the project in a folder, with nothing built.
 rp_status rp_project_hash_rules(const rp_services *services, const char *folder, uint64_t *hash);
 
-/// A simulation with the engine's modules and the project's code, archetypes and resources, and no
-/// actors. Null on failure.
+/// A simulation with the engine's modules and the project's code, tags, archetypes, prefabs and
+/// resources, and no actors. Null on failure.
 rp_sim *rp_project_make_sim(const rp_project *project, rp_jobs *jobs, uint64_t seed);
 
 /// Loads a scene: a path as it is or from the project's folder, or null for the start-up scene.

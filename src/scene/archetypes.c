@@ -33,8 +33,7 @@ static void define_all(rp_decoder *decoder, const rp_json *archetypes) {
     RP_JSON_EACH(member, archetypes) {
         if (member->type == RP_JSON_OBJECT || !rp_json_is_remark(member->key)) {
             check_name(decoder, member);
-            definitions[count++] =
-                (definition){member->key, rp_decode_components(decoder, member, NULL)};
+            definitions[count++] = (definition){member->key, rp_decode_archetype(decoder, member)};
         }
     }
     if (!rp_json_is_valid(document)) {

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "world/field.h"
+#include "world/tags.h"
 
 rp_decoder rp_decoder_make(rp_json_document *document, rp_world *world,
                            const rp_scene_checks *checks) {
@@ -173,20 +174,72 @@ static const void *inherited_value(const rp_archetype *archetype, const rp_type 
     return type->defaults;
 }
 
-rp_value_set rp_decode_components(rp_decoder *decoder, const rp_json *object,
-                                  const rp_archetype *archetype) {
+static rp_value_set decode_all_but(rp_decoder *decoder, const rp_json *object,
+                                   const rp_archetype *archetype, const rp_json *skipped) {
     rp_value_set set = start_set(decoder, object);
     if (!set.items || !object || object->type != RP_JSON_OBJECT) {
         return set;
     }
     RP_JSON_EACH(member, object) {
         uint32_t offset = rp_json_key_offset(decoder->document, member);
-        const rp_type *type = rp_decode_component_name(decoder, member->key, offset);
+        const rp_type *type =
+            member == skipped ? NULL : rp_decode_component_name(decoder, member->key, offset);
         if (type) {
             add_to_set(decoder, &set, type, member, inherited_value(archetype, type));
         }
     }
     return set;
+}
+
+rp_value_set rp_decode_components(rp_decoder *decoder, const rp_json *object,
+                                  const rp_archetype *archetype) {
+    return decode_all_but(decoder, object, archetype, NULL);
+}
+
+rp_value_set rp_decode_archetype(rp_decoder *decoder, const rp_json *object) {
+    // A game may have a component of this name.
+    const rp_json *tags = rp_json_find(object, "tags");
+    tags = tags && tags->type != RP_JSON_OBJECT ? tags : NULL;
+    rp_value_set set = decode_all_but(decoder, object, NULL, tags);
+    rp_decode_tags(decoder, tags, &set);
+    return set;
+}
+
+const rp_type *rp_decode_tag(rp_decoder *decoder, const rp_json *value) {
+    rp_json_document *document = decoder->document;
+    if (!rp_json_expect(document, value, RP_JSON_STRING)) {
+        return NULL;
+    }
+    const rp_tag *tag = rp_tag_find(decoder->world, value->text);
+    if (!tag && rp_decoder_first_time(decoder, RP_CODE_UNKNOWN_TAG, value->text)) {
+        rp_suggestion suggestion = {.word = value->text};
+        rp_json_warn(document, value->offset, RP_CODE_UNKNOWN_TAG,
+                     "unknown tag \"%.200s\" is skipped throughout this file%s", value->text,
+                     document->warnings < RP_JSON_MAX_PROBLEMS
+                         ? rp_tag_hint(decoder->world, &suggestion)
+                         : "");
+    }
+    return tag ? tag->type : NULL;
+}
+
+void rp_decode_tags(rp_decoder *decoder, const rp_json *array, rp_value_set *set) {
+    if (!rp_json_expect(decoder->document, array, RP_JSON_ARRAY) || !set->items) {
+        return;
+    }
+    rp_component_value *items =
+        rp_arena_zeroed(&decoder->values, set->count + array->count + 1, sizeof *items);
+    if (!items) {
+        rp_json_out_of_memory(decoder->document);
+        return;
+    }
+    rp_copy(items, set->items, set->count * sizeof *items);
+    set->items = items;
+    RP_JSON_EACH(item, array) {
+        const rp_type *type = rp_decode_tag(decoder, item);
+        if (type && !rp_value_set_find(*set, type)) {
+            items[set->count++] = (rp_component_value){type, type->defaults};
+        }
+    }
 }
 
 rp_value_set rp_decode_resources(rp_decoder *decoder, const rp_json *object) {

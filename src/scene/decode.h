@@ -45,6 +45,16 @@ typedef struct rp_value_set {
     size_t count;
 } rp_value_set;
 
+/// Null if the set lacks the type.
+static inline const rp_component_value *rp_value_set_find(rp_value_set set, const rp_type *type) {
+    for (size_t i = 0; i < set.count; i++) {
+        if (set.items[i].type == type) {
+            return &set.items[i];
+        }
+    }
+    return NULL;
+}
+
 /// `checks` may be null.
 rp_decoder rp_decoder_make(rp_json_document *document, rp_world *world,
                            const rp_scene_checks *checks);
@@ -71,6 +81,15 @@ const rp_type *rp_decode_component_name(rp_decoder *decoder, const char *name, u
 /// fields. `object` and `archetype` may be null. There is room for one more item.
 rp_value_set rp_decode_components(rp_decoder *decoder, const rp_json *object,
                                   const rp_archetype *archetype);
+
+/// The same for an archetype's object, in which an array of "tags" stands beside the components.
+rp_value_set rp_decode_archetype(rp_decoder *decoder, const rp_json *object);
+
+/// The marker of the tag that `value` names. Otherwise null, with a problem noted.
+const rp_type *rp_decode_tag(rp_decoder *decoder, const rp_json *value);
+
+/// Adds the markers of an array of tags to the set, and leaves room for one more item.
+void rp_decode_tags(rp_decoder *decoder, const rp_json *array, rp_value_set *set);
 
 /// An object of resources: each has its present value, then the listed fields.
 rp_value_set rp_decode_resources(rp_decoder *decoder, const rp_json *object);

@@ -4,9 +4,11 @@
 #include "base/array.h"
 #include "base/json/write.h"
 #include "base/report.h"
+#include "reprise/prefab.h"
 #include "scene/encode.h"
 #include "scene/schema.h"
 #include "world/engine.h"
+#include "world/tags.h"
 
 #include <inttypes.h>
 
@@ -36,7 +38,8 @@ static rp_status list_actors(rp_world *world, entity_array *actors) {
 }
 
 static bool is_shown(const rp_type *type) {
-    return !type->managed && !type->presentation && type->storage != RP_STORAGE_ROWS;
+    return !type->managed && !type->presentation && type->storage != RP_STORAGE_ROWS &&
+           !rp_type_is_tag(type);
 }
 
 static void put_member(rp_buffer *json, const rp_world *world, const rp_type *type,
@@ -85,6 +88,20 @@ static void put_id(rp_buffer *json, const rp_world *world, const rp_actor *actor
     }
 }
 
+static void put_tags(rp_buffer *json, const rp_world *world, rp_entity entity) {
+    const char *separator = "";
+    const rp_tag *tag;
+    rp_buffer_append_text(json, ", \"tags\": [");
+    for (size_t i = 0; (tag = rp_tag_at(world, i)); i++) {
+        if (rp_component_get(world, entity, tag->type)) {
+            rp_buffer_append_text(json, separator);
+            rp_json_put_string(json, tag->id);
+            separator = ", ";
+        }
+    }
+    rp_buffer_append_text(json, "]");
+}
+
 static void put_identity(rp_buffer *json, const rp_world *world, rp_entity entity) {
     const rp_actor *actor = RP_GET(world, entity, rp_actor);
     const rp_actor *parent = RP_GET(world, rp_actor_parent(world, entity), rp_actor);
@@ -94,15 +111,20 @@ static void put_identity(rp_buffer *json, const rp_world *world, rp_entity entit
     rp_json_put_string(json, rp_string_text(world, actor->name));
     rp_buffer_append_text(json, ", \"archetype\": ");
     rp_json_put_string(json, rp_string_text(world, actor->archetype));
+    const rp_instance *instance = RP_GET(world, entity, rp_instance);
+    if (instance) {
+        rp_buffer_append_text(json, ", \"prefab\": ");
+        rp_json_put_string(json, rp_string_text(world, instance->prefab));
+    }
     rp_buffer_append_text(json, ",\n      \"parent_id\": ");
     put_id(json, world, parent);
     if (parent && !parent->id.key) {
         rp_buffer_format(json, ", \"parent_uid\": \"%" PRIu64 "\"", parent->uid);
     }
     bool is_named = (uint32_t)actor->domain <= RP_DOMAIN_SERVER;
-    rp_buffer_format(json, ", \"active\": %s, \"domain\": \"%s\", \"tags\": []",
-                     actor->active ? "true" : "false",
+    rp_buffer_format(json, ", \"active\": %s, \"domain\": \"%s\"", actor->active ? "true" : "false",
                      rp_domain_names[is_named ? actor->domain : 0]);
+    put_tags(json, world, entity);
 }
 
 static void put_actor(rp_buffer *json, const rp_world *world, rp_entity entity) {

@@ -14,19 +14,8 @@ rp_status rp_scene_register(rp_world *world) {
     return rp_archetype_define(world, "placeholder", &RP_DEFAULT(rp_placeholder), 1);
 }
 
-static rp_status remove_components(rp_world *world, const rp_planned_actor *actor) {
-    RP_JSON_EACH(name, actor->removed) {
-        const rp_type *type = rp_world_find_type(world, name->text);
-        if (type) {
-            RP_TRY(rp_component_remove(world, actor->entity, type));
-        }
-    }
-    return RP_OK;
-}
-
 static rp_status spawn_actor(rp_world *world, rp_planned_actor *actor, rp_entity parent) {
     rp_actor_desc desc = {
-        .archetype = actor->archetype,
         .id = actor->id,
         .name = actor->name,
         .uid = actor->uid,
@@ -39,12 +28,7 @@ static rp_status spawn_actor(rp_world *world, rp_planned_actor *actor, rp_entity
         .components = actor->components.items,
         .component_count = actor->components.count,
     };
-    actor->entity = rp_actor_spawn(world, &desc);
-    if (rp_entity_is_null(actor->entity)) {
-        // The plan has been checked for every other cause.
-        return RP_OUT_OF_MEMORY;
-    }
-    return actor->removed ? remove_components(world, actor) : RP_OK;
+    return rp_actor_spawn_from(world, actor->archetype, &desc, actor->removed, &actor->entity);
 }
 
 void rp_scene_spawn_early(rp_scene_plan *plan) {
@@ -81,6 +65,24 @@ static rp_status set_references(rp_scene_plan *plan) {
     return decoder->document->failure;
 }
 
+static rp_status bind_instances(rp_scene_plan *plan) {
+    rp_decoder *decoder = &plan->decoder;
+    for (size_t i = 0; i < plan->instances.count; i++) {
+        rp_planned_instance instance = plan->instances.items[i];
+        uint32_t count = instance.prefab->part_count;
+        rp_arena_reset(&decoder->values);
+        rp_entity *actors = rp_arena_allocate(&decoder->values, count * sizeof *actors);
+        if (!actors) {
+            return rp_world_fail(decoder->world);
+        }
+        for (uint32_t part = 0; part < count; part++) {
+            actors[part] = plan->actors[instance.first + part].entity;
+        }
+        RP_TRY(rp_prefab_bind(decoder->world, instance.prefab, actors));
+    }
+    return RP_OK;
+}
+
 static rp_status finish(rp_scene_plan *plan) {
     rp_world *world = plan->decoder.world;
     RP_TRY(rp_actor_reserve(world, plan->count - plan->spawned));
@@ -92,13 +94,32 @@ static rp_status finish(rp_scene_plan *plan) {
         }
         RP_TRY(spawn_actor(world, actor, parent));
     }
+    RP_TRY(bind_instances(plan));
     RP_TRY(set_references(plan));
     return rp_world_update_transforms(world);
 }
 
-static void change_world(rp_world *world, rp_json_document *document,
-                         const rp_scene_checks *checks) {
-    rp_scene_plan plan = {.decoder = rp_decoder_make(document, world, checks)};
+// A prefab's one actor with no parent. Otherwise null, with an error noted.
+static const rp_planned_actor *find_root(const rp_scene_plan *plan) {
+    rp_json_document *document = plan->decoder.document;
+    const rp_planned_actor *root = NULL;
+    for (const rp_planned_actor *at = plan->actors; at < plan->actors + plan->count; at++) {
+        if (root && !at->parent_id) {
+            rp_json_error(document, at->id_offset, RP_CODE_MISSING_PARENT,
+                          "a prefab has one root, which is \"%.200s\"; give \"%.200s\" a "
+                          "\"parent_id\"",
+                          root->id, at->id);
+        } else if (!root && (!at->parent_id || plan->is_one_actor)) {
+            root = at;
+        }
+    }
+    return root;
+}
+
+static rp_entity change_world(rp_world *world, rp_json_document *document,
+                              const rp_scene_checks *checks, bool is_prefab) {
+    rp_scene_plan plan = {.decoder = rp_decoder_make(document, world, checks),
+                          .is_prefab = is_prefab};
     plan.decoder.defers = true;
     rp_scene_read(&plan);
     if (document->root && document->failure == RP_OK) {
@@ -107,8 +128,23 @@ static void change_world(rp_world *world, rp_json_document *document,
     if (rp_json_is_valid(document)) {
         rp_json_check(document, finish(&plan));
     }
+    bool has_root = is_prefab && plan.count && rp_json_is_valid(document);
+    const rp_planned_actor *root = has_root ? find_root(&plan) : NULL;
+    rp_entity entity = root ? root->entity : (rp_entity){0};
     rp_free(&document->services->allocator, plan.actors);
+    RP_ARRAY_FREE(&document->services->allocator, &plan.instances);
     rp_decoder_free(&plan.decoder);
+    return entity;
+}
+
+rp_entity rp_scene_spawn_prefab(rp_world *world, rp_json_document *document,
+                                const rp_scene_checks *checks) {
+    rp_entity root = change_world(world, document, checks, true);
+    if (rp_entity_is_null(root) && rp_json_is_valid(document)) {
+        rp_json_error(document, document->root->offset, RP_CODE_MISSING_ACTOR,
+                      "a prefab needs at least one actor in \"actors\"");
+    }
+    return root;
 }
 
 // Closes the document.
@@ -116,7 +152,7 @@ static rp_status load(rp_world *world, rp_json_document *document, const rp_scen
     if (document->root && rp_json_check(document, rp_scene_register(world))) {
         rp_checkpoint *before = rp_world_checkpoint(world);
         if (rp_json_check(document, before ? RP_OK : RP_OUT_OF_MEMORY)) {
-            change_world(world, document, checks);
+            change_world(world, document, checks, false);
             if (!rp_json_is_valid(document)) {
                 rp_world_restore(world, before);
             }

@@ -7,15 +7,22 @@
 
 #include "base/hash.h"
 #include "scene/decode.h"
+#include "world/prefabs.h"
 
 /// The owner of a reference that is in a resource.
 #define RP_NO_ACTOR UINT32_MAX
 
+/// Instances cannot take a scene past this, so that a short file cannot ask for all of memory.
+enum {
+    RP_MAX_SCENE_ACTORS = 1 << 22
+};
+
 typedef struct rp_planned_actor {
-    const char *id, *parent_id, *name, *archetype; ///< Each is null if missing or wrong.
+    const char *id, *parent_id, *name; ///< Each is null if missing or wrong.
+    const rp_archetype *archetype;
     uint64_t id_hash, parent_hash, uid;
     uint32_t id_offset, parent_offset, uid_offset;
-    const rp_json *removed;
+    const rp_type **removed; ///< Ends in null, unless it is null.
     rp_value_set components;
     struct rp_planned_actor *parent; ///< Null if it has none, or that is already in the world.
     rp_entity entity;                ///< Null until it is spawned.
@@ -24,6 +31,12 @@ typedef struct rp_planned_actor {
     bool active, states_uid;
 } rp_planned_actor;
 
+/// The actors of an instance stand together in the plan, in the order of the prefab's parts.
+typedef struct rp_planned_instance {
+    const rp_prefab *prefab;
+    uint32_t first;
+} rp_planned_instance;
+
 typedef struct rp_scene_plan {
     rp_decoder decoder;
     rp_planned_actor *actors; ///< In file order.
@@ -31,6 +44,8 @@ typedef struct rp_scene_plan {
     uint32_t count;
     uint32_t spawned; ///< So many of the first were spawned as they were read.
     size_t capacity;
+    RP_ARRAY(rp_planned_instance) instances;
+    bool is_prefab;
     bool is_one_actor; ///< The document is no whole scene, but a single actor.
 } rp_scene_plan;
 
@@ -40,7 +55,7 @@ static inline uint64_t rp_scene_hash_id(const char *id) {
     return hash + (hash == 0);
 }
 
-/// Fills in all but `order` and each `parent`. The caller frees `actors`.
+/// Fills in all but `order` and each `parent`. The caller frees `actors` and `instances`.
 void rp_scene_read(rp_scene_plan *plan);
 
 /// Spawns the actor that was read last, unless it must wait.
@@ -48,3 +63,8 @@ void rp_scene_spawn_early(rp_scene_plan *plan);
 
 /// Checks ids, uids, parents and references, and finds the order.
 void rp_scene_link(rp_scene_plan *plan);
+
+/// Spawns the actors of a prefab's document, and returns their root. If the document then has
+/// errors, the world is the caller's to restore.
+rp_entity rp_scene_spawn_prefab(rp_world *world, rp_json_document *document,
+                                const rp_scene_checks *checks);

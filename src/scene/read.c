@@ -1,23 +1,11 @@
 // Reading a scene document into a plan, one actor at a time.
-#include "scene/plan.h"
+#include "scene/reader.h"
 
 #include "base/json/stream.h"
 #include "base/text.h"
 #include "scene/schema.h"
 
-typedef struct reader {
-    rp_decoder *decoder;
-    rp_json_document *document;
-    const rp_archetype *last_archetype;
-    const rp_type *placeholder;
-} reader;
-
-// Tools write null for "none".
-static const rp_json *unless_null(const rp_json *value) {
-    return value && value->type != RP_JSON_NULL ? value : NULL;
-}
-
-static void warn_ignored(reader *from, const rp_json *member, const char *why) {
+static void warn_ignored(rp_scene_reader *from, const rp_json *member, const char *why) {
     if (rp_decoder_first_time(from->decoder, RP_CODE_IGNORED_KEY, member->key)) {
         rp_json_warn(from->document, rp_json_key_offset(from->document, member),
                      RP_CODE_IGNORED_KEY, "\"%s\" is ignored throughout this file: %s", member->key,
@@ -46,6 +34,8 @@ static void read_transform(rp_json_document *document, const rp_json *value,
     read_vec3(document, euler, &degrees);
     if (degrees.x != 0 || degrees.y != 0 || degrees.z != 0) {
         transform->rotation = rp_quat_from_euler(degrees);
+    } else if (euler) {
+        transform->rotation = (rp_quat){0, 0, 0, 1};
     }
     if (euler && quaternion) {
         rp_json_error(document, rp_json_key_offset(document, RP_MAX(euler, quaternion)),
@@ -86,19 +76,21 @@ static void read_identity(rp_json_document *document, const rp_json *object,
             rp_json_error(document, id->offset, RP_CODE_OUT_OF_RANGE, "\"id\" must not be empty");
         }
     }
-    const rp_json *uid = unless_null(found[RP_ACTOR_UID]);
+    const rp_json *uid = rp_json_unless_null(found[RP_ACTOR_UID]);
     rp_json_range not_zero = {1, __builtin_inf()};
     if (uid && rp_json_read_u64(document, uid, not_zero, &actor->uid)) {
         actor->uid_offset = uid->offset;
         actor->states_uid = true;
     }
-    const rp_json *name = unless_null(found[RP_ACTOR_NAME]);
-    if (name && rp_json_expect(document, name, RP_JSON_STRING)) {
-        actor->name = keep_text(document, name);
+    const rp_json *parent_id = rp_json_unless_null(found[RP_ACTOR_PARENT_ID]);
+    if (parent_id && rp_json_expect(document, parent_id, RP_JSON_STRING)) {
+        actor->parent_id = keep_text(document, parent_id);
+        actor->parent_hash = rp_scene_hash_id(parent_id->text);
+        actor->parent_offset = parent_id->offset;
     }
 }
 
-static void warn_unknown_archetype(reader *from, const rp_json *value) {
+static void warn_unknown_archetype(rp_scene_reader *from, const rp_json *value) {
     if (!rp_decoder_first_time(from->decoder, RP_CODE_UNKNOWN_ARCHETYPE, value->text)) {
         return;
     }
@@ -116,7 +108,7 @@ static void warn_unknown_archetype(reader *from, const rp_json *value) {
                                  : "; define it in configs/archetypes.json");
 }
 
-static const rp_archetype *find_archetype(reader *from, const char *name) {
+static const rp_archetype *find_archetype(rp_scene_reader *from, const char *name) {
     if (!from->last_archetype || strcmp(from->last_archetype->name, name) != 0) {
         from->last_archetype = rp_archetype_find(from->decoder->world, name);
     }
@@ -129,17 +121,8 @@ static const rp_archetype *find_archetype(reader *from, const char *name) {
     return from->last_archetype;
 }
 
-static const rp_component_value *find_listed(rp_value_set set, const rp_type *type) {
-    for (size_t i = 0; i < set.count; i++) {
-        if (set.items[i].type == type) {
-            return &set.items[i];
-        }
-    }
-    return NULL;
-}
-
-static void add_placeholder(reader *from, const char *missing, rp_value_set *components) {
-    if (!components->items || find_listed(*components, from->placeholder)) {
+static void add_placeholder(rp_scene_reader *from, const char *missing, rp_value_set *components) {
+    if (!components->items || rp_value_set_find(*components, from->placeholder)) {
         return;
     }
     rp_placeholder *value = rp_arena_allocate(&from->decoder->values, sizeof *value);
@@ -152,90 +135,126 @@ static void add_placeholder(reader *from, const char *missing, rp_value_set *com
     }
 }
 
-static void read_components(reader *from, const rp_json *const *found, rp_planned_actor *actor) {
-    const char *name = "empty";
-    rp_json_read_string(from->document, unless_null(found[RP_ACTOR_ARCHETYPE]), &name);
-    const rp_archetype *archetype = find_archetype(from, name);
-    actor->archetype = archetype ? archetype->name : "placeholder";
-    actor->components = rp_decode_components(from->decoder, found[RP_ACTOR_COMPONENTS], archetype);
-    if (!archetype) {
-        warn_unknown_archetype(from, found[RP_ACTOR_ARCHETYPE]);
-        add_placeholder(from, name, &actor->components);
-    }
-}
-
-static void read_removed(reader *from, const rp_json *value, rp_planned_actor *actor) {
-    if (!value || !rp_json_expect(from->document, value, RP_JSON_ARRAY)) {
-        return;
-    }
-    actor->removed = rp_json_keep(from->document, value);
-    RP_JSON_EACH(item, value) {
+// Adds the types that an array names to the actor's `removed`, which has room, from `*count` on.
+static void read_removals(rp_scene_reader *from, const rp_json *array, bool are_tags,
+                          rp_planned_actor *actor, size_t *count) {
+    const char *key = are_tags ? "tags" : "components";
+    RP_JSON_EACH(item, array) {
         const rp_type *type = NULL;
-        if (rp_json_expect(from->document, item, RP_JSON_STRING)) {
+        if (are_tags) {
+            type = rp_decode_tag(from->decoder, item);
+        } else if (rp_json_expect(from->document, item, RP_JSON_STRING)) {
             type = rp_decode_component_name(from->decoder, item->text, item->offset);
         }
-        if (type && find_listed(actor->components, type)) {
+        if (type && rp_value_set_find(actor->components, type)) {
             rp_json_error(from->document, item->offset, RP_CODE_CONFLICTING_KEYS,
-                          "\"%s\" is in both \"components\" and \"removed_components\"; keep one",
-                          type->name);
+                          "\"%s\" is in both \"%s\" and \"removed_%s\"; keep one",
+                          are_tags ? item->text : type->name, key, key);
+        } else if (type) {
+            actor->removed[(*count)++] = type;
         }
     }
 }
 
-static void check_inert_keys(reader *from, const rp_json *const *found) {
-    rp_json_document *document = from->document;
-    const rp_json *prefab = unless_null(found[RP_ACTOR_PREFAB]);
-    const rp_json *tags = found[RP_ACTOR_TAGS];
-    if (prefab &&
-        (prefab->type == RP_JSON_OBJECT || rp_json_expect(document, prefab, RP_JSON_STRING))) {
-        warn_ignored(from, prefab, "this version of Reprise has no prefabs");
-    }
-    rp_scene_check_strings(document, tags);
-    if (tags && tags->type == RP_JSON_ARRAY && tags->count) {
-        warn_ignored(from, tags, "this version of Reprise has no tags");
-    }
-    rp_json_expect(document, unless_null(found[RP_ACTOR_PARENT_JOINT]), RP_JSON_STRING);
-    rp_scene_check_actor_partition(document, found[RP_ACTOR_PARTITION]);
-}
-
-static void read_actor(reader *from, const rp_json *object, rp_planned_actor *actor) {
-    rp_json_document *document = from->document;
-    const rp_json *found[RP_ACTOR_KEY_COUNT];
-    *actor = (rp_planned_actor){.transform = rp_transform_at((rp_vec3){0}), .active = true};
-    if (!rp_json_read_object(document, object, rp_actor_keys, found)) {
+static void read_removed(rp_scene_reader *from, const rp_json *components, const rp_json *tags,
+                         rp_planned_actor *actor) {
+    components = rp_json_expect(from->document, components, RP_JSON_ARRAY) ? components : NULL;
+    tags = rp_json_expect(from->document, tags, RP_JSON_ARRAY) ? tags : NULL;
+    size_t most = (size_t)(components ? components->count : 0) + (tags ? tags->count : 0);
+    actor->removed = rp_arena_zeroed(&from->decoder->values, most + 1, sizeof(const rp_type *));
+    if (!actor->removed) {
+        rp_json_out_of_memory(from->document);
         return;
     }
-    read_identity(document, object, found, actor);
-    const rp_json *parent_id = unless_null(found[RP_ACTOR_PARENT_ID]);
-    if (parent_id && rp_json_expect(document, parent_id, RP_JSON_STRING)) {
-        actor->parent_id = keep_text(document, parent_id);
-        actor->parent_hash = rp_scene_hash_id(parent_id->text);
-        actor->parent_offset = parent_id->offset;
+    size_t count = 0;
+    if (components) {
+        read_removals(from, components, false, actor, &count);
     }
-    int32_t domain = RP_DOMAIN_BOTH;
+    if (tags) {
+        read_removals(from, tags, true, actor, &count);
+    }
+}
+
+void rp_scene_read_settings(rp_scene_reader *from, const rp_json *const *found,
+                            rp_planned_actor *actor) {
+    rp_json_document *document = from->document;
+    const rp_json *name = rp_json_unless_null(found[RP_ACTOR_NAME]);
+    if (name && rp_json_expect(document, name, RP_JSON_STRING)) {
+        actor->name = keep_text(document, name);
+    }
+    int32_t domain = actor->domain;
     rp_json_read_choice(document, found[RP_ACTOR_DOMAIN], rp_domain_names, &domain);
     actor->domain = (uint8_t)domain;
     rp_json_read_bool(document, found[RP_ACTOR_ACTIVE], &actor->active);
     read_transform(document, found[RP_ACTOR_TRANSFORM], &actor->transform);
-    read_components(from, found, actor);
-    read_removed(from, found[RP_ACTOR_REMOVED_COMPONENTS], actor);
-    check_inert_keys(from, found);
+    actor->components =
+        rp_decode_components(from->decoder, found[RP_ACTOR_COMPONENTS], actor->archetype);
+    if (found[RP_ACTOR_TAGS]) {
+        rp_decode_tags(from->decoder, found[RP_ACTOR_TAGS], &actor->components);
+    }
+    if (found[RP_ACTOR_REMOVED_COMPONENTS] || found[RP_ACTOR_REMOVED_TAGS]) {
+        read_removed(from, found[RP_ACTOR_REMOVED_COMPONENTS], found[RP_ACTOR_REMOVED_TAGS], actor);
+    }
 }
 
-static void add_actor(reader *from, const rp_json *object, rp_scene_plan *plan) {
+static void read_plain_actor(rp_scene_reader *from, const rp_json *const *found,
+                             rp_planned_actor *actor) {
+    const char *name = "empty";
+    rp_json_read_string(from->document, rp_json_unless_null(found[RP_ACTOR_ARCHETYPE]), &name);
+    const rp_archetype *archetype = find_archetype(from, name);
+    actor->archetype = archetype ? archetype : find_archetype(from, "placeholder");
+    rp_scene_read_settings(from, found, actor);
+    if (!archetype) {
+        warn_unknown_archetype(from, found[RP_ACTOR_ARCHETYPE]);
+        add_placeholder(from, name, &actor->components);
+    }
+    if (found[RP_ACTOR_OVERRIDES] && !found[RP_ACTOR_PREFAB]) {
+        rp_json_warn(from->document, rp_json_key_offset(from->document, found[RP_ACTOR_OVERRIDES]),
+                     RP_CODE_IGNORED_KEY,
+                     "\"overrides\" is ignored on an actor with no \"prefab\"");
+    }
+    rp_scene_spawn_early(from->plan);
+}
+
+rp_planned_actor *rp_scene_plan_actor(rp_scene_reader *from) {
+    rp_scene_plan *plan = from->plan;
     if (plan->count == plan->capacity &&
         !rp_array_grow(&from->document->services->allocator, &plan->actors, &plan->capacity,
                        plan->count + 1, sizeof *plan->actors)) {
         rp_json_out_of_memory(from->document);
-        return;
+        return NULL;
     }
     from->decoder->owner = plan->count;
-    read_actor(from, object, &plan->actors[plan->count++]);
-    rp_scene_spawn_early(plan);
+    rp_planned_actor *actor = &plan->actors[plan->count++];
+    *actor = (rp_planned_actor){.transform = rp_transform_at((rp_vec3){0}), .active = true};
+    return actor;
+}
+
+static void read_actor(rp_scene_reader *from, const rp_json *object) {
+    rp_json_document *document = from->document;
+    const rp_json *found[RP_ACTOR_KEY_COUNT];
+    rp_planned_actor *actor = rp_scene_plan_actor(from);
+    if (!actor || !rp_json_read_object(document, object, rp_actor_keys, found)) {
+        return;
+    }
+    if (from->plan->is_prefab && rp_json_unless_null(found[RP_ACTOR_UID])) {
+        warn_ignored(from, found[RP_ACTOR_UID], "each instance of a prefab has uids of its own");
+        found[RP_ACTOR_UID] = NULL;
+    }
+    read_identity(document, object, found, actor);
+    rp_json_expect(document, rp_json_unless_null(found[RP_ACTOR_PARENT_JOINT]), RP_JSON_STRING);
+    rp_scene_check_actor_partition(document, found[RP_ACTOR_PARTITION]);
+    const rp_json *named = rp_json_unless_null(found[RP_ACTOR_PREFAB]);
+    const rp_prefab *prefab = named ? rp_scene_find_prefab(from, named) : NULL;
+    if (prefab) {
+        rp_scene_read_instance(from, found, prefab);
+    } else {
+        read_plain_actor(from, found, actor);
+    }
 }
 
 // Returns the array of actors, or null.
-static const rp_json *read_root(reader *from) {
+static const rp_json *read_root(rp_scene_reader *from) {
     rp_json_document *document = from->document;
     const rp_json *found[RP_ROOT_KEY_COUNT];
     rp_json_read_object(document, document->root, rp_root_keys, found);
@@ -246,6 +265,10 @@ static const rp_json *read_root(reader *from) {
     }
     rp_scene_check_environment(document, found[RP_ROOT_ENVIRONMENT]);
     rp_scene_check_partition(document, found[RP_ROOT_PARTITION]);
+    if (from->plan->is_prefab && found[RP_ROOT_RESOURCES]) {
+        warn_ignored(from, found[RP_ROOT_RESOURCES], "a prefab holds only actors");
+        found[RP_ROOT_RESOURCES] = NULL;
+    }
     from->decoder->owner = RP_NO_ACTOR;
     rp_value_set resources = rp_decode_resources(from->decoder, found[RP_ROOT_RESOURCES]);
     if (rp_json_is_valid(document)) {
@@ -266,7 +289,8 @@ static const char *explain_key(const char *const *keys, const char *key) {
 
 void rp_scene_read(rp_scene_plan *plan) {
     plan->decoder.document->explain_key = explain_key;
-    reader from = {
+    rp_scene_reader from = {
+        .plan = plan,
         .decoder = &plan->decoder,
         .document = plan->decoder.document,
         .placeholder = rp_world_describe(plan->decoder.world, &rp_placeholder_type),
@@ -275,13 +299,15 @@ void rp_scene_read(rp_scene_plan *plan) {
     rp_scene_shape shape = rp_scene_read_shape(from.document);
     if (shape == RP_SCENE_ONE_ACTOR) {
         plan->is_one_actor = true;
-        add_actor(&from, root, plan);
+        read_actor(&from, root);
     } else if (shape != RP_SCENE_INVALID) {
         const rp_json *actors = shape == RP_SCENE_WHOLE ? read_root(&from) : root;
         const rp_json *object;
+        uint32_t index = 0;
         while (actors && from.document->failure == RP_OK &&
-               (object = rp_json_next_item(from.document, actors, plan->count))) {
-            add_actor(&from, object, plan);
+               (object = rp_json_next_item(from.document, actors, index++))) {
+            read_actor(&from, object);
         }
     }
+    RP_ARRAY_FREE(&from.document->services->allocator, &from.overrides);
 }

@@ -1,6 +1,8 @@
 // What a scene document may hold.
 #include "scene/schema.h"
 
+#include "base/text.h"
+
 const char *const rp_root_keys[RP_ROOT_KEY_COUNT + 1] = {
     [RP_ROOT_KIND] = "kind",
     [RP_ROOT_VERSION] = "version",
@@ -28,6 +30,8 @@ const char *const rp_actor_keys[RP_ACTOR_KEY_COUNT + 1] = {
     [RP_ACTOR_TRANSFORM] = "transform",
     [RP_ACTOR_COMPONENTS] = "components",
     [RP_ACTOR_REMOVED_COMPONENTS] = "removed_components",
+    [RP_ACTOR_REMOVED_TAGS] = "removed_tags",
+    [RP_ACTOR_OVERRIDES] = "overrides",
 };
 
 const char *const rp_transform_keys[RP_TRANSFORM_KEY_COUNT + 1] = {
@@ -54,11 +58,19 @@ static rp_scene_shape guess_shape(const rp_json *root) {
     if (rp_json_find(root, "actors")) {
         return RP_SCENE_WHOLE;
     }
-    if (has_any(root, (const char *[]){"archetype", "transform", "components", NULL})) {
+    if (has_any(root, (const char *[]){"archetype", "transform", "components", "prefab", NULL})) {
         return RP_SCENE_ONE_ACTOR;
     }
     return has_any(root, (const char *[]){"environment", "partition", NULL}) ? RP_SCENE_WHOLE
                                                                              : RP_SCENE_INVALID;
+}
+
+// A prefab is a scene with one root, so either kind of file may be read as the other.
+static rp_json_kind kind_of(const rp_json *root) {
+    const rp_json *stated = rp_json_find(root, "kind");
+    bool is_prefab = stated && stated->type == RP_JSON_STRING &&
+                     rp_text_equals_folded(stated->text, "reprise.prefab");
+    return (rp_json_kind){is_prefab ? "reprise.prefab" : "reprise.scene", "com.hikari.scene", 1};
 }
 
 rp_scene_shape rp_scene_read_shape(rp_json_document *document) {
@@ -75,8 +87,7 @@ rp_scene_shape rp_scene_read_shape(rp_json_document *document) {
                       "this is not a scene, which looks like %s", example);
         return shape;
     }
-    if (shape == RP_SCENE_WHOLE &&
-        !rp_json_read_kind(document, (rp_json_kind){"reprise.scene", "com.hikari.scene", 1})) {
+    if (shape == RP_SCENE_WHOLE && !rp_json_read_kind(document, kind_of(root))) {
         return RP_SCENE_INVALID;
     }
     if (!has_kind || !rp_json_find(root, "version")) {
@@ -85,14 +96,6 @@ rp_scene_shape rp_scene_read_shape(rp_json_document *document) {
                      has_kind ? "version" : "kind", example);
     }
     return shape;
-}
-
-void rp_scene_check_strings(rp_json_document *document, const rp_json *value) {
-    if (rp_json_expect(document, value, RP_JSON_ARRAY)) {
-        RP_JSON_EACH(item, value) {
-            rp_json_expect(document, item, RP_JSON_STRING);
-        }
-    }
 }
 
 static void check_string_or_null(rp_json_document *document, const rp_json *value) {

@@ -31,6 +31,8 @@ enum {
     RP_ACTOR_TRANSFORM,
     RP_ACTOR_COMPONENTS,
     RP_ACTOR_REMOVED_COMPONENTS,
+    RP_ACTOR_REMOVED_TAGS,
+    RP_ACTOR_OVERRIDES,
     RP_ACTOR_KEY_COUNT,
 };
 
@@ -63,4 +65,3 @@ rp_scene_shape rp_scene_read_shape(rp_json_document *document);
 void rp_scene_check_environment(rp_json_document *document, const rp_json *value);
 void rp_scene_check_partition(rp_json_document *document, const rp_json *value);
 void rp_scene_check_actor_partition(rp_json_document *document, const rp_json *value);
-void rp_scene_check_strings(rp_json_document *document, const rp_json *value);

@@ -110,6 +110,7 @@ void rp_actor_remember(rp_world *world, uint32_t index) {
     if (actor->id.key) {
         insert(world, &world->id_index.store, entry_for(actor->id.key, index));
     }
+    rp_names_enter(world, index, actor->name);
     rp_census_edit(world)->actors++;
 }
 
@@ -119,6 +120,7 @@ void rp_actor_forget(rp_world *world, uint32_t index) {
     if (actor->id.key) {
         erase(world, &world->id_index.store, entry_for(actor->id.key, index));
     }
+    rp_names_leave(world, index, actor->name);
     rp_census_edit(world)->actors--;
 }
 

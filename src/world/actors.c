@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "reprise/prefab.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -34,6 +35,7 @@ rp_status rp_actors_init(rp_world *world) {
     RP_TRY(rp_type_require(world, &rp_inactive_type, &core->inactive));
     RP_TRY(rp_type_register(world, &rp_world_transform_type, true, &core->world_transform));
     RP_TRY(rp_type_register(world, &rp_moved_type, true, &core->moved));
+    RP_TRY(rp_world_register(world, &rp_instance_type));
     RP_TRY(rp_switches_init(world));
     return rp_archetype_define(world, "empty", NULL, 0);
 }
@@ -60,10 +62,10 @@ rp_status rp_changes_start_actor(rp_world *world) {
     return RP_OK;
 }
 
-static rp_status add_components(rp_world *world, const rp_component_value *components,
-                                size_t count) {
+static rp_status add_components(rp_world *world, const rp_component_value *components, size_t count,
+                                bool trusted) {
     for (size_t i = 0; i < count; i++) {
-        RP_TRY(rp_changes_add(world, components[i].type, components[i].value, false));
+        RP_TRY(rp_changes_add(world, components[i].type, components[i].value, trusted));
     }
     return RP_OK;
 }
@@ -73,11 +75,10 @@ const rp_archetype *rp_archetype_find(const rp_world *world, const char *name) {
 }
 
 const rp_archetype *rp_archetype_at(const rp_world *world, size_t index) {
-    return index < world->archetypes.count ? world->archetypes.items[index] : NULL;
+    return index < world->defined_archetypes.count ? world->defined_archetypes.items[index] : NULL;
 }
 
-// Copies `world->changes` into the world's arena.
-static rp_archetype *copy_archetype(rp_world *world, const char *name) {
+rp_archetype *rp_archetype_keep(rp_world *world, const char *name) {
     rp_arena *arena = &world->arena;
     size_t count = world->changes.count;
     rp_component_value *components = rp_arena_zeroed(arena, count, sizeof *components);
@@ -90,7 +91,10 @@ static rp_archetype *copy_archetype(rp_world *world, const char *name) {
             return NULL;
         }
     }
-    return components && archetype.name ? rp_arena_copy(arena, &archetype, sizeof archetype) : NULL;
+    rp_archetype *kept =
+        components && archetype.name ? rp_arena_copy(arena, &archetype, sizeof archetype) : NULL;
+    // Listing it keeps its strings and lists from being reclaimed.
+    return kept && RP_ARRAY_PUSH(rp_world_allocator(world), &world->archetypes, kept) ? kept : NULL;
 }
 
 rp_status rp_archetype_define(rp_world *world, const char *name,
@@ -103,16 +107,17 @@ rp_status rp_archetype_define(rp_world *world, const char *name,
         return RP_BAD_INPUT;
     }
     world->changes.count = 0;
-    RP_TRY(add_components(world, components, count));
+    RP_TRY(add_components(world, components, count, false));
     const rp_allocator *allocator = rp_world_allocator(world);
-    rp_archetype *archetype = copy_archetype(world, name);
+    rp_archetype *archetype = rp_archetype_keep(world, name);
     if (!archetype ||
-        !RP_ARRAY_RESERVE(allocator, &world->archetypes, world->archetypes.count + 1) ||
+        !RP_ARRAY_RESERVE(allocator, &world->defined_archetypes,
+                          world->defined_archetypes.count + 1) ||
         !rp_map_put(allocator, &world->archetypes_by_key, rp_value_key(name, strlen(name)),
                     archetype)) {
         return rp_world_fail(world);
     }
-    world->archetypes.items[world->archetypes.count++] = archetype;
+    world->defined_archetypes.items[world->defined_archetypes.count++] = archetype;
     return RP_OK;
 }
 
@@ -123,8 +128,8 @@ static const rp_archetype *find_archetype(const rp_world *world, const char *nam
         return archetype;
     }
     rp_suggestion suggestion = {.word = name};
-    for (size_t i = 0; i < world->archetypes.count; i++) {
-        rp_suggestion_offer(&suggestion, world->archetypes.items[i]->name);
+    for (size_t i = 0; i < world->defined_archetypes.count; i++) {
+        rp_suggestion_offer(&suggestion, world->defined_archetypes.items[i]->name);
     }
     rp_report_error(&world->services, RP_CODE_UNKNOWN_ARCHETYPE, RP_NOWHERE,
                     "cannot spawn: there is no archetype \"%s\"%s", name,
@@ -148,23 +153,32 @@ static void fetch_names(const rp_world *world, const rp_actor_desc *desc) {
     rp_actor_index_prefetch(world, desc->uid, id);
 }
 
+static rp_status require_unused(const rp_world *world, const char *id, rp_string key,
+                                uint64_t uid) {
+    if (rp_actor_index_of_id(world, key)) {
+        rp_report_error(&world->services, RP_CODE_DUPLICATE_ID, RP_NOWHERE,
+                        "cannot spawn: a living actor has the id \"%s\"", id);
+        return RP_REFUSED;
+    }
+    if (rp_actor_index_of_uid(world, uid)) {
+        rp_report_error(&world->services, RP_CODE_DUPLICATE_ID, RP_NOWHERE,
+                        "cannot spawn: a living actor has the uid %" PRIu64, uid);
+        return RP_REFUSED;
+    }
+    return RP_OK;
+}
+
+rp_status rp_actor_require_unused(const rp_world *world, const char *id, uint64_t uid) {
+    return require_unused(world, id, (rp_string){key_of_text(id)}, uid);
+}
+
 static rp_status describe_actor(rp_world *world, const rp_actor_desc *desc,
                                 const rp_archetype *archetype, rp_actor *actor) {
     *actor = (rp_actor){.uid = desc->uid, .domain = desc->domain, .active = !desc->inactive};
     RP_TRY(store_text(world, desc->id, &actor->id));
     RP_TRY(store_text(world, desc->name, &actor->name));
     RP_TRY(store_text(world, archetype->name, &actor->archetype));
-    if (rp_actor_index_of_id(world, actor->id)) {
-        rp_report_error(&world->services, RP_CODE_DUPLICATE_ID, RP_NOWHERE,
-                        "cannot spawn: a living actor has the id \"%s\"", desc->id);
-        return RP_REFUSED;
-    }
-    if (rp_actor_index_of_uid(world, actor->uid)) {
-        rp_report_error(&world->services, RP_CODE_DUPLICATE_ID, RP_NOWHERE,
-                        "cannot spawn: a living actor has the uid %" PRIu64, actor->uid);
-        return RP_REFUSED;
-    }
-    return RP_OK;
+    return require_unused(world, desc->id, actor->id, actor->uid);
 }
 
 // Scrambled, so that drawn uids keep clear of the small ones that people write.
@@ -176,6 +190,11 @@ static uint64_t draw_uid(const rp_world *world, uint64_t *drawn) {
     return uid;
 }
 
+uint64_t rp_actor_next_uid(const rp_world *world) {
+    uint64_t drawn = rp_census_of(world)->uids_drawn;
+    return draw_uid(world, &drawn);
+}
+
 static rp_transform describe_transform(const rp_actor_desc *desc) {
     rp_transform local = rp_transform_at(desc->position);
     rp_quat q = desc->rotation;
@@ -184,7 +203,33 @@ static rp_transform describe_transform(const rp_actor_desc *desc) {
     return local;
 }
 
-static rp_status spawn_actor(rp_world *world, const rp_actor_desc *desc, rp_entity *entity) {
+// Makes `world->changes` the actor's components. `local` must last as long as they do.
+static rp_status merge_components(rp_world *world, const rp_archetype *archetype,
+                                  const rp_actor_desc *desc, const rp_transform *local,
+                                  rp_actor *actor) {
+    RP_TRY(rp_changes_start_actor(world));
+    RP_TRY(add_components(world, archetype->components, archetype->component_count, true));
+    world->changes.items[TRANSFORM].value = local;
+    RP_TRY(add_components(world, desc->components, desc->component_count, false));
+    RP_TRY(desc->tags ? rp_changes_add_tags(world, desc->tags) : RP_OK);
+    for (size_t i = 0; i < desc->override_count; i++) {
+        RP_TRY(rp_changes_override(world, desc->overrides[i], actor));
+    }
+    return RP_OK;
+}
+
+rp_status rp_actor_rehearse(rp_world *world, const rp_archetype *archetype,
+                            const rp_actor_desc *desc) {
+    rp_transform local = describe_transform(desc);
+    rp_actor actor = {0};
+    rp_status status = merge_components(world, archetype, desc, &local, &actor);
+    world->changes.count = 0;
+    return status;
+}
+
+rp_status rp_actor_spawn_from(rp_world *world, const rp_archetype *archetype,
+                              const rp_actor_desc *desc, const rp_type *const *removed,
+                              rp_entity *entity) {
     const rp_core_types *core = &world->core;
     uint32_t parent = desc->parent.index;
     RP_TRY(rp_world_allow_change(world, "spawn"));
@@ -193,21 +238,17 @@ static rp_status spawn_actor(rp_world *world, const rp_actor_desc *desc, rp_enti
     }
     RP_TRY(rp_actor_reserve(world, 1));
     fetch_names(world, desc);
-    const rp_archetype *archetype = find_archetype(world, desc->archetype);
-    if (!archetype) {
-        return RP_BAD_INPUT;
-    }
     rp_actor actor;
     RP_TRY(describe_actor(world, desc, archetype, &actor));
     uint64_t uids_drawn = rp_census_of(world)->uids_drawn;
     actor.uid = actor.uid ? actor.uid : draw_uid(world, &uids_drawn);
 
-    RP_TRY(rp_changes_start_actor(world));
-    RP_TRY(add_components(world, archetype->components, archetype->component_count));
     rp_transform local = describe_transform(desc);
-    world->changes.items[TRANSFORM].value = &local;
-    RP_TRY(add_components(world, desc->components, desc->component_count));
-    if (desc->inactive || !rp_world_runs_domain(world, desc->domain) ||
+    RP_TRY(merge_components(world, archetype, desc, &local, &actor));
+    for (; removed && *removed; removed++) {
+        rp_changes_drop(world, *removed);
+    }
+    if (!actor.active || !rp_world_runs_domain(world, desc->domain) ||
         (parent && rp_entity_value(world, parent, core->inactive))) {
         RP_TRY(rp_changes_add(world, &rp_inactive_type, NULL, true));
     }
@@ -234,8 +275,13 @@ static rp_status spawn_actor(rp_world *world, const rp_actor_desc *desc, rp_enti
 }
 
 rp_entity rp_actor_spawn(rp_world *world, const rp_actor_desc *desc) {
+    static const rp_actor_desc plain = {0};
     rp_entity entity = {0};
-    spawn_actor(world, desc ? desc : &(rp_actor_desc){0}, &entity);
+    const rp_archetype *archetype = find_archetype(world, desc ? desc->archetype : NULL);
+    if (archetype) {
+        rp_arena_reset(&world->drafts);
+        rp_actor_spawn_from(world, archetype, desc ? desc : &plain, NULL, &entity);
+    }
     return entity;
 }
 
@@ -258,7 +304,10 @@ rp_status rp_actor_set_name(rp_world *world, rp_entity actor, const char *name) 
     RP_TRY(rp_actor_allow_change(world, actor, "have a name"));
     rp_string string;
     RP_TRY(store_text(world, name, &string));
-    ((rp_actor *)rp_entity_edit(world, actor.index, world->core.actor))->name = string;
+    rp_actor *identity = rp_entity_edit(world, actor.index, world->core.actor);
+    rp_names_leave(world, actor.index, identity->name);
+    identity->name = string;
+    rp_names_enter(world, actor.index, string);
     return RP_OK;
 }
 

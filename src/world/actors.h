@@ -33,6 +33,20 @@ rp_status rp_actors_init(rp_world *world);
 /// Makes `world->changes` the components that every actor has, with their defaults.
 rp_status rp_changes_start_actor(rp_world *world);
 
+/// Copies `world->changes` into an archetype that no name leads to. Null, with nothing reported, if
+/// memory ran out.
+rp_archetype *rp_archetype_keep(rp_world *world, const char *name);
+
+/// The uid that the next actor gets if it states none.
+uint64_t rp_actor_next_uid(const rp_world *world);
+
+/// Reports and refuses an id, which may be null, or a uid that a living actor has.
+rp_status rp_actor_require_unused(const rp_world *world, const char *id, uint64_t uid);
+
+/// Fails as spawning would for these components, tags and overrides, but makes nothing.
+rp_status rp_actor_rehearse(rp_world *world, const rp_archetype *archetype,
+                            const rp_actor_desc *desc);
+
 /// RP_DEAD_HANDLE for a dead entity, and a reported refusal of `action` for one that is no actor
 /// or in a frame hook.
 rp_status rp_actor_allow_change(const rp_world *world, rp_entity actor, const char *action);
@@ -48,6 +62,21 @@ uint32_t rp_actor_index_of_id(const rp_world *world, rp_string id);
 /// Enters a living actor in the indexes and the census, in room from rp_actor_reserve.
 void rp_actor_remember(rp_world *world, uint32_t index);
 void rp_actor_forget(rp_world *world, uint32_t index);
+
+// names.c
+
+/// Tell the index of names that a living actor has got a name, or has lost it.
+void rp_names_enter(rp_world *world, uint32_t index, rp_string name);
+void rp_names_leave(rp_world *world, uint32_t index, rp_string name);
+void rp_names_free(rp_world *world);
+
+// overrides.c: each works on `world->changes`, with room from `world->drafts`.
+
+rp_status rp_changes_add_tags(rp_world *world, const char *ids);
+void rp_changes_drop(rp_world *world, const rp_type *type);
+
+/// The actor's name and switch are set in `actor`.
+rp_status rp_changes_override(rp_world *world, rp_override override, rp_actor *actor);
 
 // hierarchy.c
 

@@ -79,6 +79,10 @@ uint64_t rp_world_hash_afresh(rp_world *world);
 /// Makes the next restore overwrite everything, such writes included.
 void rp_world_assume_changed(rp_world *world);
 
+/// Drops every entity and row and resets every resource, with no hook run. Restore a checkpoint
+/// before the next tick.
+void rp_world_clear(rp_world *world);
+
 // Strings, assets and lists.
 
 /// The key that rp_string_make and rp_asset_make give to this text, in any world.
@@ -100,6 +104,12 @@ const rp_archetype *rp_archetype_find(const rp_world *world, const char *name);
 
 /// In order of definition. Null past the last.
 const rp_archetype *rp_archetype_at(const rp_world *world, size_t index);
+
+/// As rp_actor_spawn, with the archetype already found. `removed`, unless null, lists the world's
+/// types of components to leave off, and ends in null.
+rp_status rp_actor_spawn_from(rp_world *world, const rp_archetype *archetype,
+                              const rp_actor_desc *desc, const rp_type *const *removed,
+                              rp_entity *entity);
 
 /// Makes room for `count` more actors in the world's indexes, so that a large scene loads faster.
 rp_status rp_actor_reserve(rp_world *world, size_t count);

@@ -183,11 +183,15 @@ static rp_status write_presence(rp_world *world, rp_entity entity, const rp_path
     return rp_component_add(world, entity, path->type, NULL) ? RP_OK : RP_OUT_OF_MEMORY;
 }
 
+bool rp_path_is_actor_setting(const rp_world *world, const rp_path *path) {
+    return path->field && is_of(path, world->core.actor) &&
+           (path->field->offset == offsetof(rp_actor, name) ||
+            path->field->offset == offsetof(rp_actor, active));
+}
+
 static rp_status write_managed(rp_world *world, rp_entity entity, const rp_path *path,
                                rp_variant value, rp_path_problem *problem) {
-    bool is_actors = path->field && is_of(path, world->core.actor);
-    bool is_name = is_actors && path->field->offset == offsetof(rp_actor, name);
-    if (!is_name && !(is_actors && path->field->offset == offsetof(rp_actor, active))) {
+    if (!rp_path_is_actor_setting(world, path)) {
         return deny(world, path, problem, "cannot be set: the engine manages it");
     }
     rp_actor actor = {0};
@@ -195,8 +199,8 @@ static rp_status write_managed(rp_world *world, rp_entity entity, const rp_path 
         return refuse_missing(world, entity, path, problem);
     }
     RP_TRY(rp_path_write_to(world, &actor, path, value, problem));
-    return is_name ? rp_actor_set_name(world, entity, value.as_text)
-                   : rp_actor_set_active(world, entity, actor.active);
+    return value.kind == RP_VARIANT_TEXT ? rp_actor_set_name(world, entity, value.as_text)
+                                         : rp_actor_set_active(world, entity, actor.active);
 }
 
 static rp_status write_allowed(rp_world *world, rp_entity entity, const rp_path *path,

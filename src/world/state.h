@@ -126,6 +126,19 @@ typedef struct rp_index {
     rp_column column;
 } rp_index;
 
+/// Entity indexes, or 0.
+typedef struct rp_namesakes {
+    uint32_t previous, next;
+} rp_namesakes;
+
+/// A list of the living actors of each name.
+typedef struct rp_name_index {
+    bool is_built;
+    rp_map firsts;                ///< By the name's key.
+    RP_ARRAY(rp_namesakes) links; ///< By entity index, in all its capacity.
+    RP_ARRAY(uint32_t) found;     ///< Room for one search.
+} rp_name_index;
+
 enum {
     RP_TYPE_CACHE_SIZE = 512,
     RP_MOST_SPAWNED_DIRECTLY = 8,
@@ -169,9 +182,16 @@ struct rp_world {
     RP_ARRAY(rp_table *) ordered_tables;
     RP_ARRAY(rp_query *) queries;
     rp_map queries_by_key;
-    RP_ARRAY(rp_archetype *) archetypes;
+    RP_ARRAY(rp_archetype *) archetypes; ///< Those of prefabs' parts too.
+    RP_ARRAY(rp_archetype *) defined_archetypes;
     rp_map archetypes_by_key;
+    RP_ARRAY(struct rp_prefab *) prefabs;
+    rp_map prefabs_by_key;
+    RP_ARRAY(struct rp_tag *) tags; ///< By id.
+    rp_map tags_by_key;             ///< Former and retired ids too.
+    rp_arena drafts;                ///< Room for one spawn of an actor or a prefab.
     rp_index uid_index, id_index;
+    rp_name_index names;
     RP_ARRAY(rp_outside_state) outside_states;
     rp_staging staging;
     rp_value_pool values;

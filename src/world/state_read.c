@@ -8,6 +8,7 @@
 #include "world/save.h"
 #include "world/schema.h"
 #include "world/state_check.h"
+#include "world/tags.h"
 
 typedef struct stored_type {
     const rp_type *type;
@@ -38,19 +39,6 @@ static rp_status read_count(reading *state, size_t size, uint32_t *count) {
     return fits ? RP_OK : damaged(state, "it counts more than it holds");
 }
 
-static void clear_world(rp_world *world) {
-    for (size_t i = 0; i < world->stores.count; i++) {
-        rp_store *store = world->stores.items[i];
-        const rp_type_info *info = store->columns->type;
-        if (info && info->type.storage == RP_STORAGE_RESOURCE) {
-            rp_copy(rp_column_edit(store->columns, 0, world->now), info->type.defaults,
-                    info->type.size);
-        } else {
-            rp_store_set_count(store, 0, world->now);
-        }
-    }
-}
-
 static rp_status read_slots(reading *state) {
     rp_world *world = state->world;
     uint32_t count;
@@ -77,6 +65,12 @@ static bool is_taken(const reading *state, const rp_type_info *target) {
 
 static const char *why_dropped(const reading *state, const rp_type *stored,
                                const rp_type_info *target) {
+    if (rp_type_is_tag(stored) && stored->storage == RP_STORAGE_ATTACHABLE &&
+        (!target || rp_type_is_tag(&target->type))) {
+        // Several tags may have been merged into one.
+        return target ? NULL
+                      : "the catalogue has no such tag now; if it was renamed, say so with \"was\"";
+    }
     if (!target) {
         return "the game has no such type now; if it was renamed, say so with .was";
     }
@@ -171,7 +165,7 @@ static rp_status attach_values(reading *state, const stored_type *stored, const 
     for (uint32_t row = 0; row < count; row++) {
         rp_entity entity = entity_in(entities, row);
         if (rp_slot_table(rp_slot_of(world, entity)) == RP_NO_TABLE ||
-            rp_entity_stored(world, entity.index, info)) {
+            (rp_entity_stored(world, entity.index, info) && !rp_type_is_tag(&info->type))) {
             return damaged(state, "a component belongs to no entity, or twice to one");
         }
         rp_migration_apply(world, &stored->migration, value,
@@ -297,7 +291,7 @@ static rp_status mark_newcomers(rp_world *world, const rp_type_info *info) {
 }
 
 static rp_status read_state(reading *state) {
-    clear_world(state->world);
+    rp_world_clear(state->world);
     RP_TRY(read_slots(state));
     RP_TRY(read_types(state));
     RP_TRY(read_values(state));

@@ -8,6 +8,9 @@
 void rp_path_complain(const rp_world *world, const rp_path *path, rp_path_problem *problem,
                       rp_code code, const char *format, ...) RP_PRINTF(5, 6);
 
+/// Whether the path is actor.name or actor.active, which can be set though the engine manages them.
+bool rp_path_is_actor_setting(const rp_world *world, const rp_path *path);
+
 /// `item` is one item of the path's field. The path may name only a part of it.
 rp_variant rp_variant_of_item(const rp_world *world, const rp_path *path, const void *item);
 

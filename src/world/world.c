@@ -63,6 +63,7 @@ rp_world *rp_world_create(const rp_services *services) {
     // A null type must not match this empty entry.
     world->type_cache[rp_type_cache_place(NULL)].address = (const rp_type *)(void *)world;
     world->arena.allocator = rp_world_allocator(world);
+    world->drafts.allocator = rp_world_allocator(world);
     world->staging.arena.allocator = rp_world_allocator(world);
     world->unpadded.allocator = rp_world_allocator(world);
     rp_value_pool_init(&world->values);
@@ -90,6 +91,13 @@ void rp_world_destroy(rp_world *world) {
     rp_store_free(&allocator, &world->id_index.store);
     rp_map_free(&allocator, &world->archetypes_by_key);
     RP_ARRAY_FREE(&allocator, &world->archetypes);
+    RP_ARRAY_FREE(&allocator, &world->defined_archetypes);
+    rp_map_free(&allocator, &world->prefabs_by_key);
+    RP_ARRAY_FREE(&allocator, &world->prefabs);
+    rp_map_free(&allocator, &world->tags_by_key);
+    RP_ARRAY_FREE(&allocator, &world->tags);
+    rp_names_free(world);
+    rp_arena_free(&world->drafts);
     RP_ARRAY_FREE(&allocator, &world->stores);
     RP_ARRAY_FREE(&allocator, &world->outside_states);
     RP_ARRAY_FREE(&allocator, &world->changes);
@@ -152,8 +160,26 @@ rp_status rp_world_capture(rp_world *world, const char *action) {
     return RP_OK;
 }
 
+void rp_world_clear(rp_world *world) {
+    for (size_t i = 0; i < world->stores.count; i++) {
+        rp_store *store = world->stores.items[i];
+        const rp_type_info *info = store->columns->type;
+        if (info && info->type.storage == RP_STORAGE_RESOURCE) {
+            rp_copy(rp_column_edit(store->columns, 0, world->now), info->type.defaults,
+                    info->type.size);
+        } else {
+            rp_store_set_count(store, 0, world->now);
+        }
+    }
+    *rp_slot_edit(world, rp_store_append(&world->slots, world->now)) = RP_SLOT_DEAD;
+    world->names.is_built = false;
+}
+
 void rp_world_after_overwrite(rp_world *world, uint64_t moment) {
     rp_sets_reindex(world, moment);
+    if (world->names.is_built && rp_type_changed(world, &rp_actor_type, moment)) {
+        world->names.is_built = false;
+    }
     // If this finds no memory, the actors stay marked as moved for the next update.
     (void)rp_propagate(world);
     for (size_t i = 0; i < world->outside_states.count; i++) {

@@ -69,3 +69,9 @@ static inline test_diagnostic expect_next(test *t, rp_code code, uint32_t line, 
     assert_int_equal(t->diagnostics[0].line, line);
     return take_diagnostic(t, code);
 }
+
+/// Writes a file in the test's folder, with ' for ", and returns its path.
+static inline const char *write_json(test *t, const char *name, const char *text) {
+    char json[4096];
+    return test_write(t, name, requote(json, text));
+}

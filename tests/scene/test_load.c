@@ -163,8 +163,9 @@ TEST(keys_that_the_engine_does_not_act_on_warn_only_where_that_changes_the_game)
                    "'tags': []},\n{'id': 'hat', 'parent_id': 'sun', 'parent_joint': 'head', "
                    "'tags': ['a'],\n'prefab': 'asset://./hat'}, {'id': 'b', 'tags': ['b']}]}"));
     expect_next(t, RP_CODE_IGNORED_KEY, 2, "\"packs\"");
-    expect_next(t, RP_CODE_IGNORED_KEY, 3, "\"tags\"");
-    expect_next(t, RP_CODE_IGNORED_KEY, 4, "\"prefab\"");
+    expect_next(t, RP_CODE_UNKNOWN_TAG, 3, "\"a\"");
+    expect_next(t, RP_CODE_UNKNOWN_PREFAB, 4, "loads as a plain actor");
+    expect_next(t, RP_CODE_UNKNOWN_TAG, 4, "\"b\"");
     assert_int_equal(t->diagnostic_count, 0);
     assert_int_equal(rp_actor_count(world), 3);
     rp_world_destroy(world);
