@@ -5,6 +5,7 @@
 #include "base/json/write.h"
 #include "base/report.h"
 #include "reprise/prefab.h"
+#include "reprise/swarm.h"
 #include "scene/encode.h"
 #include "scene/schema.h"
 #include "world/engine.h"
@@ -61,6 +62,17 @@ static void put_resources(rp_buffer *json, const rp_world *world) {
         }
     }
     rp_buffer_append_text(json, first ? "}" : "\n  }");
+}
+
+static void put_swarms(rp_buffer *json, const rp_world *world) {
+    const rp_swarm *swarm;
+    size_t count = 0;
+    for (; (swarm = rp_swarm_at(world, count)); count++) {
+        rp_buffer_append_text(json, count ? ",\n    " : ",\n  \"swarms\": {\n    ");
+        rp_json_put_string(json, rp_swarm_name(swarm));
+        rp_buffer_format(json, ": {\"count\": %" PRIu32 "}", rp_swarm_count(swarm));
+    }
+    rp_buffer_append_text(json, count ? "\n  }" : "");
 }
 
 static void put_components(rp_buffer *json, const rp_world *world, rp_entity entity,
@@ -144,6 +156,7 @@ static void put_world(rp_buffer *json, const rp_world *world, uint64_t tick,
                       const entity_array *actors) {
     rp_buffer_format(json, "{\n  \"tick\": %" PRIu64 ",\n  \"resources\": {", tick);
     put_resources(json, world);
+    put_swarms(json, world);
     rp_buffer_append_text(json, ",\n  \"actors\": [");
     for (size_t i = 0; i < actors->count && !json->failed; i++) {
         rp_buffer_append_text(json, i ? ",\n" : "\n");
