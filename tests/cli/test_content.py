@@ -122,9 +122,9 @@ class Content(Case):
         self.assertEqual(self.result(*run, 39, "--load", "a.save"), whole)
         self.assert_rules_differ()
 
-        self.write_tags("enemies", "loot")
+        self.write_tags({"id": "foe", "was": "enemy"}, "loot")
         failure = self.reprise("check", "game", status=2).stderr
-        self.assertRegex(failure, r'gameplay_tags.json: error RP0209: .*"enemy".*mean "enemies"')
+        self.assertRegex(failure, r'gameplay_tags.json: error RP0209: .*"enemy".*mean "foe"')
 
     def test_an_unused_prefab_changes_the_rules_but_not_the_state(self):
         self.write("game/scenes/main.json", FALLING_BOX)
