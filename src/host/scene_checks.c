@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "physics/resolve.h"
 #include "present/assets.h"
+#include "reprise/joint.h"
 #include "reprise/present.h"
 
 static void check_asset(void *user, rp_scene_site *site, const char *address) {
@@ -46,11 +47,25 @@ static void check_camera(rp_scene_site *site, const rp_camera *camera) {
 // Sizes wait for the step, since they depend on the actor's scale in the world.
 static void check_physics(rp_scene_site *site, const rp_physics *physics) {
     rp_transform unscaled = rp_transform_at(rp_vec3_make(0, 0, 0));
-    rp_body_problem problem = rp_body_config_resolve(physics, &unscaled).problem;
-    if (problem == RP_PROBLEM_MASS || problem == RP_PROBLEM_MESH) {
-        rp_scene_site_report(site, problem == RP_PROBLEM_MASS ? "mass" : "collider_shape",
-                             RP_SEVERITY_WARNING, RP_CODE_BAD_COLLIDER, "this body %s",
-                             rp_body_problem_text(problem));
+    if (rp_body_config_resolve(physics, &unscaled).problem == RP_PROBLEM_MASS) {
+        rp_scene_site_report(site, "mass", RP_SEVERITY_WARNING, RP_CODE_BAD_COLLIDER,
+                             "this body %s", rp_body_problem_text(RP_PROBLEM_MASS));
+    }
+}
+
+static void check_joint(rp_scene_site *site, const rp_joint *joint) {
+    bool has_axis = joint->joint_type == RP_JOINT_HINGE || joint->joint_type == RP_JOINT_SLIDER;
+    if (has_axis && rp_vec3_is_none(joint->axis)) {
+        rp_scene_site_report(site, "axis", RP_SEVERITY_ERROR, RP_CODE_BAD_JOINT,
+                             "a hinge or a slider needs an \"axis\" that is not zero");
+    }
+    if (joint->has_limits && joint->min_limit > joint->max_limit) {
+        rp_scene_site_report(site, "min_limit", RP_SEVERITY_ERROR, RP_CODE_BAD_JOINT,
+                             "\"min_limit\" must not be above \"max_limit\"");
+    } else if (!rp_scene_site_has(site, "has_limits") && rp_scene_site_has(site, "max_limit") &&
+               !joint->has_limits) {
+        rp_scene_site_report(site, "max_limit", RP_SEVERITY_WARNING, RP_CODE_BAD_JOINT,
+                             "limits have no effect without \"has_limits\": true");
     }
 }
 
@@ -63,6 +78,8 @@ static void check_component(void *user, rp_scene_site *site, const rp_type *type
         check_camera(site, value);
     } else if (strcmp(type->name, "physics") == 0) {
         check_physics(site, value);
+    } else if (strcmp(type->name, "joint") == 0) {
+        check_joint(site, value);
     }
 }
 

@@ -1,4 +1,4 @@
-// Runs Jolt's jobs on the engine's pool. C++, for jolt.cpp only.
+// Runs Jolt's jobs on the engine's pool. C++, for the shim only.
 #pragma once
 
 #include "reprise/jobs.h"
@@ -22,12 +22,19 @@ public:
         storage.Init(MAX_JOBS, JOBS_PER_PAGE);
     }
 
+    /// Whether the step has gone on from finding pairs to continuous collision. Jolt asks the same
+    /// filter and tells the same listener in both, and only the names of its jobs tell them apart.
+    std::atomic<bool> is_sweeping{false};
+
     int GetMaxConcurrency() const override {
         return int(rp_jobs_threads(pool));
     }
 
     JobHandle CreateJob(const char *name, JPH::ColorArg color, const JobFunction &function,
                         JPH::uint32 dependencies) override {
+        if (strcmp(name, "FindCCDContacts") == 0) {
+            is_sweeping = true;
+        }
         Job *job = &storage.Get(storage.ConstructObject(name, color, this, function, dependencies));
         JobHandle handle(job);
         if (dependencies == 0) {

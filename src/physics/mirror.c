@@ -6,6 +6,7 @@
 //
 //     solver_header
 //     for each awake body, in slot order: its slot, and Jolt's SaveBodyState
+//     for each connected joint, awake or not: its constraint's SaveState
 //     Jolt's SaveState of the contact cache
 //     zeros, to the end of the row
 #include "physics/module.h"
@@ -56,8 +57,8 @@ static void start_afresh(rp_physics_module *physics, uint32_t pairs) {
     rp_mirror_drop(physics);
     physics->slot_capacity = capacity_for(rp_slot_count(physics), MIN_SLOTS);
     physics->pair_capacity = capacity_for(pairs, 2 * MIN_PAIRS);
-    physics->jolt =
-        rp_jolt_create(rp_sim_jobs(physics->sim), physics->slot_capacity, physics->pair_capacity);
+    physics->jolt = rp_jolt_create(rp_sim_jobs(physics->sim), rp_physics_shapes(physics),
+                                   physics->slot_capacity, physics->pair_capacity);
 }
 
 static rp_status cover_all_slots(rp_physics_module *physics) {
@@ -71,16 +72,12 @@ static rp_status cover_all_slots(rp_physics_module *physics) {
     return RP_OK;
 }
 
-static bool is_same_bits(const void *a, const void *b, size_t size) {
-    return memcmp(a, b, size) == 0;
-}
-
 // Whether Jolt has the first `size` bytes of the record.
 static bool jolt_has(const rp_physics_module *physics, uint32_t slot, const rp_body_motion *motion,
                      size_t size) {
     rp_body_motion actual;
     rp_jolt_read(physics->jolt, slot, &actual);
-    return is_same_bits(&actual, motion, size);
+    return rp_is_same_bits(&actual, motion, size);
 }
 
 static bool match_body(rp_physics_module *physics, uint32_t slot, const rp_body_config *config,
@@ -90,8 +87,8 @@ static bool match_body(rp_physics_module *physics, uint32_t slot, const rp_body_
         if (held->exists) {
             rp_jolt_remove(physics->jolt, slot);
         }
-    } else if (!is_same_bits(held, config, sizeof *config)) {
-        if (!rp_body_config_is_sound(config) || !rp_body_pose_is_sound(motion)) {
+    } else if (!rp_is_same_bits(held, config, sizeof *config)) {
+        if (!rp_body_config_is_sound(physics->world, config) || !rp_body_pose_is_sound(motion)) {
             return false;
         }
         rp_jolt_put(physics->jolt, slot, config, motion, false);
@@ -105,7 +102,7 @@ static bool match_body(rp_physics_module *physics, uint32_t slot, const rp_body_
     return true;
 }
 
-// Gives Jolt the bodies of the records, all asleep. RP_BAD_INPUT, unreported, for an unsound one.
+// Gives Jolt the records' bodies, all asleep, and joints. RP_BAD_INPUT, unreported, if unsound.
 static rp_status match_bodies(rp_physics_module *physics) {
     RP_TRY(cover_all_slots(physics));
     rp_jolt_sleep_all(physics->jolt);
@@ -123,6 +120,8 @@ static rp_status match_bodies(rp_physics_module *physics) {
         }
     }
     rp_jolt_flush(physics->jolt);
+    const rp_joint_config *joints = rp_joint_configs(physics, &count);
+    rp_jolt_match_joints(physics->jolt, joints, count);
     return RP_OK;
 }
 
@@ -138,6 +137,7 @@ static bool save_solver(rp_physics_module *physics) {
         rp_buffer_append(buffer, &slot, sizeof slot);
         rp_jolt_save_body(physics->jolt, slot, buffer);
     }
+    rp_jolt_save_joints(physics->jolt, buffer);
     rp_jolt_save_contacts(physics->jolt, buffer);
     const rp_solver_row zeros = {0};
     rp_buffer_append(buffer, &zeros, rp_align_up(buffer->size, sizeof zeros) - buffer->size);
@@ -171,6 +171,7 @@ static bool restore_solver(rp_physics_module *physics, const solver_header *head
             return false;
         }
     }
+    rp_jolt_restore_joints(physics->jolt, reader);
     rp_jolt_restore_contacts(physics->jolt, reader);
     physics->pairs = header->pairs;
     physics->gravity = header->gravity;
@@ -232,6 +233,7 @@ static rp_status forget_records(rp_physics_module *physics) {
     RP_TRY(rp_rows_resize(physics->world, &rp_body_config_type, 0));
     RP_TRY(rp_rows_resize(physics->world, &rp_body_motion_type, 0));
     RP_TRY(rp_rows_resize(physics->world, &rp_touch_type, 0));
+    RP_TRY(rp_rows_resize(physics->world, &rp_joint_config_type, 0));
     return rp_slots_index(physics);
 }
 
@@ -249,37 +251,46 @@ static void touch_actors_of_changed_slots(rp_physics_module *physics) {
     size_t count = rp_slot_count(physics);
     RP_EACH_CHANGED_SLOT(slot, physics, RP_MAX(count, physics->in_jolt.count)) {
         if (slot < count) {
-            RP_EDIT(physics->world, configs[slot].entity, rp_physics);
+            rp_managed_edit(physics->world, configs[slot].entity, &rp_physics_type);
         }
         if (slot < physics->in_jolt.count) {
-            RP_EDIT(physics->world, physics->in_jolt.items[slot].entity, rp_physics);
+            rp_managed_edit(physics->world, physics->in_jolt.items[slot].entity, &rp_physics_type);
         }
     }
 }
 
-rp_status rp_mirror_catch_up(rp_physics_module *physics) {
+static rp_status index_records(rp_physics_module *physics) {
+    RP_TRY(rp_slots_index(physics));
+    return rp_joints_are_sound(physics) ? RP_OK : RP_BAD_INPUT;
+}
+
+rp_status rp_mirror_load(rp_physics_module *physics) {
     if (physics->synced > 0) {
         touch_actors_of_changed_slots(physics);
     }
-    rp_status status = rp_slots_index(physics);
-    if (status == RP_OK && rp_slot_count(physics) == 0) {
-        return forget_records(physics);
+    if (rp_slot_count(physics) == 0) {
+        rp_mirror_drop(physics);
+        return index_records(physics);
     }
-    const char *cause = "the saved physics bodies are not valid";
-    if (status == RP_OK) {
-        size_t count;
-        const char *bytes = rp_rows_get(physics->world, &rp_solver_row_type, &count);
-        status =
-            load(physics, (rp_reader){.next = bytes, .left = count * sizeof(rp_solver_row)}, 0);
-        if (status != RP_BAD_INPUT) {
-            return status;
-        }
-        status = rebuild_without_solver(physics);
+    RP_TRY(index_records(physics));
+    size_t count;
+    const char *bytes = rp_rows_get(physics->world, &rp_solver_row_type, &count);
+    return load(physics, (rp_reader){.next = bytes, .left = count * sizeof(rp_solver_row)}, 0);
+}
+
+rp_status rp_mirror_catch_up(rp_physics_module *physics) {
+    rp_status status = rp_mirror_load(physics);
+    if (status != RP_BAD_INPUT) {
+        return status;
     }
+    rp_mirror_drop(physics);
+    const char *cause =
+        "the saved physics state is from another version of Jolt or Reprise, or damaged";
+    status = index_records(physics);
+    status = status == RP_OK ? rebuild_without_solver(physics) : status;
     if (status == RP_BAD_INPUT) {
+        cause = "the saved physics bodies are not valid";
         status = forget_records(physics);
-    } else {
-        cause = "the saved physics state is from another version of Jolt or Reprise, or damaged";
     }
     if (status == RP_OK) {
         warn_of_rebuilding(physics, cause);
@@ -297,7 +308,7 @@ rp_status rp_mirror_capture(rp_physics_module *physics) {
     const void *old = rp_rows_get(physics->world, &rp_solver_row_type, &old_count);
     if (count != old_count) {
         RP_TRY(rp_rows_resize(physics->world, &rp_solver_row_type, count));
-    } else if (size == 0 || is_same_bits(old, state->bytes, size)) {
+    } else if (size == 0 || rp_is_same_bits(old, state->bytes, size)) {
         return RP_OK;
     }
     if (size > 0) {

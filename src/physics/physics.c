@@ -2,35 +2,33 @@
 #include "physics/module.h"
 
 #include "base/report.h"
+#include "reprise/joint.h"
 #include "sim/engine.h"
 
-RP_COMPONENT_DEFINE(rp_physics, .name = "physics", .doc = "A rigid body and its collider");
-RP_COMPONENT_DEFINE(rp_physics_settings, .name = "physics_settings", .storage = RP_STORAGE_RESOURCE,
-                    .doc = "What all rigid bodies share");
+enum {
+    MAX_WARNINGS_IN_A_TICK = 20,
+    MAX_STEPS_IN_A_TICK = 256,
+};
 
-#define ROWS .storage = RP_STORAGE_ROWS, .managed = true
-RP_COMPONENT_DEFINE(rp_body_config, .name = "physics_body_config", ROWS);
-RP_COMPONENT_DEFINE(rp_body_motion, .name = "physics_body_motion", ROWS);
-RP_COMPONENT_DEFINE(rp_touch, .name = "physics_touch", ROWS);
-RP_COMPONENT_DEFINE(rp_solver_row, .name = "physics_solver", ROWS);
+// Below this, dividing by it is not safe, and time counts as standing still.
+#define MIN_DT 1e-6f
 
-_Static_assert(sizeof(rp_body_config) == 88, "It is compared as bytes, so it must have no padding");
+void rp_physics_warn(rp_physics_module *physics, rp_entity actor, rp_body_problem problem) {
+    if (physics->warnings++ < MAX_WARNINGS_IN_A_TICK) {
+        char label[160];
+        rp_code code =
+            problem >= RP_PROBLEM_JOINT_CHOICE ? RP_CODE_BAD_JOINT : RP_CODE_BAD_COLLIDER;
+        rp_report_warning(physics->services, code, RP_NOWHERE, "%s %s",
+                          rp_entity_label(physics->world, actor, label),
+                          rp_body_problem_text(problem));
+    }
+}
 
-rp_physics rp_physics_make(rp_body_type body_type, rp_collider_shape collider_shape) {
-    return (rp_physics){
-        .body_type = (int32_t)body_type,
-        .collider_shape = (int32_t)collider_shape,
-        .collider_box_size = {1, 1, 1},
-        .collider_radius = 0.5f,
-        .collider_height = 2,
-        .mass = 1,
-        .friction = 0.5f,
-        .angular_damping = 0.05f,
-        .gravity_scale = 1,
-        .layer = 1,
-        .mask = UINT32_MAX,
-        .is_active = true,
-    };
+rp_shapes *rp_physics_shapes(rp_physics_module *physics) {
+    if (!physics->shapes) {
+        physics->shapes = rp_shapes_create(physics->world);
+    }
+    return physics->shapes;
 }
 
 static void set_gravity(rp_physics_module *physics, rp_vec3 gravity) {
@@ -53,6 +51,10 @@ static rp_status try_steps(rp_physics_module *physics, float dt, uint32_t count,
         if (!RP_ARRAY_RESERVE(physics->allocator, &physics->contacts,
                               physics->contacts.count + limit)) {
             return rp_world_fail(physics->world);
+        }
+        for (size_t i = 0; i < physics->pushes.count; i++) {
+            const rp_push *push = &physics->pushes.items[i];
+            rp_jolt_push(physics->jolt, push->slot, push->force, push->torque);
         }
         rp_jolt_step step = {
             .dt = dt / (float)count,
@@ -99,8 +101,9 @@ static rp_status advance(rp_physics_module *physics, float dt, uint32_t step_cou
     }
 }
 
-static rp_status take_changes(rp_physics_module *physics, float dt) {
+static rp_status take_bodies(rp_physics_module *physics, float dt) {
     uint32_t awake_count = 0;
+    physics->has_colliders = rp_query_count(physics->colliders) > 0;
     RP_TRY(rp_slots_admit(physics, &awake_count));
     if (rp_slot_count(physics) == 0) {
         return RP_OK;
@@ -111,34 +114,45 @@ static rp_status take_changes(rp_physics_module *physics, float dt) {
         physics->pairs = 0;
     }
     RP_TRY(rp_mirror_reserve(physics, rp_pair_limit(physics->pairs, awake_count)));
-    rp_slots_sweep(physics);
-    rp_bodies_sync(physics, dt);
+    rp_slots_sweep(physics, dt == 0);
+    RP_TRY(rp_parts_find_changes(physics));
+    RP_TRY(rp_bodies_sync(physics, dt));
     physics->synced = rp_world_moment(physics->world);
     return RP_OK;
 }
 
-static rp_status catch_up(rp_physics_module *physics) {
-    if (!physics->jolt_is_behind) {
-        return RP_OK;
+static rp_status take_changes(rp_physics_module *physics, float dt) {
+    physics->warnings = 0;
+    RP_TRY(take_bodies(physics, dt));
+    RP_TRY(rp_joints_sync(physics));
+    RP_TRY(rp_forces_take(physics, dt));
+    if (physics->warnings > MAX_WARNINGS_IN_A_TICK) {
+        rp_report_warning(physics->services, RP_CODE_BAD_COLLIDER, RP_NOWHERE,
+                          "and %u more warnings about bodies in this tick",
+                          physics->warnings - MAX_WARNINGS_IN_A_TICK);
     }
-    physics->jolt_is_behind = false;
-    physics->rows_are_behind = true;
-    return rp_mirror_catch_up(physics);
+    return RP_OK;
 }
 
-static rp_status run_tick(rp_physics_module *physics, float dt) {
-    RP_TRY(catch_up(physics));
-    RP_TRY(take_changes(physics, dt));
-    if (!physics->jolt) {
-        return RP_OK;
-    }
+// So that no step is longer than it would be at a time scale of 1, give or take rounding.
+static uint32_t steps_for(const rp_world *world, float dt, uint32_t collision_steps) {
+    float scale = dt * (float)RP_GET_RESOURCE(world, rp_clock)->rate;
+    float wanted = rp_ceil(scale - 0.001f) * (float)collision_steps;
+    return (uint32_t)rp_clamp(wanted, (float)collision_steps, MAX_STEPS_IN_A_TICK);
+}
+
+static rp_status simulate(rp_physics_module *physics, float dt) {
     physics->rows_are_behind = true;
     rp_physics_settings settings =
         rp_physics_settings_limit(*RP_GET_RESOURCE(physics->world, rp_physics_settings));
     set_gravity(physics, settings.gravity);
-    RP_TRY(advance(physics, dt, settings.collision_steps));
+    if (dt == 0) {
+        return RP_OK;
+    }
+    uint32_t step_count = steps_for(physics->world, dt, settings.collision_steps);
+    RP_TRY(advance(physics, dt, step_count));
     RP_TRY(rp_bodies_write_back(physics));
-    RP_TRY(rp_collisions_report(physics));
+    RP_TRY(rp_collisions_report(physics, step_count));
     RP_TRY(rp_slots_trim(physics));
     if (rp_slot_count(physics) == 0) {
         rp_mirror_drop(physics);
@@ -146,24 +160,42 @@ static rp_status run_tick(rp_physics_module *physics, float dt) {
     return RP_OK;
 }
 
+static rp_status run_tick(rp_physics_module *physics, float dt) {
+    if (physics->jolt_is_behind) {
+        physics->jolt_is_behind = false;
+        physics->rows_are_behind = true;
+        RP_TRY(rp_mirror_catch_up(physics));
+    }
+    RP_TRY(take_changes(physics, dt));
+    if (physics->jolt) {
+        RP_TRY(simulate(physics, dt));
+    }
+    rp_joints_write_back(physics);
+    return RP_OK;
+}
+
 static void restored(void *user) {
     rp_physics_module *physics = user;
     physics->jolt_is_behind = true;
     physics->rows_are_behind = false;
+    physics->touches_may_change = true;
 }
 
 rp_physics_module *rp_physics_to_ask(rp_world *world) {
     rp_physics_module *physics = rp_sim_find_extension(world, "physics");
-    if (physics && catch_up(physics) != RP_OK) {
-        rp_mirror_drop(physics);
-        restored(physics);
+    if (physics && physics->jolt_is_behind) {
+        // Mending rows would change the world, so that is left to the step.
+        physics->jolt_is_behind = rp_mirror_load(physics) != RP_OK;
+        if (physics->jolt_is_behind) {
+            rp_mirror_drop(physics);
+        }
     }
     return physics && physics->jolt ? physics : NULL;
 }
 
 static rp_status step(void *user, float dt) {
     rp_physics_module *physics = user;
-    rp_status status = dt > 0 ? run_tick(physics, dt) : RP_OK;
+    rp_status status = run_tick(physics, dt >= MIN_DT ? dt : 0);
     if (status == RP_BAD_INPUT) {
         rp_report_error(physics->services, RP_CODE_CORRUPT_FILE, RP_NOWHERE,
                         "a body's pose is no longer finite; was a damaged save loaded?");
@@ -188,6 +220,7 @@ static void destroy(void *user) {
     rp_physics_module *physics = user;
     const rp_allocator *allocator = physics->allocator;
     rp_mirror_drop(physics);
+    rp_shapes_destroy(physics->shapes);
     RP_ARRAY_FREE(allocator, &physics->in_jolt);
     RP_ARRAY_FREE(allocator, &physics->slot_of_entity);
     RP_ARRAY_FREE(allocator, &physics->taken);
@@ -198,6 +231,15 @@ static void destroy(void *user) {
     RP_ARRAY_FREE(allocator, &physics->contacts);
     RP_ARRAY_FREE(allocator, &physics->touches);
     RP_ARRAY_FREE(allocator, &physics->placed);
+    RP_ARRAY_FREE(allocator, &physics->with_parts);
+    RP_ARRAY_FREE(allocator, &physics->owner_of_part);
+    RP_ARRAY_FREE(allocator, &physics->teleported);
+    RP_ARRAY_FREE(allocator, &physics->exits);
+    RP_ARRAY_FREE(allocator, &physics->parts);
+    RP_ARRAY_FREE(allocator, &physics->part_geometry);
+    RP_ARRAY_FREE(allocator, &physics->part_actors);
+    RP_ARRAY_FREE(allocator, &physics->pushes);
+    RP_ARRAY_FREE(allocator, &physics->joints);
     rp_buffer_free(&physics->solver_state);
     rp_free(allocator, physics);
 }
@@ -219,28 +261,16 @@ static rp_status check_machine(const rp_services *services) {
     return RP_OK;
 }
 
-static rp_status register_types(rp_world *world) {
-    if (rp_world_describe(world, &rp_solver_row_type)) {
-        rp_report_error(rp_world_services(world), RP_CODE_BAD_ARGUMENT, RP_NOWHERE,
-                        "rp_physics_install was already called for this simulation");
-        return RP_REFUSED;
-    }
-    const rp_type *types[] = {&rp_physics_type,     &rp_physics_settings_type,
-                              &rp_body_config_type, &rp_body_motion_type,
-                              &rp_touch_type,       &rp_solver_row_type};
-    for (size_t i = 0; i < RP_COUNT(types); i++) {
-        RP_TRY(rp_world_register(world, types[i]));
-    }
-    return RP_OK;
-}
-
 rp_status rp_physics_install(rp_sim *sim) {
     rp_world *world = rp_sim_world(sim);
     const rp_services *services = rp_world_services(world);
     RP_TRY(check_machine(services));
-    RP_TRY(register_types(world));
+    RP_TRY(rp_physics_register_types(world));
     rp_query *query = RP_QUERY(world, RP_READ(rp_physics), RP_READ(rp_world_transform));
-    if (!query) {
+    rp_query *colliders = RP_QUERY(world, RP_WITH(rp_collider));
+    rp_query *forces = RP_QUERY(world, RP_READ(rp_force), RP_OPTIONAL_READ(rp_inactive));
+    rp_query *joints = RP_QUERY(world, RP_READ(rp_joint), RP_OPTIONAL_READ(rp_inactive));
+    if (!query || !colliders || !forces || !joints) {
         return RP_OUT_OF_MEMORY;
     }
     rp_physics_module *physics = RP_NEW(&services->allocator, rp_physics_module);
@@ -252,6 +282,9 @@ rp_status rp_physics_install(rp_sim *sim) {
     physics->services = services;
     physics->allocator = physics->solver_state.allocator = &services->allocator;
     physics->query = query;
+    physics->colliders = colliders;
+    physics->forces = forces;
+    physics->joint_query = joints;
     rp_sim_extension extension = {.name = "physics",
                                   .phase = RP_PHASE_PHYSICS,
                                   .step = step,

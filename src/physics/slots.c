@@ -4,8 +4,9 @@
 #include "base/report.h"
 
 static rp_status reserve_sets(rp_physics_module *physics, size_t slot_count) {
-    rp_slot_set *sets[] = {&physics->taken, &physics->movable, &physics->awake, &physics->moved,
-                           &physics->driven};
+    rp_slot_set *sets[] = {&physics->taken,     &physics->movable, &physics->awake,
+                           &physics->moved,     &physics->driven,  &physics->teleported,
+                           &physics->with_parts};
     size_t words = slot_count / 64 + 1; // So there is always a free slot to find.
     for (size_t i = 0; i < RP_COUNT(sets); i++) {
         while (sets[i]->count < words) {
@@ -49,6 +50,7 @@ static void forget_changed_slots(rp_physics_module *physics) {
         physics->taken_count -= rp_slot_set_has(&physics->taken, slot);
         rp_slot_set_put(&physics->taken, slot, false);
         rp_slot_set_put(&physics->movable, slot, false);
+        rp_slot_set_put(&physics->with_parts, slot, false);
     }
 }
 
@@ -99,6 +101,10 @@ static rp_status admit(rp_physics_module *physics, rp_entity entity, uint32_t sl
     *config = (rp_body_config){.entity = entity};
     rp_slot_set_put(&physics->taken, slot, true);
     physics->taken_count++;
+    if (physics->has_colliders) {
+        // It may take some from an ancestor.
+        rp_body_look_again(physics, rp_actor_parent(physics->world, entity));
+    }
     return RP_OK;
 }
 
@@ -128,33 +134,44 @@ static bool is_in_query(const rp_world *world, rp_entity entity) {
     return rp_actor_is_active(world, entity) && RP_HAS(world, entity, rp_physics);
 }
 
-static void vacate(rp_physics_module *physics, uint32_t slot) {
+static void leave(rp_physics_module *physics, uint32_t slot, bool keep_slot) {
+    const rp_body_config *old = &rp_configs(physics)[slot];
+    rp_body_config left = {.entity = old->entity, .sequence = old->sequence};
+    if (physics->has_colliders) {
+        rp_body_look_again(physics, old->entity); // An ancestor may get its colliders.
+    }
     rp_body_take_out(physics, slot);
     rp_body_config *config = rp_rows_edit(physics->world, &rp_body_config_type, slot, 1);
-    *config = (rp_body_config){0};
+    physics->in_jolt.items[slot] = *config = keep_slot ? left : (rp_body_config){0};
     *rp_motion_edit(physics, slot) = (rp_body_motion){0};
-    rp_slot_set_put(&physics->taken, slot, false);
-    physics->taken_count--;
+    rp_slot_set_put(&physics->with_parts, slot, false);
+    rp_slot_set_put(&physics->taken, slot, keep_slot);
+    physics->taken_count -= !keep_slot;
 }
 
-static void sweep_set(rp_physics_module *physics, const rp_slot_set *slots, size_t wanted) {
+// Looks for as many actors as `missing` says have left the query.
+static void sweep_set(rp_physics_module *physics, const rp_slot_set *slots, bool keep_slots,
+                      size_t *missing) {
     const rp_body_config *configs = rp_configs(physics);
-    for (uint32_t word = (uint32_t)slots->count; word-- > 0 && physics->taken_count > wanted;) {
+    for (uint32_t word = (uint32_t)slots->count; word-- > 0 && *missing > 0;) {
         for (uint64_t bits = slots->items[word]; bits; bits &= bits - 1) {
             uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(bits);
             if (!is_in_query(physics->world, configs[slot].entity)) {
-                vacate(physics, slot);
+                leave(physics, slot, keep_slots);
+                --*missing;
             }
         }
     }
 }
 
 // Every actor of the query has a slot by now, so the counts tell how many have left. Those are
-// mostly bodies that move, and recent ones: look there first.
-void rp_slots_sweep(rp_physics_module *physics) {
-    size_t wanted = rp_query_count(physics->query);
-    sweep_set(physics, &physics->movable, wanted);
-    sweep_set(physics, &physics->taken, wanted);
+// mostly bodies that move, and recent ones: look there first, unless they stay to be counted twice.
+void rp_slots_sweep(rp_physics_module *physics, bool is_time_still) {
+    size_t missing = physics->taken_count - rp_query_count(physics->query);
+    if (!is_time_still) {
+        sweep_set(physics, &physics->movable, false, &missing);
+    }
+    sweep_set(physics, &physics->taken, is_time_still, &missing);
 }
 
 rp_status rp_slots_trim(rp_physics_module *physics) {

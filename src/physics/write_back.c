@@ -1,8 +1,13 @@
 // Writes what a step did to the records and the components. Bodies that slept are not touched.
 #include "physics/module.h"
 
-static rp_transform body_transform(const rp_body_motion *motion) {
-    return (rp_transform){motion->position, motion->rotation, {1, 1, 1}};
+static rp_transform body_transform(const rp_body_config *config, const rp_body_motion *motion) {
+    rp_vec3 origin = motion->position;
+    if (!rp_vec3_is_none(config->center)) {
+        origin = rp_vec3_subtract(origin, rp_quat_rotate(motion->rotation, config->center));
+    }
+    origin.z = config->is_2d ? motion->actor_position.z : origin.z;
+    return (rp_transform){origin, motion->rotation, {1, 1, 1}};
 }
 
 // As it was before the step.
@@ -27,7 +32,7 @@ static void write_kinematic(rp_physics_module *physics, uint32_t slot, const rp_
     }
     rp_entity parent = rp_actor_parent(physics->world, config->entity);
     rp_transform above = parent_transform(physics->world, parent);
-    rp_transform wanted = body_transform(motion);
+    rp_transform wanted = body_transform(config, motion);
     if (!rp_entity_is_null(parent) && !rp_transform_relative(above, wanted, &wanted)) {
         return;
     }
@@ -38,13 +43,15 @@ static void write_kinematic(rp_physics_module *physics, uint32_t slot, const rp_
                          rp_entity_is_null(parent) ? *local : rp_transform_compose(above, *local));
 }
 
-static void write_dynamic(rp_world *world, rp_entity entity, rp_body_motion *motion, bool is_root) {
+static void write_dynamic(rp_world *world, const rp_body_config *config, rp_body_motion *motion,
+                          bool is_root) {
+    rp_entity entity = config->entity;
     rp_physics *component = RP_EDIT(world, entity, rp_physics);
     component->velocity = motion->velocity;
     component->angular_velocity = motion->angular_velocity;
     if (is_root) {
         rp_transform *local = RP_EDIT(world, entity, rp_transform);
-        local->position = motion->position;
+        local->position = body_transform(config, motion).position;
         local->rotation = motion->rotation;
         rp_motion_note_actor(motion, *local);
     }
@@ -61,7 +68,7 @@ static rp_transform place_child(rp_physics_module *physics, rp_entity entity, rp
     rp_body_motion *motion = rp_motion_edit(physics, slot);
     rp_transform *local = RP_EDIT(physics->world, entity, rp_transform);
     rp_transform wanted;
-    if (rp_transform_relative(above, body_transform(motion), &wanted)) {
+    if (rp_transform_relative(above, body_transform(&configs[slot], motion), &wanted)) {
         local->position = wanted.position;
         local->rotation = wanted.rotation;
     }
@@ -118,7 +125,7 @@ rp_status rp_bodies_write_back(rp_physics_module *physics) {
         any_family = any_family || !is_root ||
                      !rp_entity_is_null(rp_actor_first_child(world, config->entity));
         if (config->body_type == RP_BODY_DYNAMIC) {
-            write_dynamic(world, config->entity, motion, is_root);
+            write_dynamic(world, config, motion, is_root);
         } else {
             write_kinematic(physics, slot, config, motion);
         }

@@ -3,6 +3,7 @@
 
 #include "reprise/actor.h"
 #include "reprise/checkpoint.h"
+#include "reprise/joint.h"
 #include "reprise/math.h"
 #include "reprise/physics.h"
 
@@ -19,7 +20,11 @@
     F(vec3, point, {0, 0, 0}) \
     F(vec3, normal, {0, 0, 0}) \
     F(f32, speed, 0) \
-    F(bool, is_trigger, false)
+    F(bool, is_trigger, false) \
+    F(u32, exits, 0) \
+    F(u32, exit_order, 0) \
+    F(entity, left, {0}) \
+    F(bool, left_trigger, false)
 RP_COMPONENT(Hits);
 
 #define AllHits_FIELDS(F) F(u32, count, 0)
@@ -38,9 +43,20 @@ static void note_hit(rp_context *cx, Hits *self, const rp_collision *collision) 
         .normal = collision->normal,
         .speed = collision->speed,
         .is_trigger = collision->is_trigger,
+        .exits = self->exits,
+        .exit_order = self->exit_order,
+        .left = self->left,
+        .left_trigger = self->left_trigger,
     };
 }
-RP_BEHAVIOUR(Hits, .on_collision = note_hit);
+
+static void note_exit(rp_context *cx, Hits *self, const rp_collision *collision) {
+    self->exits++;
+    self->exit_order = RP_EDIT_RESOURCE(cx->world, AllHits)->count++;
+    self->left = collision->other;
+    self->left_trigger = collision->is_trigger;
+}
+RP_BEHAVIOUR(Hits, .on_collision = note_hit, .on_collision_exit = note_exit);
 
 typedef struct yard {
     rp_sim *sim;

@@ -1,0 +1,115 @@
+// Keeps the joints' records and Jolt's constraints in step with the components.
+#include "physics/module.h"
+
+#include "reprise/joint.h"
+
+#include <stdlib.h>
+
+static int compare_joints(const void *left, const void *right) {
+    const rp_joint_config *a = left, *b = right;
+    return RP_COMPARE(a->entity.index, b->entity.index);
+}
+
+static void wake_bodies(rp_physics_module *physics, const rp_joint_config *joint) {
+    if (!joint->is_connected) {
+        return;
+    }
+    uint32_t slots[] = {joint->slot, joint->other_slot};
+    for (size_t i = 0; i < RP_COUNT(slots); i++) {
+        if (rp_slot_set_has(&physics->movable, slots[i])) {
+            rp_jolt_wake(physics->jolt, slots[i]);
+        }
+    }
+}
+
+// Jolt would let a slow motor fall asleep, and would not notice a static body's move.
+static bool keeps_awake(const rp_physics_module *physics, const rp_joint_config *joint) {
+    return (joint->motor == RP_JOINT_MOTOR_VELOCITY && joint->target != 0) ||
+           rp_slot_set_has(&physics->teleported, joint->slot) ||
+           rp_slot_set_has(&physics->teleported, joint->other_slot);
+}
+
+// Adds the actor's joint to the working list, which has room.
+static void sync_joint(rp_physics_module *physics, rp_entity actor, const rp_joint_config *old) {
+    rp_joint_config config = rp_joint_resolve(physics, actor, old);
+    if (config.problem != RP_PROBLEM_NONE && config.problem != old->problem) {
+        rp_physics_warn(physics, actor, (rp_body_problem)config.problem);
+    }
+    if (!rp_is_same_bits(&config, old, sizeof config) || keeps_awake(physics, &config)) {
+        wake_bodies(physics, old);
+        wake_bodies(physics, &config);
+    }
+    physics->joints.items[physics->joints.count++] = config;
+}
+
+static void admit_new_joints(rp_physics_module *physics) {
+    size_t known = physics->joints.count;
+    for (rp_iterator it = rp_query_iterate(physics->joint_query); rp_iterator_next(&it);) {
+        for (uint32_t i = 0; i < it.count; i++) {
+            rp_joint_config none = {.entity = it.entities[i]};
+            if (!bsearch(&none, physics->joints.items, known, sizeof none, compare_joints)) {
+                sync_joint(physics, it.entities[i], &none);
+            }
+        }
+    }
+    RP_ARRAY_SORT(&physics->joints, compare_joints);
+}
+
+// Writes only the rows that differ, so that checkpoints can share the rest.
+static rp_status store_joints(rp_physics_module *physics) {
+    size_t old_count, count = physics->joints.count;
+    rp_joint_configs(physics, &old_count);
+    bool changed = count != old_count;
+    if (changed) {
+        RP_TRY(rp_rows_resize(physics->world, &rp_joint_config_type, count));
+    }
+    const rp_joint_config *rows = rp_joint_configs(physics, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (!rp_is_same_bits(&rows[i], &physics->joints.items[i], sizeof *rows)) {
+            rp_joint_config *row = rp_rows_edit(physics->world, &rp_joint_config_type, i, 1);
+            *row = physics->joints.items[i];
+            changed = true;
+        }
+    }
+    if (changed && physics->jolt) {
+        rp_jolt_match_joints(physics->jolt, rows, count);
+    }
+    return RP_OK;
+}
+
+rp_status rp_joints_sync(rp_physics_module *physics) {
+    size_t old_count, count = rp_query_count(physics->joint_query);
+    const rp_joint_config *old = rp_joint_configs(physics, &old_count);
+    if (!RP_ARRAY_RESERVE(physics->allocator, &physics->joints, count + old_count)) {
+        return rp_world_fail(physics->world);
+    }
+    physics->joints.count = 0;
+    for (size_t i = 0; i < old_count; i++) {
+        if (rp_entity_is_alive(physics->world, old[i].entity) &&
+            RP_HAS(physics->world, old[i].entity, rp_joint)) {
+            sync_joint(physics, old[i].entity, &old[i]);
+        } else {
+            wake_bodies(physics, &old[i]);
+        }
+    }
+    if (physics->joints.count < count) {
+        admit_new_joints(physics);
+    }
+    return store_joints(physics);
+}
+
+void rp_joints_write_back(rp_physics_module *physics) {
+    size_t count, connected = 0;
+    const rp_joint_config *configs = rp_joint_configs(physics, &count);
+    for (size_t i = 0; i < count; i++) {
+        const rp_joint *joint = RP_GET(physics->world, configs[i].entity, rp_joint);
+        bool is_connected = configs[i].is_connected;
+        float position = is_connected ? rp_jolt_joint_position(physics->jolt, connected++) : 0;
+        position = configs[i].joint_type == RP_JOINT_HINGE ? rp_degrees(position) : position;
+        if (joint->is_connected != is_connected || joint->position != position) {
+            rp_joint *changed = RP_EDIT(physics->world, configs[i].entity, rp_joint);
+            changed->is_connected = is_connected;
+            changed->position = position;
+        }
+    }
+}
