@@ -29,6 +29,14 @@ bool cli_is_headless(const cli_call *call, bool ends) {
     return !has_display && ends;
 }
 
+void cli_end_game(const rp_host *host) {
+    size_t pending = __fpending(stdout);
+    rp_sim_terminate(rp_host_sim(host));
+    if (__fpending(stdout) != pending) {
+        putchar('\n');
+    }
+}
+
 void cli_print_json(const rp_host *host) {
     rp_world *world = rp_host_world(host);
     printf("{\"tick\": %" PRIu64 ", \"hash\": \"%016" PRIx64
@@ -75,6 +83,7 @@ static cli_exit play_host(const cli_call *call, rp_host *host, const rp_host_des
         putchar('\n'); // The game has printed something, perhaps half a line.
     }
     bool written = cli_write_outputs(call, host);
+    cli_end_game(host);
     print_result(call, host, desc);
     bool was_cut_off = !desc->has_player && rp_host_tick(host) < rp_host_last_tick(host);
     return !recorded || !written                       ? CLI_BAD_INPUT

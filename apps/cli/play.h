@@ -10,6 +10,9 @@ bool cli_is_headless(const cli_call *call, bool ends);
 /// Fills in what the flags say of `desc`, and plays it. `work` names the work in its progress.
 cli_exit cli_play(const cli_call *call, rp_host_desc desc, const char *work);
 
+/// Runs the game object's last hooks, so that whatever they print comes before the closing line.
+void cli_end_game(const rp_host *host);
+
 /// The line that --json asks for.
 void cli_print_json(const rp_host *host);
 

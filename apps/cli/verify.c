@@ -156,6 +156,7 @@ static cli_exit verify_host(verification *state) {
         rp_report_progress(call->services, "verifying tick", rp_host_tick(state->host), last);
     }
     cli_console_clear(call->console);
+    cli_end_game(state->host);
     if (result == CLI_FINE && rp_host_tick(state->host) == last) {
         printf("Deterministic to tick %" PRIu64 ", with hash %016" PRIx64
                ": two processes, on %u and %u threads, and every tick restored and repeated.\n",

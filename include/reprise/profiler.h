@@ -86,9 +86,10 @@ static inline void rp_zone_end(rp_zone zone) {
 typedef struct rp_profile_row {
     const char *name, *detail; ///< Never null, and valid as long as the profiler.
     uint32_t depth;            ///< 0 is outermost. Other threads' zones are under a row for them.
-    float milliseconds;        ///< In a frame.
-    float peak_milliseconds;   ///< In the worst recent frame.
-    float calls;               ///< In a frame.
+    bool is_on_main_thread;
+    float milliseconds;      ///< In a frame.
+    float peak_milliseconds; ///< In the worst recent frame.
+    float calls;             ///< In a frame.
 } rp_profile_row;
 
 /// Folds what was timed since the last call into the figures, which follow the last half second

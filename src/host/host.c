@@ -204,6 +204,8 @@ static rp_status start_replay(rp_host *host) {
                           "%s, and the ticks before %" PRIu64 " are skipped unchecked",
                           likely_cause(host), keyframe->tick);
     }
+    RP_TRY(rp_world_update_transforms(host->world));
+    rp_sim_attach(host->sim);
     check_replay(host);
     host->last_tick = host->desc.replay_from;
     while (!rp_host_is_over(host)) {
@@ -271,11 +273,13 @@ static rp_status start(rp_host *host) {
     host->world = rp_sim_world(host->sim);
     RP_TRY(rp_built_in_tools_install(host->sim));
     RP_TRY(rp_world_set_domain(host->world, desc->domain));
+    RP_TRY(rp_sim_launch(host->sim));
     // Both are read before either can fail the start, to report all that is wrong at once.
     rp_status filled = fill_world(host);
     RP_TRY(take_script(host));
     RP_TRY(filled);
     RP_TRY(rp_world_update_transforms(host->world));
+    rp_sim_attach(host->sim);
     host->last_tick = find_last_tick(host);
     if (desc->has_player) {
         RP_TRY(welcome_player(host));
@@ -314,6 +318,9 @@ void rp_host_destroy(rp_host *host) {
         return;
     }
     const rp_allocator *allocator = &host->services->allocator;
+    if (host->sim) {
+        rp_sim_terminate(host->sim);
+    }
     rp_recorder_destroy(host->recorder);
     rp_rewind_free(&host->rewind);
     rp_presenter_destroy(host->presenter);

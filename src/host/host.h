@@ -34,10 +34,10 @@ typedef struct rp_host_desc {
     void *user;
 } rp_host_desc;
 
-/// Null on failure.
+/// Launches the game, fills its world and attaches to it. Null on failure.
 rp_host *rp_host_create(const rp_host_desc *desc);
 
-/// Null is ignored.
+/// Terminates the game, unless that has been done. Null is ignored.
 void rp_host_destroy(rp_host *host);
 
 rp_sim *rp_host_sim(const rp_host *host);

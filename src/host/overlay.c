@@ -16,8 +16,8 @@ enum {
 #define PADDING 10.0f
 #define LINE 17.0f
 #define INDENT 12.0f
-#define COLUMN 62.0f
-#define NAME_WIDTH 290.0f
+#define COLUMN 70.0f
+#define NAME_WIDTH 260.0f
 #define TABLE_WIDTH (NAME_WIDTH + 3 * COLUMN)
 
 static const rp_color backing = {0.02f, 0.025f, 0.04f, 0.88f};
@@ -72,10 +72,11 @@ static rp_text_style column_style(size_t line, int column, rp_color color) {
 }
 
 static void draw_row(rp_canvas *canvas, size_t line, const rp_profile_row *row, float longest) {
-    rp_canvas_rectangle(canvas,
-                        (rp_rectangle){.offset = {MARGIN + PADDING, top_of(line) + 1},
-                                       .size = {NAME_WIDTH * row->milliseconds / longest, LINE - 2},
-                                       .color = bar});
+    rp_canvas_rectangle(
+        canvas,
+        (rp_rectangle){.offset = {MARGIN + PADDING, top_of(line) + 1},
+                       .size = {NAME_WIDTH * RP_MIN(row->milliseconds / longest, 1), LINE - 2},
+                       .color = bar});
     rp_color color = row->milliseconds * 100 >= longest ? bright : faint;
     rp_canvas_format(canvas, name_style(line, row->depth, color), "%s%s%s", row->name,
                      row->detail[0] ? "." : "", row->detail);
@@ -101,8 +102,9 @@ void rp_overlay_draw_profile(rp_canvas *canvas, rp_profiler *profiler) {
     for (int column = 0; column < (int)RP_COUNT(headings); column++) {
         rp_canvas_text(canvas, column_style(0, column, accent), headings[column]);
     }
+    // Other threads work alongside, and a slow renderer would flatten all the other bars.
     float longest = 1e-6f;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && rows[i].is_on_main_thread; i++) {
         longest = RP_MAX(longest, rows[i].milliseconds);
     }
     for (size_t i = 0; i < count; i++) {
@@ -116,8 +118,8 @@ void rp_overlay_draw_profile(rp_canvas *canvas, rp_profiler *profiler) {
 
 void rp_overlay_draw_pause(rp_canvas *canvas, uint64_t tick) {
     char text[48];
-    float width = 24 + 11 * (float)snprintf(text, sizeof text, "Paused at tick %" PRIu64, tick);
-    const float rise = 84; // Clear of the bottom edge, where games keep their own text.
+    float width = 40 + 12 * (float)snprintf(text, sizeof text, "Paused at tick %" PRIu64, tick);
+    const float rise = 150; // Clear of the bottom edge, where games keep their own text.
     rp_canvas_rectangle(canvas, (rp_rectangle){.anchor = RP_ANCHOR_BOTTOM,
                                                .offset = {0, -rise},
                                                .align = RP_ANCHOR_CENTER,

@@ -249,12 +249,18 @@ static rp_status check_one(const rp_project *project, rp_sim *sim, const rp_chec
 
 static rp_status check_all(const rp_project *project, rp_paths paths) {
     rp_sim *sim = rp_project_make_sim(project, NULL, 0);
-    rp_checkpoint *empty = sim ? rp_world_checkpoint(rp_sim_world(sim)) : NULL;
+    if (!sim) {
+        return RP_BAD_INPUT;
+    }
+    // The game object may define archetypes that the scenes use.
+    rp_checkpoint *empty =
+        rp_sim_launch(sim) == RP_OK ? rp_world_checkpoint(rp_sim_world(sim)) : NULL;
     rp_status status = empty ? RP_OK : RP_BAD_INPUT;
     for (size_t i = 0; empty && i < paths.count; i++) {
         rp_status checked = check_one(project, sim, empty, paths.items[i]);
         status = status == RP_OK ? checked : status;
     }
+    rp_sim_terminate(sim);
     rp_sim_destroy(sim);
     return status;
 }

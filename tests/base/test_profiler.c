@@ -136,6 +136,7 @@ TEST(zones_on_job_threads_are_all_counted) {
     size_t count = rp_profiler_rows(profiler, rows, 8);
     require(count == 2 || count == 3);
     assert_string_equal(rows[count - 2].name, "workers");
+    assert_false(rows[count - 1].is_on_main_thread);
     assert_int_equal((int)(rows[count - 1].calls + (count == 3 ? rows[0].calls : 0)), 5001);
     rp_profiler_destroy(profiler);
 }

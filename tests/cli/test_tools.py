@@ -1,6 +1,7 @@
-"""Tools in input scripts, the profiler's traces, and domains."""
+"""Tools in input scripts, the profiler's traces, domains and the game object."""
 
 import json
+import re
 import unittest
 
 from harness import Case
@@ -96,6 +97,47 @@ class Domains(Case):
         self.reprise("replay", "a.rec", "--headless")
         self.reprise("verify", game, "--ticks", 3, "--domain", "client")
         self.reprise("run", game, "--ticks", 3, "--domain", "moon", status=2)
+
+
+GAME = """
+#include <stdio.h>
+static void launch(rp_world *world) {
+    printf("launch:%zu ", rp_actor_count(world));
+    rp_archetype_define(world, "counted", &RP_VALUE(Counter, .count = 40), 1);
+}
+static void attach(rp_world *world) { printf("attach:%zu ", rp_actor_count(world)); }
+static void tick(rp_context *cx) { printf("tick:%d ", (int)cx->tick); }
+static void detach(rp_world *world) { printf("detach:%zu ", rp_actor_count(world)); }
+static void terminate(rp_world *world) { printf("terminate:%zu ", rp_actor_count(world)); }
+RP_GAME(.launch = launch, .on_world_attach = attach, .tick = tick, .on_world_detach = detach,
+        .terminate = terminate);
+"""
+
+
+class GameObject(Case):
+    def hooks(self, *arguments):
+        *printed, last = self.reprise(*arguments, "--json").stdout.splitlines()
+        self.assertEqual(json.loads(last)["actors"], 1)
+        return re.findall(r"\w+:\d", " ".join(printed))
+
+    def test_its_hooks_surround_a_run_a_load_a_replay_and_a_verification(self):
+        game = self.make_game("self->count++;", GAME)
+        actors = [{"id": "a", "archetype": "counted"}]
+        self.write("game/scenes/main.json", {"kind": "reprise.scene", "actors": actors})
+        before, after = ["launch:0", "attach:1"], ["detach:1", "terminate:1"]
+        whole = [*before, "tick:0", "tick:1", *after]
+        files = ["--record", "a.rec", "--save", "a.save"]
+        self.assertEqual(self.hooks("run", game, "--headless", "--ticks", 2, *files), whole)
+        self.assertEqual(self.hooks("replay", "a.rec", "--headless"), whole)
+        sought = self.hooks("replay", "a.rec", "--headless", "--seek", 1)
+        self.assertEqual(sought, [*before, "tick:0", *after])
+        loaded = self.hooks("run", game, "--headless", "--load", "a.save", "--ticks", 1)
+        self.assertEqual(loaded, [*before, "tick:2", *after])
+        verified = self.hooks("verify", game, "--ticks", 1)
+        self.assertEqual(verified, [*before, "tick:0", "tick:0", *after])
+        expect = [{"actor": "a", "path": "counter.count", "equals": 42}]
+        self.write("game/tests/a.json", {"ticks": 2, "expect": expect})
+        self.reprise("test", game)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 // A host in a player's hands: real time, devices, rewinding, and what its recording then says.
 #include "host/game.h"
+#include "reprise/game.h"
 
 #include <stdio.h>
 
@@ -82,6 +83,61 @@ TEST(catching_up_is_capped_and_changes_no_tick) {
     end_session(t, game, "");
 }
 
+static struct {
+    int presses, releases, ticks_with_both;
+    float longest_dt;
+} seen;
+
+static void watch(rp_context *cx) {
+    bool pressed = rp_input_pressed(cx->input, "jump");
+    bool released = rp_input_released(cx->input, "jump");
+    seen.presses += pressed;
+    seen.releases += released;
+    seen.ticks_with_both += pressed && released;
+    seen.longest_dt = RP_MAX(seen.longest_dt, cx->dt);
+}
+
+static session start_watched_session(test *t) {
+    session game = start_session(t);
+    memset(&seen, 0, sizeof seen);
+    assert_ok(rp_sim_add_game(rp_host_sim(game.host), &(rp_game){.tick = watch}));
+    return game;
+}
+
+TEST(game_code_sees_both_edges_of_a_tap_within_one_tick) {
+    session game = start_watched_session(t);
+    rp_frontend_key(game.host, KEY_SPACE, true);
+    rp_frontend_key(game.host, KEY_SPACE, false);
+    rp_frontend_advance(game.host, 3.01 / 60);
+    assert_true(seen.presses == 1 && seen.releases == 1 && seen.ticks_with_both == 1);
+    end_session(t, game, "0:jump=1 0:jump=0 ");
+}
+
+TEST(a_key_let_go_without_focus_is_released_once_and_not_held_afterwards) {
+    session game = start_watched_session(t);
+    rp_frontend_key(game.host, KEY_SPACE, true);
+    play(game.host, 1);
+    rp_frontend_focus(game.host, false);
+    play(game.host, 1);
+    rp_frontend_key(game.host, KEY_SPACE, false);
+    rp_frontend_focus(game.host, true);
+    play(game.host, 2);
+    assert_true(seen.presses == 1 && seen.releases == 1);
+    end_session(t, game, "0:jump=1 1:focus=0 1:jump=0 2:focus=1 ");
+}
+
+TEST(ticks_that_keep_overrunning_build_up_no_debt_and_keep_their_dt) {
+    session game = start_watched_session(t);
+    for (int frame = 0; frame < 10; frame++) {
+        rp_frontend_advance(game.host, 0.5);
+    }
+    assert_int_equal(rp_host_tick(game.host), 60);
+    play(game.host, 1);
+    assert_int_equal(rp_host_tick(game.host), 61);
+    assert_true(seen.longest_dt == 1.0f / 60);
+    end_session(t, game, "");
+}
+
 static void rewind_for(rp_host *host, int steps) {
     rp_frontend_key(host, KEY_R, true);
     play(host, steps);
@@ -154,6 +210,9 @@ TEST(rewinding_stops_after_the_first_tick_when_the_scene_has_been_built) {
 TEST_MAIN(TEST_CASE(exactly_one_tick_gets_a_press_whether_a_frame_has_no_tick_or_three),
           TEST_CASE(losing_focus_releases_keys_and_the_recording_says_so),
           TEST_CASE(catching_up_is_capped_and_changes_no_tick),
+          TEST_CASE(game_code_sees_both_edges_of_a_tap_within_one_tick),
+          TEST_CASE(a_key_let_go_without_focus_is_released_once_and_not_held_afterwards),
+          TEST_CASE(ticks_that_keep_overrunning_build_up_no_debt_and_keep_their_dt),
           TEST_CASE(holding_the_key_goes_back_through_the_same_states_physics_and_all),
           TEST_CASE(a_recording_keeps_only_the_timeline_that_the_player_ended_on),
           TEST_CASE(rewinding_stops_at_the_set_number_of_seconds),

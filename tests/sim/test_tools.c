@@ -1,6 +1,7 @@
 // Declaring tools, calling them, and rolling them back.
 #include "reprise/actor.h"
 #include "reprise/checkpoint.h"
+#include "reprise/game.h"
 #include "reprise/sim.h"
 #include "reprise/tool.h"
 #include "support/test.h"
@@ -43,6 +44,22 @@ RP_TOOL(mint) {
     return arguments->fails ? rp_tool_fail(cx, "the mint is %d%% shut", 100) : RP_OK;
 }
 
+#define Tip_FIELDS(F) F(i32, gold, 0)
+RP_MESSAGE(Tip);
+
+static void take_tip(rp_context *cx, const rp_message *message) {
+    RP_EDIT_RESOURCE(cx->world, Purse)->gold += RP_PAYLOAD(message, Tip)->gold;
+}
+RP_GAME(.on_message = take_tip);
+
+#define promise_ARGUMENTS(F) F(bool, fails, false)
+RP_TOOL(promise) {
+    RP_SEND(cx, RP_THE_GAME, Tip, .gold = 1);
+    rp_timer_start(
+        cx, (rp_timer_desc){RP_VALUE(Tip, .gold = 10), .after = 0.05f, .target = RP_THE_GAME});
+    return arguments->fails ? RP_REFUSED : RP_OK;
+}
+
 RP_MODULE(tools);
 
 static const rp_place nowhere;
@@ -71,8 +88,8 @@ TEST(tools_are_listed_by_name_and_take_their_arguments_or_the_defaults) {
     assert_string_equal(rp_sim_tool_at(sim, 0)->doc, "Adds gold");
     assert_int_equal(rp_sim_tool_at(sim, 0)->size, sizeof(give_arguments));
     assert_int_equal(rp_sim_tool_at(sim, 0)->arguments[2].offset, offsetof(give_arguments, note));
-    assert_string_equal(rp_sim_tool_at(sim, 2)->name, "roll");
-    assert_null(rp_sim_tool_at(sim, 3));
+    assert_string_equal(rp_sim_tool_at(sim, 3)->name, "roll");
+    assert_null(rp_sim_tool_at(sim, 4));
     assert_ok(
         rp_sim_call_tool(sim, "give", &(give_arguments){.twice = true, .amount = 10}, nowhere));
     assert_ok(rp_world_reclaim(rp_sim_world(sim)));
@@ -101,6 +118,19 @@ TEST(a_tool_that_fails_leaves_no_trace_and_the_game_goes_on) {
     assert_int_equal(purse_of(sim)->gold, 7);
     rp_sim_destroy(sim);
     rp_sim_destroy(untouched);
+}
+
+TEST(messages_and_timers_of_a_tool_arrive_only_if_it_succeeds) {
+    rp_sim *sim = start(t);
+    assert_ok(rp_sim_call_tool(sim, "promise", NULL, nowhere));
+    assert_int_equal(rp_sim_call_tool(sim, "promise", &(promise_arguments){true}, nowhere),
+                     RP_REFUSED);
+    assert_contains(take_diagnostic(t, RP_CODE_TOOL_FAILED).message, "gave no reason");
+    for (int i = 0; i < 10; i++) {
+        assert_ok(rp_sim_tick(sim));
+    }
+    assert_int_equal(purse_of(sim)->gold, 11);
+    rp_sim_destroy(sim);
 }
 
 static uint32_t roll(rp_sim *sim) {
@@ -189,6 +219,7 @@ TEST(running_out_of_memory_in_a_tool_rolls_it_back) {
 
 TEST_MAIN(TEST_CASE(tools_are_listed_by_name_and_take_their_arguments_or_the_defaults),
           TEST_CASE(a_tool_that_fails_leaves_no_trace_and_the_game_goes_on),
+          TEST_CASE(messages_and_timers_of_a_tool_arrive_only_if_it_succeeds),
           TEST_CASE(two_calls_draw_differently_even_with_a_restore_or_a_load_between),
           TEST_CASE(a_tool_added_at_run_time_that_changes_nothing_leaves_the_next_hash_alone),
           TEST_CASE(bad_declarations_are_refused),

@@ -50,6 +50,7 @@ typedef struct listing {
     const rp_zone_node *nodes;
     rp_profile_row *rows;
     size_t count, capacity;
+    bool is_on_main_thread;
 } listing;
 
 static void list_children(listing *list, uint32_t parent, uint32_t depth, bool threads) {
@@ -61,6 +62,7 @@ static void list_children(listing *list, uint32_t parent, uint32_t depth, bool t
                 .name = node->name,
                 .detail = node->detail,
                 .depth = depth,
+                .is_on_main_thread = list->is_on_main_thread,
                 .milliseconds = node->mean_milliseconds,
                 .peak_milliseconds = node->peak_milliseconds,
                 .calls = node->mean_calls,
@@ -74,9 +76,10 @@ size_t rp_profiler_rows(rp_profiler *profiler, rp_profile_row *rows, size_t capa
     if (!profiler) {
         return 0;
     }
-    listing list = {profiler->nodes, rows, 0, capacity};
+    listing list = {profiler->nodes, rows, 0, capacity, true};
     pthread_mutex_lock(&profiler->lock);
     list_children(&list, 0, 0, false);
+    list.is_on_main_thread = false;
     list_children(&list, 0, 0, true);
     pthread_mutex_unlock(&profiler->lock);
     return list.count;
