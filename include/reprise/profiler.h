@@ -75,7 +75,8 @@ static inline void rp_zone_end(rp_zone zone) {
     }
 }
 
-/// A zone from here to the end of the block, however that is left.
+/// A zone from here to the end of the block, however that is left. `name` is evaluated only if
+/// the zone is timed.
 #define RP_ZONE(profiler, name) RP_ZONE_AT_(__COUNTER__, profiler, RP_PROFILE_ON, name, NULL)
 
 /// The same at RP_PROFILE_DETAILED only, with a name and a detail such as "fuse" and "update".
@@ -114,6 +115,9 @@ static inline void rp_zone_leave_(const rp_zone *zone) {
     rp_zone_end(*zone);
 }
 #define RP_ZONE_AT_(number, ...) RP_ZONE_NUMBERED_(number, __VA_ARGS__)
-#define RP_ZONE_NUMBERED_(number, ...) \
+#define RP_ZONE_NUMBERED_(number, profiler, level, name, detail) \
+    rp_profiler *const rp_profiler_##number##_ = (profiler); \
     const rp_zone rp_zone_##number##_ __attribute__((cleanup(rp_zone_leave_), unused)) = \
-        rp_zone_begin_at(__VA_ARGS__)
+        __builtin_expect(rp_profiler_level(rp_profiler_##number##_) >= (level), 0) \
+            ? rp_zone_open_(rp_profiler_##number##_, name, detail) \
+            : NULL
