@@ -98,6 +98,31 @@ rp_status rp_joints_sync(rp_physics_module *physics) {
     return store_joints(physics);
 }
 
+static bool is_lost(const rp_physics_module *physics, uint32_t slot) {
+    if (!rp_slot_set_has(&physics->movable, slot)) {
+        return false;
+    }
+    rp_body_motion motion;
+    rp_jolt_read(physics->jolt, slot, &motion);
+    return !rp_body_pose_is_sound(&motion) || !rp_vec3_all_finite(motion.velocity) ||
+           !rp_vec3_all_finite(motion.angular_velocity);
+}
+
+bool rp_joints_tear(rp_physics_module *physics) {
+    bool any = false;
+    size_t count;
+    const rp_joint_config *configs = rp_joint_configs(physics, &count);
+    for (const rp_joint_config *joint = configs; count > 0; joint++, count--) {
+        if (joint->is_connected &&
+            (is_lost(physics, joint->slot) || is_lost(physics, joint->other_slot))) {
+            RP_EDIT(physics->world, joint->entity, rp_joint)->is_active = false;
+            rp_physics_warn(physics, joint->entity, RP_PROBLEM_JOINT_TORN);
+            any = true;
+        }
+    }
+    return any;
+}
+
 void rp_joints_write_back(rp_physics_module *physics) {
     size_t count, connected = 0;
     const rp_joint_config *configs = rp_joint_configs(physics, &count);

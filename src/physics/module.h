@@ -203,6 +203,11 @@ rp_status rp_forces_take(rp_physics_module *physics, float dt);
 
 /// From components to the records and Jolt, after the bodies.
 rp_status rp_joints_sync(rp_physics_module *physics);
+
+/// Switches off the joints of bodies to which the last step gave no sound pose, as joints that
+/// contradict each other can. True if there were any: Jolt is then good for nothing.
+bool rp_joints_tear(rp_physics_module *physics);
+
 void rp_joints_write_back(rp_physics_module *physics);
 
 // joint_resolve.c

@@ -40,14 +40,15 @@ static void set_gravity(rp_physics_module *physics, rp_vec3 gravity) {
     physics->gravity = gravity;
 }
 
-// Runs the tick's steps, unless one has more pairs than `limit`. Either way sets `pairs` to the
-// most that were seen.
+// Runs the tick's steps, unless one has more pairs than `limit` or tears a joint. Either way sets
+// `pairs` to the most that were seen.
 static rp_status try_steps(rp_physics_module *physics, float dt, uint32_t count, uint32_t limit,
-                           uint32_t *pairs) {
+                           uint32_t *pairs, bool *torn) {
     *pairs = 0;
+    *torn = false;
     physics->contacts.count = 0;
     rp_slot_set_clear(&physics->moved);
-    for (uint32_t number = 0; number < count && *pairs <= limit; number++) {
+    for (uint32_t number = 0; number < count && *pairs <= limit && !*torn; number++) {
         if (!RP_ARRAY_RESERVE(physics->allocator, &physics->contacts,
                               physics->contacts.count + limit)) {
             return rp_world_fail(physics->world);
@@ -69,6 +70,7 @@ static rp_status try_steps(rp_physics_module *physics, float dt, uint32_t count,
         physics->touches_may_change |= outcome.contacts_changed;
         physics->pairs = outcome.pairs;
         *pairs = RP_MAX(*pairs, outcome.pairs);
+        *torn = *pairs <= limit && rp_joints_tear(physics);
     }
     rp_jolt_add_awake(physics->jolt, &physics->moved);
     return RP_OK;
@@ -78,6 +80,8 @@ static rp_status try_steps(rp_physics_module *physics, float dt, uint32_t count,
 // ahead of need, but a crowd can appear at once. The tick is then run again from the records, with
 // more. That loses the contact cache, so when it happens must follow from state alone: it goes by
 // rp_pair_limit, and not by the room that this Jolt happens to have.
+//
+// A tick that tears joints is run again in the same way, without them.
 static rp_status advance(rp_physics_module *physics, float dt, uint32_t step_count) {
     uint32_t limit = rp_pair_limit(physics->pairs, rp_jolt_awake_count(physics->jolt));
     RP_TRY(rp_mirror_reserve(physics, limit));
@@ -85,7 +89,14 @@ static rp_status advance(rp_physics_module *physics, float dt, uint32_t step_cou
     rp_jolt_add_awake(physics->jolt, &physics->awake);
     for (;;) {
         uint32_t pairs;
-        RP_TRY(try_steps(physics, dt, step_count, limit, &pairs));
+        bool torn;
+        RP_TRY(try_steps(physics, dt, step_count, limit, &pairs, &torn));
+        if (torn) {
+            RP_TRY(rp_mirror_rebuild(physics, limit, &physics->awake));
+            RP_TRY(rp_joints_sync(physics));
+            rp_jolt_add_awake(physics->jolt, &physics->awake);
+            continue;
+        }
         if (pairs <= limit) {
             return RP_OK;
         }

@@ -63,6 +63,9 @@ const char *rp_body_problem_text(rp_body_problem problem) {
     case RP_PROBLEM_JOINT_NUMBER:
         return "has a joint with a limit or a motor setting out of range; "
                "the nearest value is used, or 0 for NaN";
+    case RP_PROBLEM_JOINT_TORN:
+        return "has a joint that could not be solved, so its is_active is now false; look for "
+               "joints that contradict each other, or a joined body that was teleported alone";
     case RP_PROBLEM_NONE:
         break;
     }

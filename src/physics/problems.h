@@ -27,6 +27,7 @@ typedef enum rp_body_problem {
     RP_PROBLEM_JOINT_PLACE,
     RP_PROBLEM_JOINT_LIMITS,
     RP_PROBLEM_JOINT_NUMBER,
+    RP_PROBLEM_JOINT_TORN,
 } rp_body_problem;
 
 /// What follows an actor's name in a warning: the cause, what was done about it, and the fix.

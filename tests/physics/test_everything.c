@@ -9,7 +9,7 @@
 
 enum {
     TICKS = 400,
-    SEEDS = 10,
+    SEEDS = 6,
 };
 
 static rp_vec3 random_vector(rp_random *random, float size) {

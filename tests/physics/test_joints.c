@@ -202,6 +202,39 @@ TEST(a_joint_that_makes_no_sense_gives_one_warning) {
     yard_close(y);
 }
 
+TEST(joints_that_cannot_be_solved_are_switched_off_and_every_pose_stays_finite) {
+    yard y = yard_open(t);
+    rp_random random = rp_random_stream(0, 0, 0);
+    rp_entity boxes[6];
+    for (uint32_t i = 0; i < RP_COUNT(boxes); i++) {
+        boxes[i] = add_box(y, V(3 * i, 0, 0));
+    }
+    size_t torn = 0;
+    for (int tick = 0; tick < 200; tick++) {
+        uint32_t first = below(&random, 6), second = (first + 1 + below(&random, 5)) % 6;
+        join(y, add_empty(y, boxes[first], V(0, 9, 0)), below(&random, 4), boxes[second]);
+        local(y, boxes[below(&random, 6)])->position = V(below(&random, 100), 0, tick);
+        rp_checkpoint *before = rp_world_checkpoint(y.world);
+        run(y, 1);
+        uint64_t hash = rp_world_hash(y.world);
+        test_forget_diagnostics(t);
+        assert_ok(rp_world_restore(y.world, before));
+        rp_checkpoint_destroy(before);
+        run(y, 1);
+        assert_int_equal(rp_world_hash(y.world), hash);
+        for (size_t i = 0; i < t->diagnostic_count; i++) {
+            assert_int_not_equal(t->diagnostics[i].code, RP_CODE_PHYSICS_REBUILT);
+            torn += strstr(t->diagnostics[i].message, "could not be solved") != NULL;
+        }
+        test_forget_diagnostics(t);
+        for (size_t i = 0; i < RP_COUNT(boxes); i++) {
+            assert_true(rp_is_finite(rp_vec3_length(position(y, boxes[i]))));
+        }
+    }
+    assert_true(torn > 0);
+    yard_close(y);
+}
+
 TEST(the_defaults_of_a_joint_are_those_of_its_type) {
     yard y = yard_open(t);
     rp_entity first = add_box(y, V(0, 0, 0));
@@ -261,5 +294,6 @@ TEST_MAIN(TEST_CASE(a_fixed_joint_holds_two_bodies_as_they_stood_in_3d_and_2d),
           TEST_CASE(a_joint_keeps_its_zero_through_a_rebuilt_body_and_a_switch),
           TEST_CASE(a_sleeping_body_falls_when_its_joint_or_the_other_body_goes),
           TEST_CASE(a_joint_that_makes_no_sense_gives_one_warning),
+          TEST_CASE(joints_that_cannot_be_solved_are_switched_off_and_every_pose_stays_finite),
           TEST_CASE(the_defaults_of_a_joint_are_those_of_its_type),
           TEST_CASE(a_restore_or_a_load_in_mid_swing_stays_equal_for_hundreds_of_ticks))

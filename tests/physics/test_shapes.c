@@ -1,6 +1,8 @@
 // Meshes, hulls, bodies of several parts, and 2D bodies. Labels: hashes
 #include "physics/rigs.h"
 
+#include "physics/module.h"
+
 // What physics reads of the component that a later layer declares.
 #define Render_FIELDS(F) F(u32, unused, 0) F(asset, model, "") F(asset, mesh, "")
 RP_COMPONENT(Render);
@@ -146,6 +148,30 @@ TEST(a_part_leaves_a_static_body_in_every_way) {
     }
 }
 
+TEST(each_sub_shape_names_the_actor_of_its_collider) {
+    for (rp_body_type type = RP_BODY_STATIC; type <= RP_BODY_DYNAMIC; type++) {
+        yard y = yard_open(t);
+        rp_entity top = add(y, type, RP_COLLIDER_BOX, V(0, 0, 0));
+        rp_entity lone = add(y, type, RP_COLLIDER_NONE, V(0, 9, 0));
+        rp_entity actors[] = {top, add_part(y, top, RP_COLLIDER_SPHERE, V(2, 0, 0)),
+                              add_part(y, top, RP_COLLIDER_BOX, V(7, 0, 0))};
+        rp_entity only_part = add_part(y, lone, RP_COLLIDER_BOX, V(1, 0, 0));
+        run(y, 1);
+        const rp_physics_module *physics = rp_physics_to_ask(y.world);
+        require(physics);
+        // Three parts take the two lowest bits.
+        for (uint32_t i = 0; i < RP_COUNT(actors); i++) {
+            assert_true(
+                rp_entity_equals(rp_body_actor_at(physics, 0, ~3u | i), actors[i]) ||
+                (i > 0 && rp_entity_equals(rp_body_actor_at(physics, 0, ~3u | i), actors[3 - i])));
+        }
+        assert_false(rp_entity_equals(rp_body_actor_at(physics, 0, ~3u | 1),
+                                      rp_body_actor_at(physics, 0, ~3u | 2)));
+        assert_true(rp_entity_equals(rp_body_actor_at(physics, 1, ~0u), only_part));
+        yard_close(y);
+    }
+}
+
 TEST(a_kinematic_body_of_parts_turns_about_its_actor) {
     yard y = yard_open(t);
     rp_entity mill = add(y, RP_BODY_KINEMATIC, RP_COLLIDER_NONE, V(0, 0, 0));
@@ -237,6 +263,7 @@ TEST_MAIN(TEST_CASE(a_ball_comes_to_rest_in_a_mesh_and_on_top_of_its_hull),
           TEST_CASE(degenerate_geometry_gives_one_warning_and_still_holds_a_box),
           TEST_CASE(colliders_of_descendants_are_parts_of_one_body),
           TEST_CASE(a_part_leaves_a_static_body_in_every_way),
+          TEST_CASE(each_sub_shape_names_the_actor_of_its_collider),
           TEST_CASE(a_kinematic_body_of_parts_turns_about_its_actor),
           TEST_CASE(a_bad_part_is_left_out_and_a_body_needs_at_least_one),
           TEST_CASE(bodies_in_2d_collide_whatever_their_depth_and_keep_it),
