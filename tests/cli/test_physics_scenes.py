@@ -38,8 +38,7 @@ EVERYTHING = scene(
 class Scenes(Case):
     def test_every_feature_can_be_set_in_a_scene_and_verifies(self):
         self.write("all.json", EVERYTHING)
-        run = ("run", "all.json", "--headless", "--ticks", "120", "--dump", "dump.json")
-        self.assertEqual(self.reprise(*run).stderr, "")
+        self.assertEqual(self.reprise("run", "all.json", "--headless", "--ticks", "2").stderr, "")
         actors = self.actors("all.json", "--ticks", "120")
         for name, height in [("stool", 1.75), ("flap", -0.25), ("balloon", 3), ("hero", 0.5)]:
             self.assertAlmostEqual(actors[name]["world"]["position"][1], height, delta=0.03)

@@ -208,6 +208,8 @@ TEST(joints_that_cannot_be_solved_are_switched_off_and_every_pose_stays_finite) 
     rp_entity boxes[6];
     for (uint32_t i = 0; i < RP_COUNT(boxes); i++) {
         boxes[i] = add_box(y, V(3 * i, 0, 0));
+        body(y, boxes[i])->collider_box_size = V(0.02, 1 + i, 0.02);
+        body(y, boxes[i])->angular_velocity = V(i, 1, 2);
     }
     size_t torn = 0;
     for (int tick = 0; tick < 200; tick++) {
