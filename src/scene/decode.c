@@ -223,7 +223,7 @@ const rp_type *rp_decode_tag(rp_decoder *decoder, const rp_json *value) {
 }
 
 void rp_decode_tags(rp_decoder *decoder, const rp_json *array, rp_value_set *set) {
-    if (!rp_json_expect(decoder->document, array, RP_JSON_ARRAY) || !set->items) {
+    if (!array || !rp_json_expect(decoder->document, array, RP_JSON_ARRAY) || !set->items) {
         return;
     }
     rp_component_value *items =

@@ -182,10 +182,14 @@ void rp_scene_read_settings(rp_scene_reader *from, const rp_json *const *found,
     if (name && rp_json_expect(document, name, RP_JSON_STRING)) {
         actor->name = keep_text(document, name);
     }
-    int32_t domain = actor->domain;
-    rp_json_read_choice(document, found[RP_ACTOR_DOMAIN], rp_domain_names, &domain);
-    actor->domain = (uint8_t)domain;
-    rp_json_read_bool(document, found[RP_ACTOR_ACTIVE], &actor->active);
+    int32_t domain;
+    if (found[RP_ACTOR_DOMAIN] &&
+        rp_json_read_choice(document, found[RP_ACTOR_DOMAIN], rp_domain_names, &domain)) {
+        actor->domain = (uint8_t)domain;
+    }
+    if (found[RP_ACTOR_ACTIVE]) {
+        rp_json_read_bool(document, found[RP_ACTOR_ACTIVE], &actor->active);
+    }
     read_transform(document, found[RP_ACTOR_TRANSFORM], &actor->transform);
     actor->components =
         rp_decode_components(from->decoder, found[RP_ACTOR_COMPONENTS], actor->archetype);
@@ -242,8 +246,10 @@ static void read_actor(rp_scene_reader *from, const rp_json *object) {
         found[RP_ACTOR_UID] = NULL;
     }
     read_identity(document, object, found, actor);
-    rp_json_expect(document, rp_json_unless_null(found[RP_ACTOR_PARENT_JOINT]), RP_JSON_STRING);
-    rp_scene_check_actor_partition(document, found[RP_ACTOR_PARTITION]);
+    if (found[RP_ACTOR_PARENT_JOINT] || found[RP_ACTOR_PARTITION]) {
+        rp_json_expect(document, rp_json_unless_null(found[RP_ACTOR_PARENT_JOINT]), RP_JSON_STRING);
+        rp_scene_check_actor_partition(document, found[RP_ACTOR_PARTITION]);
+    }
     const rp_json *named = rp_json_unless_null(found[RP_ACTOR_PREFAB]);
     const rp_prefab *prefab = named ? rp_scene_find_prefab(from, named) : NULL;
     if (prefab) {

@@ -9,7 +9,7 @@ typedef struct catalogue {
 
 static const char *read_id(catalogue *read, const rp_json *value) {
     rp_json_document *document = read->decoder.document;
-    if (!rp_json_expect(document, value, RP_JSON_STRING)) {
+    if (!value || !rp_json_expect(document, value, RP_JSON_STRING)) {
         return NULL;
     }
     const char *problem = rp_tag_id_problem(read->decoder.world, value->text);

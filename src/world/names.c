@@ -15,8 +15,8 @@ static uint32_t first_named(const rp_name_index *names, uint64_t key) {
 
 static bool set_first(rp_world *world, uint64_t key, uint32_t index) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the map holds the number, and nothing follows it.
-    return rp_map_put(rp_world_allocator(world), &world->names.firsts, key,
-                      (void *)(uintptr_t)index);
+    void *value = (void *)(uintptr_t)index;
+    return rp_map_put(rp_world_allocator(world), &world->names.firsts, key, value);
 }
 
 void rp_names_enter(rp_world *world, uint32_t index, rp_string name) {

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "world/field.h"
 #include "world/state.h"
+#include "world/tags.h"
 #include "world/variant.h"
 
 #include <stdio.h>
@@ -163,6 +164,13 @@ static const rp_type *find_type(const rp_world *world, const char *text, size_t 
     return found;
 }
 
+static rp_status refuse_tag(const rp_world *world, const char *id, rp_path_problem *problem) {
+    rp_suggestion suggestion = {.word = id};
+    rp_path_complain(world, NULL, problem, RP_CODE_UNKNOWN_TAG, "there is no tag \"%.100s\"%s", id,
+                     rp_tag_hint(world, &suggestion));
+    return RP_BAD_INPUT;
+}
+
 static rp_status refuse_type(const rp_world *world, const char *text, rp_path_problem *problem) {
     char name[NAME_SIZE];
     rp_suggestion suggestion = {.word = copy_name(name, text, strcspn(text, ".["))};
@@ -185,7 +193,9 @@ rp_status rp_path_resolve(const rp_world *world, const char *text, rp_path *path
     size_t length = 0;
     const rp_type *type = find_type(world, text, &length);
     if (!type) {
-        return refuse_type(world, text, problem);
+        return rp_text_starts_with(text, RP_TAG_PREFIX)
+                   ? refuse_tag(world, text + strlen(RP_TAG_PREFIX), problem)
+                   : refuse_type(world, text, problem);
     }
     if (text[length] || type->storage == RP_STORAGE_RESOURCE) {
         return rp_path_resolve_in(world, type, text + length + (text[length] != '\0'), path,

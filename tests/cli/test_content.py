@@ -116,6 +116,8 @@ class Content(Case):
         self.assertEqual(tame["components"], {"health": health})
         self.assertEqual(actors["tame/axe/head"]["parent_id"], "tame/axe")
 
+        self.assertIn("axe/head", self.actors("game", "--ticks", 0, "--scene", "prefabs/orc.json"))
+
         # What is not used changes the rules, and no state.
         self.reprise("replay", "a.rec", "--headless")
         self.write_tags("metal", "added", {"id": "loot", "label": "Loot"}, "enemy")

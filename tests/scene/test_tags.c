@@ -58,6 +58,8 @@ TEST(an_unknown_tag_or_a_dead_handle_changes_nothing) {
     uint64_t hash = rp_world_hash(world);
     assert_int_equal(rp_tag_add(world, actor, "enemi"), RP_BAD_INPUT);
     expect_next(t, RP_CODE_UNKNOWN_TAG, 0, "did you mean \"enemy\"");
+    assert_int_equal(rp_path_set(world, actor, "tag.enemi", RP_BOOL(true)), RP_BAD_INPUT);
+    expect_next(t, RP_CODE_UNKNOWN_TAG, 0, "did you mean \"enemy\"");
     assert_false(rp_tag_has(world, actor, "old"));
     expect_next(t, RP_CODE_UNKNOWN_TAG, 0, "retired");
     assert_true(rp_entity_is_null(rp_actor_find_tagged(world, NULL)));
