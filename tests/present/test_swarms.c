@@ -10,7 +10,12 @@
 
 static void fly(rp_context *cx, rp_swarm *birds);
 RP_SWARM(Bird, .capacity = 100, .integrate = fly,
-         .drawn = {"position", "velocity", "velocity", "size", "color", "shown"});
+         .drawn = {.position = "position",
+                   .velocity = "velocity",
+                   .rotation = "velocity",
+                   .scale = "size",
+                   .color = "color",
+                   .visible = "shown"});
 
 static void fly(rp_context *cx, rp_swarm *birds) {
     rp_vec3 *positions = RP_EDIT_COLUMN(birds, Bird, position);

@@ -106,7 +106,7 @@ static void spawn_pack(rp_swarm *mites, rp_random *random, const Run *run) {
         float size = breed->size * rp_random_range(random, 0.85f, 1.15f);
         pack[i] = (Mite){
             .position = moved(middle, offset, 1),
-            .health = breed->health * (is_queen ? 25 : 1),
+            .health = breed->health * (is_queen ? 25.0f : 1.0f),
             .size = is_queen ? 1.8f : size,
             .color = breed->color + 0x010101 * (uint32_t)rp_random_int(random, 0, 15),
         };
