@@ -248,15 +248,19 @@ static uint32_t take_marks(rp_swarm *swarm, uint32_t first, uint32_t count, uint
     uint32_t found = 0;
     while (marked) {
         uint32_t word = 63 - (uint32_t)__builtin_clzll(marked);
-        uint32_t bit = 63 - (uint32_t)__builtin_clzll(words[word]);
-        uint32_t row = (first + word) * 64 + bit;
-        holes[found++] = row;
-        // The holes are far apart, so fetching them takes longer than finding them.
-        for (uint32_t field = 0; field < swarm->type->field_count; field++) {
-            rp_prefetch(rp_column_at(swarm->stores[field]->columns, row));
-        }
-        words[word] ^= (uint64_t)1 << bit;
-        marked ^= (uint64_t)(words[word] == 0) << word;
+        marked ^= (uint64_t)1 << word;
+        uint64_t bits = words[word];
+        words[word] = 0;
+        do {
+            uint32_t bit = 63 - (uint32_t)__builtin_clzll(bits);
+            bits ^= (uint64_t)1 << bit;
+            uint32_t row = (first + word) * 64 + bit;
+            holes[found++] = row;
+            // The holes are far apart, so fetching them takes longer than finding them.
+            for (uint32_t field = 0; field < swarm->type->field_count; field++) {
+                rp_prefetch(rp_column_at(swarm->stores[field]->columns, row));
+            }
+        } while (bits);
     }
     if (found > 0) {
         rp_column_stamp(swarm->retired->columns, first, *swarm->now);
