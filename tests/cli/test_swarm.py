@@ -36,6 +36,8 @@ class Swarm(Case):
 
         run = self.the_run("end.json")
         self.assertGreaterEqual(run["mites"], 100_000)
+        swarms = json.loads((self.folder / "end.json").read_text())["swarms"]
+        self.assertEqual(swarms["mite"]["count"], run["mites"])
         self.assertGreater(run["kills"], 200)
         self.assertGreater(sum(run["ranks"]), 0)
 
