@@ -18,7 +18,7 @@
       .doc = "How far it follows ground that drops away in one move") \
     F(f32, push_strength, 600, .unit = "N", .range = {0, 1e9}, \
       .doc = "The most force that it puts on a dynamic body in its way") \
-    F(bool, is_2d, false, .doc = "Keeps its Z, for a game on the XY plane") \
+    F(bool, is_2d, false, .doc = "Moves in X and Y, as a 2D body. The actor's Z is ignored") \
     F(vec3, velocity, {0, 0, 0}, .unit = "m/s", .transient = true, \
       .doc = "What was asked for, less what walls, ceilings and the ground took") \
     F(bool, grounded, false, .transient = true) \

@@ -5,7 +5,6 @@
 #include "physics/module.h"
 #include "physics/search.h"
 #include "reprise/math.h"
-#include "world/lifecycle.h"
 
 #define MIN_SIZE 0.001f
 #define MAX_SIZE 1e5f
@@ -66,18 +65,6 @@ static rp_vec3 direction_of(rp_vec3 v) {
                       : v;
 }
 
-// Catching up after a restore marks components as changed, though it changes no value. A frame hook
-// would be refused that.
-static const rp_physics_module *physics_of(rp_world *world) {
-    if (rp_world_current_mode(world) != RP_WORLD_PRESENTING) {
-        return rp_physics_to_ask(world);
-    }
-    (void)rp_world_leave(world);
-    const rp_physics_module *physics = rp_physics_to_ask(world);
-    rp_world_enter(world, RP_WORLD_PRESENTING);
-    return physics;
-}
-
 // False if nothing can be hit.
 static bool prepare(rp_world *world, const rp_cast *cast, bool is_overlap, rp_search *search) {
     const char *problem = problem_of(cast, is_overlap);
@@ -86,7 +73,7 @@ static bool prepare(rp_world *world, const rp_cast *cast, bool is_overlap, rp_se
                         "%s hits nothing: its %s", is_overlap ? "an overlap" : "a cast", problem);
         return false;
     }
-    const rp_physics_module *physics = physics_of(world);
+    const rp_physics_module *physics = rp_physics_to_ask(world);
     if (!physics || (!is_overlap && rp_vec3_is_none(cast->direction))) {
         return false;
     }

@@ -23,7 +23,8 @@ typedef struct move {
 
 // As a collider's is scaled.
 static rp_volume capsule_of(const rp_character *character, rp_vec3 scale) {
-    float radius = character->radius * rp_max(rp_abs(scale.x), rp_abs(scale.z));
+    float across = character->is_2d ? rp_abs(scale.x) : rp_max(rp_abs(scale.x), rp_abs(scale.z));
+    float radius = character->radius * across;
     rp_volume capsule =
         rp_volume_capsule(radius, rp_max(character->height * rp_abs(scale.y), 2 * radius));
     capsule.rotation = rp_quat_identity();
@@ -52,7 +53,7 @@ static const rp_physics *fit_body(rp_world *world, rp_entity actor, const rp_cha
     const rp_physics *body = RP_GET(world, actor, rp_physics);
     if (body && body->body_type == RP_BODY_KINEMATIC &&
         body->collider_shape == RP_COLLIDER_CAPSULE && body->collider_radius == character->radius &&
-        body->collider_height == character->height) {
+        body->collider_height == character->height && body->is_2d == character->is_2d) {
         return body;
     }
     rp_physics fitted = body ? *body : rp_physics_make(RP_BODY_KINEMATIC, RP_COLLIDER_CAPSULE);
@@ -60,6 +61,7 @@ static const rp_physics *fit_body(rp_world *world, rp_entity actor, const rp_cha
     fitted.collider_shape = RP_COLLIDER_CAPSULE;
     fitted.collider_radius = character->radius;
     fitted.collider_height = character->height;
+    fitted.is_2d = character->is_2d;
     fitted.velocity = fitted.angular_velocity = rp_vec3_make(0, 0, 0);
     return rp_component_add(world, actor, &rp_physics_type, &fitted);
 }
@@ -164,9 +166,13 @@ static rp_footing walk(const move *m, rp_vec3 position, rp_vec3 way) {
     rp_vec3 shift = ground_shift(m);
     rp_vec3 stood_on = rp_vec3_add(character->ground_point, shift);
     character->ground_velocity = rp_vec3_make(shift.x / m->dt, shift.y / m->dt, shift.z / m->dt);
+    float depth = position.z;
+    position.z = character->is_2d ? 0 : depth; // Where 2D bodies are, whatever their actors' Z.
     position = rp_walk_ride(&m->walker, position, shift, character->ground);
     position = rp_walk_free(&m->walker, position);
-    return rp_walk(&m->walker, position, way, character->grounded ? &stood_on : NULL);
+    rp_footing footing = rp_walk(&m->walker, position, way, character->grounded ? &stood_on : NULL);
+    footing.position.z = character->is_2d ? depth : footing.position.z;
+    return footing;
 }
 
 rp_status rp_character_move(rp_world *world, rp_entity actor, rp_vec3 velocity, float dt) {

@@ -159,6 +159,35 @@ TEST(an_overlap_goes_by_shapes_and_not_by_their_bounds) {
     yard_close(y);
 }
 
+TEST(a_mesh_is_hit_from_both_sides_and_a_body_of_many_parts_once) {
+    yard y = yard_open(t);
+    rp_entity hills = add_hills(y), whole = add(y, RP_BODY_STATIC, RP_COLLIDER_NONE, V(0, 9, 0));
+    add_cuboid_part(y, whole, RP_COLLIDER_MESH, V(7, 0, 0), V(2, 2, 2));
+    add_cuboid_part(y, whole, RP_COLLIDER_CONVEX, V(3, 0, 0), V(2, 2, 2));
+    run(y, 1);
+    for (int i = 0; i < 4; i++) {
+        float side = i % 2 ? 1 : -1, radius = i < 2 ? 0 : 0.01f;
+        rp_volume volume = i < 2 ? (rp_volume){0} : rp_volume_sphere(radius);
+        rp_cast cast = {.origin = V(5, 3 * side, 8),
+                        .direction = V(0, -side, 0),
+                        .distance = 9,
+                        .volume = volume};
+        rp_hit hit;
+        assert_int_equal(rp_physics_cast_all(y.world, &cast, &hit, 1), 1);
+        assert_entity(hit.entity, hills);
+        assert_near(hit.point.y, hill_height(5, 8), 0.005);
+        assert_true(hit.normal.y * side > 0.9f);
+
+        cast.origin = V(5 + 5 * side, 9, 0);
+        cast.direction = V(-side, 0, 0);
+        assert_int_equal(rp_physics_cast_all(y.world, &cast, &hit, 1), 1);
+        assert_entity(hit.entity, whole);
+        assert_near(hit.distance, 2 - radius, 1e-3);
+        assert_vec3_near(hit.normal, V(side, 0, 0), 1e-5);
+    }
+    yard_close(y);
+}
+
 TEST(a_bad_question_is_an_error_or_a_miss) {
     yard y = yard_open(t);
     const rp_cast good = {.origin = V(0, 1, 0), .direction = down, .distance = 5};
@@ -249,6 +278,7 @@ TEST(answers_are_the_same_after_a_restore_or_a_load_and_on_any_threads) {
     yard y = yard_open(t), threaded = yard_open_on(t, jobs), fresh = yard_open(t);
     for (int i = 0; i < 2; i++) {
         add_floor(i ? threaded : y);
+        add_hills(i ? threaded : y);
         add_heap(i ? threaded : y, 64);
     }
     for (int round = 0; round < 4; round++) {
@@ -324,6 +354,7 @@ TEST_MAIN(TEST_CASE(a_ray_finds_the_surface_of_each_shape),
           TEST_CASE(layers_triggers_and_an_ignored_or_dead_actor_are_passed_over),
           TEST_CASE(lists_are_in_order_and_a_short_one_keeps_the_first),
           TEST_CASE(an_overlap_goes_by_shapes_and_not_by_their_bounds),
+          TEST_CASE(a_mesh_is_hit_from_both_sides_and_a_body_of_many_parts_once),
           TEST_CASE(a_bad_question_is_an_error_or_a_miss),
           TEST_CASE(answers_are_the_same_after_a_restore_or_a_load_and_on_any_threads),
           TEST_CASE(hooks_and_frames_can_ask_straight_after_a_restore_and_it_changes_nothing))

@@ -310,6 +310,48 @@ TEST(in_2d_nothing_takes_it_off_its_plane) {
     yard_close(y);
 }
 
+TEST(in_2d_it_meets_2d_bodies_whatever_their_z) {
+    yard y = yard_open(t);
+    rp_entity floor = add_block(y, V(0, -0.5, -7), V(40, 1, 1));
+    rp_entity crate = add_box(y, V(2, 0.5, 3)), actor = add_character(y, V(0, 0, 5));
+    body(y, floor)->is_2d = body(y, crate)->is_2d = character(y, actor)->is_2d = true;
+    body(y, crate)->locked_rotation = RP_AXES_Z;
+    assert_int_equal(walk(y, actor, V(2, -2, 0), 120), 0);
+    assert_vec3_near(feet(y, actor), V(4, 0, 5), 0.15);
+    assert_vec3_near(position(y, crate), V(5, 0.5, 3), 0.2);
+    yard_close(y);
+}
+
+TEST(it_crosses_hills_of_triangles_without_catching_on_their_edges) {
+    yard y = yard_open(t);
+    add_hills(y);
+    rp_entity actor = stand(y, V(1, 1, 1));
+    for (int i = 0; i < 200; i++) {
+        assert_int_equal(walk(y, actor, V(5, -2, 3), 1), 0);
+        assert_true(rp_entity_is_null(character(y, actor)->wall));
+        rp_vec3 at = feet(y, actor);
+        assert_near(at.y, hill_height(at.x, at.z), 0.15);
+    }
+    assert_near(feet(y, actor).x, 1 + 5 * 200 * DT, 0.05);
+    assert_near(feet(y, actor).z, 1 + 3 * 200 * DT, 0.05);
+    yard_close(y);
+}
+
+TEST(it_climbs_stairs_that_are_one_compound_body_of_meshes_and_hulls) {
+    yard y = yard_open(t);
+    add_floor(y);
+    rp_entity stairs = add(y, RP_BODY_STATIC, RP_COLLIDER_NONE, V(1, 0, 0));
+    for (int i = 0; i < 6; i++) {
+        add_cuboid_part(y, stairs, i % 2 ? RP_COLLIDER_MESH : RP_COLLIDER_CONVEX,
+                        V(5 + 0.4 * i, 0.125 + 0.25 * i, 0), V(10, 0.25, 4));
+    }
+    rp_entity actor = stand(y, V(0, 0, 0));
+    assert_int_equal(walk(y, actor, V(3, -2, 0), 120), 0);
+    assert_vec3_near(feet(y, actor), V(6, 1.5, 0), 0.1);
+    assert_entity(character(y, actor)->ground, stairs);
+    yard_close(y);
+}
+
 TEST(a_bad_move_is_an_error_and_changes_nothing) {
     yard y = yard_open(t);
     rp_entity floor = add_floor(y), actor = stand(y, V(0, 0, 0));
@@ -394,5 +436,8 @@ TEST_MAIN(TEST_CASE(it_lands_rests_and_walks_at_the_speed_asked),
           TEST_CASE(its_body_comes_by_itself_enters_triggers_and_blocks_other_characters),
           TEST_CASE(the_capsule_follows_the_scale_and_a_parent),
           TEST_CASE(in_2d_nothing_takes_it_off_its_plane),
+          TEST_CASE(in_2d_it_meets_2d_bodies_whatever_their_z),
+          TEST_CASE(it_crosses_hills_of_triangles_without_catching_on_their_edges),
+          TEST_CASE(it_climbs_stairs_that_are_one_compound_body_of_meshes_and_hulls),
           TEST_CASE(a_bad_move_is_an_error_and_changes_nothing),
           TEST_CASE(however_it_runs_among_tilted_blocks_it_never_ends_in_one))
