@@ -1,5 +1,6 @@
 """Every way of playing 3,000 ticks of courtyard ends in one hash. Labels: hashes"""
 
+import json
 import unittest
 
 from harness import ROOT, Case, display
@@ -8,7 +9,7 @@ GAME = ROOT / "examples/courtyard"
 PLAY = ("run", GAME, "--input", GAME / "tests/play.jsonl")
 
 # The same for every compiler and build type. It changes only with the game or the simulation.
-HASH = "a8d09b2c20513bf7"
+HASH = "dca56f8c4a62e4f6"
 
 
 class Courtyard(Case):
@@ -43,6 +44,40 @@ class Courtyard(Case):
     def test_from_a_save_in_a_new_process(self):
         self.result(*PLAY, "--headless", "--ticks", 1000, "--save", "a.save")
         self.assert_the_end(self.result(*PLAY, "--headless", "--load", "a.save", "--ticks", 2000))
+
+    def state(self, ticks, *entries):
+        """The round and the knight, after input given as (tick, action, value)."""
+        keys = ("tick", "action", "value")
+        self.write("input.json", [dict(zip(keys, entry, strict=True)) for entry in entries])
+        return self.dump("run", GAME, "--input", "input.json", "--ticks", ticks)
+
+    def dump(self, *arguments):
+        world = json.loads(self.reprise(*arguments, "--headless", "--dump", "-").stdout)
+        knight = next(actor for actor in world["actors"] if actor.get("id") == "knight")
+        return world["resources"]["round"], knight
+
+    def test_the_script_clears_a_wave(self):
+        round_, _ = self.dump(*PLAY, "--ticks", 3000)
+        self.assertGreater(round_["wave"], 1)
+
+    def test_the_ferry_carries_the_knight_and_leaving_the_castle_sends_him_home(self):
+        board = [(5, "move_x", 1), (36, "move_x", 0), (40, "move_y", -1), (52, "move_y", 0)]
+        _, knight = self.state(230, *board)
+        self.assertEqual(knight["components"]["character"]["ground"], "ferry")
+        self.assertGreater(knight["transform"]["position"][0], 11)
+        jumps = [(tick + up, "jump", 1 - up) for tick in (245, 265) for up in (0, 1)]
+        _, knight = self.state(400, *board, (230, "move_x", 1), *jumps, (285, "move_x", 0))
+        self.assertEqual(knight["components"]["character"]["ground"], "bastion")
+
+    def test_a_round_ends_and_can_be_played_again(self):
+        shots = [(5, "look_x", -1), (8, "look_x", 0), (20, "fire", 1), (200, "fire", 0)]
+        over, knight = self.state(3800, *shots)
+        self.assertEqual((over["phase"], knight["components"]["cannon"]["balls"]), ("over", 0))
+        again, knight = self.state(4000, *shots, (3800, "restart", 1))
+        self.assertEqual((again["phase"], again["score"], again["crowns"]), ("ready", 0, 5))
+        self.assertEqual(
+            (again["best"], knight["components"]["cannon"]["balls"]), (over["score"], 5)
+        )
 
     def test_it_is_clean_and_verifies(self):
         self.assertEqual(self.reprise("check", GAME).stderr.count("RP0"), 0)

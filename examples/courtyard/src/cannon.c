@@ -1,127 +1,84 @@
-// The cannon: aiming, charging, throwing, and the arc that shows where the ball will go.
+// The cannon on the knight's shoulder, and its balls.
 #include "courtyard.h"
 
-#define Cannon_FIELDS(F) \
-    F(f32, turn_speed, 38, .unit = "degrees/s") \
-    F(f32, mouse_speed, 0.11f, .unit = "degrees/pixel") \
-    F(f32, max_yaw, 38, .unit = "degrees") \
-    F(f32, min_pitch, -10, .unit = "degrees") \
-    F(f32, max_pitch, 50, .unit = "degrees") \
-    F(f32, min_speed, 13, .unit = "m/s") \
-    F(f32, max_speed, 29, .unit = "m/s") \
-    F(f32, charge_seconds, 0.8f, .unit = "s", .range = {0.01, 60}) \
-    F(f32, reload_seconds, 0.5f, .unit = "s", .range = {0.1, 60}) \
-    F(f32, length, 1.9f, .unit = "m", .doc = "From the pivot to the muzzle") \
-    F(entity, barrel, {0}, .doc = "A child, which slides back with charge and recoil") \
-    F(f32, reload_left, 0, .unit = "s", .transient = true) \
-    F(bool, is_released, false, .transient = true, .doc = "The throw comes once it is loaded")
-RP_COMPONENT(Cannon);
+RP_EMPTY_MESSAGE(Reloaded);
 
-#define ArcDot_FIELDS(F) F(f32, along, 0, .range = {0, 1}, .doc = "1 is where the ball lands")
-RP_COMPONENT(ArcDot);
-
-enum {
-    ARC_DOTS = 30
-};
-static const rp_color smoke = {1, 0.96f, 0.88f, 1};
+static const float range = 45; // In metres.
 
 static void cannon_start(rp_context *cx, Cannon *self) {
-    (void)self;
-    for (int i = 1; i <= ARC_DOTS; i++) {
-        rp_entity dot = rp_actor_spawn(cx->world, &(rp_actor_desc){.archetype = "arc_dot"});
-        rp_component_add(cx->world, dot, &ArcDot_type, &(ArcDot){(float)i / ARC_DOTS});
-    }
+    (void)cx;
+    self->balls = self->capacity;
 }
 
-static void turn(const rp_context *cx, const Cannon *self, Aim *aim) {
-    float step = self->turn_speed * cx->dt;
-    float right = rp_input_value(cx->input, "aim_x") * step +
-                  rp_input_value(cx->input, "mouse_x") * self->mouse_speed;
-    float up = rp_input_value(cx->input, "aim_y") * step +
-               rp_input_value(cx->input, "mouse_y") * self->mouse_speed;
-    aim->yaw = rp_clamp(aim->yaw - right, -self->max_yaw, self->max_yaw);
-    aim->pitch = rp_clamp(aim->pitch + up, self->min_pitch, self->max_pitch);
-
-    rp_transform *pivot = RP_EDIT(cx->world, cx->entity, rp_transform);
-    pivot->rotation = rp_quat_from_euler(rp_vec3_make(aim->pitch, aim->yaw, 0));
-    float speed = rp_lerp(self->min_speed, self->max_speed, aim->charge);
-    aim->origin = rp_transform_point(*pivot, rp_vec3_make(0, 0, -self->length));
-    aim->velocity = rp_vec3_scale(rp_quat_forward(pivot->rotation), speed);
+// What the middle of the picture shows.
+static rp_vec3 sight(rp_context *cx, Cannon *self, rp_ray aim) {
+    rp_cast ray = {.origin = aim.origin,
+                   .direction = aim.direction,
+                   .distance = range,
+                   .mask = LAYER_CASTLE | LAYER_BLOCKS | LAYER_MACHINES};
+    rp_hit hit;
+    bool found = rp_physics_cast(cx->world, &ray, &hit);
+    self->is_on_target = RP_HAS(cx->world, hit.entity, Block);
+    return moved(aim.origin, aim.direction, found ? rp_max(hit.distance, 2) : range);
 }
 
-static void throw_ball(rp_context *cx, Cannon *self, Aim *aim) {
-    rp_actor_desc desc = {.archetype = "ball", .position = aim->origin};
+static void fire(rp_context *cx, Cannon *self, rp_vec3 target) {
+    // It starts inside the knight, whom it passes through, and so never inside a wall.
+    rp_vec3 start = moved(position_of(cx->world, cx->entity), rp_vec3_make(0, 1, 0), 0.5f);
+    rp_vec3 way = rp_vec3_subtract(target, start);
+    rp_vec3 direction = rp_vec3_normalize(way);
+    rp_actor_desc desc = {
+        .archetype = "ball", .position = start, .scale = &(rp_vec3){0.7f, 0.7f, 0.7f}};
     rp_physics *body = RP_EDIT(cx->world, rp_actor_spawn(cx->world, &desc), rp_physics);
-    if (body) {
-        body->velocity = aim->velocity;
+    if (body) { // Aimed high by as much as it will fall.
+        rp_vec3 gravity = RP_GET_RESOURCE(cx->world, rp_physics_settings)->gravity;
+        float flight = rp_vec3_length(way) / self->ball_speed;
+        body->velocity = moved(rp_vec3_scale(direction, self->ball_speed), gravity, -flight / 2);
     }
-    effects_burst(cx, aim->origin, smoke, 8, 4);
-    effects_shake(cx->world, 0.25f * aim->charge);
-    RP_EDIT_RESOURCE(cx->world, Round)->phase = PHASE_PLAYING;
-    aim->charge = 0;
-    self->reload_left = self->reload_seconds;
-    self->is_released = false;
+    effects_burst(cx, moved(start, direction, 1.4f), SMOKE, 6, 3);
+    effects_shake(cx, 0.2f);
+    self->balls--;
+    self->reloading = RP_AFTER(cx, self->reload_seconds, Reloaded);
 }
 
 static void cannon_update(rp_context *cx, Cannon *self) {
-    Aim *aim = RP_EDIT_RESOURCE(cx->world, Aim);
-    self->reload_left = rp_max(0, self->reload_left - cx->dt);
-    self->is_released |= rp_input_released(cx->input, "throw");
-    if (rp_input_held(cx->input, "throw")) {
-        aim->charge = rp_min(1, aim->charge + cx->dt / self->charge_seconds);
+    const rp_camera_rig *rig = RP_GET(cx->world, cx->entity, rp_camera_rig);
+    if (!rig) {
+        return;
     }
-    if (RP_GET_RESOURCE(cx->world, Round)->phase == PHASE_OVER) {
-        aim->charge = 0;
-        self->is_released = false;
+    rp_vec3 target = sight(cx, self, rp_camera_rig_aim(rig));
+    bool is_loaded = self->balls > 0 && !rp_timer_is_running(cx->world, self->reloading);
+    bool wants_to = rp_input_pressed(cx->input, "fire") || rp_input_held(cx->input, "fire");
+    if (wants_to && is_loaded && RP_GET_RESOURCE(cx->world, Round)->phase != PHASE_OVER) {
+        fire(cx, self, target);
     }
-    turn(cx, self, aim);
-    if (self->is_released && self->reload_left == 0) {
-        throw_ball(cx, self, aim);
-    }
-
     rp_transform *barrel = RP_EDIT(cx->world, self->barrel, rp_transform);
     if (barrel) {
-        float recoil = self->reload_left / self->reload_seconds;
-        barrel->position.z = 0.25f * aim->charge + 0.7f * recoil * recoil;
+        float recoil = rp_timer_left(cx->world, self->reloading) / self->reload_seconds;
+        barrel->position.z = 0.35f * recoil * recoil;
+        barrel->rotation = rp_quat_from_euler(rp_vec3_make(rp_max(rig->pitch + 15, -10), 0, 0));
     }
 }
 
-RP_BEHAVIOUR(Cannon, .start = cannon_start, .update = cannon_update);
+static void cannon_message(rp_context *cx, Cannon *self, const rp_message *message) {
+    (void)cx;
+    const Reward *reward = RP_PAYLOAD(message, Reward);
+    self->balls += reward ? reward->balls : 0;
+    if (self->balls > self->capacity || RP_PAYLOAD(message, NewRound)) {
+        self->balls = self->capacity;
+    }
+}
+
+RP_BEHAVIOUR(Cannon, .start = cannon_start, .update = cannon_update, .on_message = cannon_message);
 
 #define Ball_FIELDS(F) F(f32, hard_hit, 10, .unit = "m/s", .doc = "Raises dust and shakes the view")
 RP_COMPONENT(Ball);
 
 static void ball_on_collision(rp_context *cx, Ball *self, const rp_collision *collision) {
     if (collision->speed >= self->hard_hit) {
-        effects_burst(cx, collision->point, smoke, 6, 6);
-        effects_shake(cx->world, 0.3f);
+        effects_burst(cx, collision->point, SMOKE, 6, 6);
+        effects_shake(cx, 0.2f);
     }
 }
 
 RP_BEHAVIOUR(Ball, .on_collision = ball_on_collision);
-
-// Lays the dots along the ball's flight, down to the ground. The last is flat, to mark the spot.
-#define trace_arc_ACCESS(A) \
-    A(READ, Aim, aim) \
-    A(READ, Round, round) \
-    A(READ, rp_physics_settings, physics) \
-    A(READ, ArcDot, dot) \
-    A(WRITE, rp_transform, transform) \
-    A(WRITE, rp_render, render)
-RP_SYSTEM(trace_arc, .group = RP_GROUP_POST_UPDATE) {
-    const float ground = 0.05f;
-    float gravity = -it.physics->gravity.y;
-    float rise = it.aim->velocity.y;
-    float flight =
-        (rise + rp_sqrt(rise * rise + 2 * gravity * (it.aim->origin.y - ground))) / gravity;
-    for (uint32_t i = 0; i < it.count; i++) {
-        float time = flight * it.dot[i].along;
-        rp_vec3 point = rp_vec3_add(it.aim->origin, rp_vec3_scale(it.aim->velocity, time));
-        point.y -= gravity * time * time / 2;
-        float size = rp_lerp(0.14f, 0.36f, it.dot[i].along); // Far ones must stay visible.
-        it.transform[i].position = point;
-        it.transform[i].scale =
-            it.dot[i].along < 1 ? rp_vec3_make(size, size, size) : rp_vec3_make(1.1f, 0.08f, 1.1f);
-        it.render[i].is_visible = it.round->phase != PHASE_OVER;
-    }
-}

@@ -1,4 +1,4 @@
-// Short-lived things, sparks and the camera's motion. All are in the world, so all rewind.
+// Short-lived things, sparks and the camera's shake. All are in the world, so all rewind.
 #include "courtyard.h"
 
 // Whatever the game spawns ends here, which is what keeps the world from growing.
@@ -60,31 +60,26 @@ void effects_burst(rp_context *cx, rp_vec3 position, rp_color color, int count, 
     }
 }
 
-// The camera's parent.
-#define Sway_FIELDS(F) \
-    F(f32, follow, 0.15f, .range = {0, 1}, .doc = "The share of the cannon's yaw that it turns") \
+// On the camera. The rig moves its parent.
+#define Shake_FIELDS(F) \
     F(f32, settle, 6, .unit = "1/s", .range = {0, 60}) \
-    F(f32, yaw, 0, .unit = "degrees", .transient = true) \
-    F(f32, shake, 0, .unit = "degrees", .transient = true)
-RP_COMPONENT(Sway);
+    F(f32, degrees, 0, .transient = true)
+RP_COMPONENT(Shake);
 
-static void sway_late_update(rp_context *cx, Sway *self) {
-    float ease = 1 - rp_exp(-self->settle * cx->dt);
-    self->yaw = rp_lerp(self->yaw, RP_GET_RESOURCE(cx->world, Aim)->yaw * self->follow, ease);
-    self->shake = rp_lerp(self->shake, 0, ease);
-
+static void shake_late_update(rp_context *cx, Shake *self) {
+    self->degrees *= rp_exp(-self->settle * cx->unscaled_dt);
     rp_random *random = rp_context_random(cx);
-    float pitch = rp_random_range(random, -self->shake, self->shake);
-    float roll = rp_random_range(random, -self->shake, self->shake);
+    float pitch = rp_random_range(random, -self->degrees, self->degrees);
+    float roll = rp_random_range(random, -self->degrees, self->degrees);
     RP_EDIT(cx->world, cx->entity, rp_transform)->rotation =
-        rp_quat_from_euler(rp_vec3_make(pitch, self->yaw, roll));
+        rp_quat_from_euler(rp_vec3_make(pitch, 0, roll));
 }
 
-RP_BEHAVIOUR(Sway, .late_update = sway_late_update);
+RP_BEHAVIOUR(Shake, .late_update = shake_late_update);
 
-void effects_shake(rp_world *world, float degrees) {
-    Sway *rig = RP_EDIT(world, rp_actor_find(world, "camera_rig"), Sway);
-    if (rig) {
-        rig->shake = rp_max(rig->shake, degrees);
+void effects_shake(rp_context *cx, float degrees) {
+    Shake *shake = RP_EDIT(cx->world, rp_actor_find(cx->world, "camera"), Shake);
+    if (shake) {
+        shake->degrees = rp_max(shake->degrees, degrees);
     }
 }

@@ -7,6 +7,7 @@ static const rp_color orange = {1, 0.55f, 0.18f, 1};
 static const rp_color ink = {0.09f, 0.10f, 0.20f, 0.72f};
 static const rp_color faint = {1, 1, 1, 0.22f};
 static const rp_color rewind_tint = {0.25f, 0.45f, 1, 0.22f};
+static const float hurry_seconds = 10; // From which the clock is orange.
 
 // Both of these centre a thing on a point, given from an anchor.
 
@@ -35,11 +36,11 @@ RP_COMPONENT(Tally);
 
 static const float tally_seconds = 1.1f;
 
-void hud_tally(rp_world *world, const Block *block, int32_t points) {
+void hud_tally(rp_world *world, const Toppled *block, int32_t points) {
     Tally *tally = RP_ADD(world, block->tower, Tally); // One that is already there is kept.
     if (tally) {
         tally->points += points;
-        tally->height = rp_max(tally->height, block->home.y);
+        tally->height = rp_max(tally->height, block->height);
         tally->is_golden |= block->is_golden;
         tally->age = 0;
     }
@@ -70,10 +71,21 @@ static void tally_frame(rp_frame_context *cx, const Tally *self) {
 
 RP_BEHAVIOUR(Tally, .update = tally_update, .frame = tally_frame);
 
-#define Hud_FIELDS(F) F(f32, hurry_seconds, 10, .unit = "s", .doc = "The clock turns orange")
-RP_COMPONENT(Hud);
+void hud_caption(rp_frame_context *cx, float lift, const char *text) {
+    rp_vec3 point = moved(position_of(cx->world, cx->entity), rp_vec3_make(0, 1, 0), lift);
+    rp_cast sight = {.origin = position_of(cx->world, rp_actor_find(cx->world, "camera")),
+                     .ignore = cx->entity};
+    sight.direction = rp_vec3_subtract(point, sight.origin);
+    sight.distance = rp_vec3_length(sight.direction);
+    rp_text_style style = {
+        .align = RP_ANCHOR_CENTER, .size = rp_clamp(300 / sight.distance, 17, 30), .shadow = true};
+    if (!rp_physics_cast(cx->world, &sight, NULL) &&
+        rp_canvas_project(cx->canvas, point, &style.offset)) {
+        rp_canvas_text(cx->canvas, style, text);
+    }
+}
 
-static void draw_score(rp_canvas *canvas, const Round *round) {
+static void draw_score(rp_canvas *canvas, const Round *round, float chain_left) {
     const rp_anchor corner = RP_ANCHOR_TOP_LEFT;
     panel(canvas, corner, 120, 60, (rp_vec2){200, 84}, ink);
     rp_canvas_text(canvas, label(corner, 120, 37, 19, muted), "SCORE");
@@ -82,13 +94,12 @@ static void draw_score(rp_canvas *canvas, const Round *round) {
         panel(canvas, corner, 120, 140, (rp_vec2){200, 58}, orange);
         rp_canvas_format(canvas, label(corner, 120, 135, 31, white), "COMBO ×%d",
                          round_combo(round));
-        panel(canvas, corner, 120, 157, (rp_vec2){164 * round->chain_left / CHAIN_SECONDS, 6},
-              white);
+        panel(canvas, corner, 120, 157, (rp_vec2){164 * chain_left / CHAIN_SECONDS, 6}, white);
     }
 }
 
-static void draw_clock(rp_canvas *canvas, const Hud *self, const Round *round) {
-    bool hurry = round->time_left <= self->hurry_seconds;
+static void draw_clock(rp_canvas *canvas, const Round *round) {
+    bool hurry = round->time_left <= hurry_seconds;
     float pulse = hurry ? 12 * rp_mod(round->time_left, 1) : 0;
     panel(canvas, RP_ANCHOR_TOP, 0, 50, (rp_vec2){116, 64}, ink);
     rp_canvas_format(canvas, label(RP_ANCHOR_TOP, 0, 50, 50 + pulse, hurry ? orange : white), "%d",
@@ -105,26 +116,33 @@ static void draw_wave(rp_canvas *canvas, const Round *round, int32_t towers) {
     }
 }
 
-static void draw_controls(rp_canvas *canvas, float charge) {
+static void draw_cannon(rp_canvas *canvas, const Cannon *cannon) {
+    panel(canvas, RP_ANCHOR_CENTER, 0, 0, (rp_vec2){14, 14}, ink);
+    panel(canvas, RP_ANCHOR_CENTER, 0, 0, (rp_vec2){8, 8}, cannon->is_on_target ? orange : white);
+    const rp_anchor corner = RP_ANCHOR_BOTTOM_LEFT;
+    panel(canvas, corner, 120, -60, (rp_vec2){200, 84}, ink);
+    rp_canvas_text(canvas, label(corner, 120, -83, 19, cannon->balls > 0 ? muted : orange),
+                   cannon->balls > 0 ? "CANNON" : "RELOAD OR KICK");
+    for (int32_t i = 0; i < cannon->capacity; i++) {
+        float x = 120 + 170 * (((float)i + 0.5f) / (float)cannon->capacity - 0.5f);
+        panel(canvas, corner, x, -48, (rp_vec2){20, 20}, i < cannon->balls ? white : faint);
+    }
+}
+
+static void draw_controls(rp_canvas *canvas) {
     static const char *const rows[][2] = {
-        {"Aim", "mouse, arrows or WASD"},
-        {"Throw", "hold Space or click, let go"},
-        {"Rewind", "hold R"},
+        {"Run", "WASD"},        {"Look", "mouse or arrows"},  {"Jump", "Space, twice"},
+        {"Fire", "click or F"}, {"Kick", "right click or E"}, {"Rewind", "hold R"},
     };
     const rp_anchor corner = RP_ANCHOR_BOTTOM_RIGHT;
-    panel(canvas, corner, -215, -70, (rp_vec2){390, 104}, ink);
+    panel(canvas, corner, -148, -96, (rp_vec2){256, 156}, ink);
     for (size_t i = 0; i < RP_COUNT(rows); i++) {
-        rp_text_style style = label(corner, -392, -98 + 28 * (float)i, 21, GOLD);
+        rp_text_style style = label(corner, -262, -153 + 23 * (float)i, 18, GOLD);
         style.align = RP_ANCHOR_LEFT;
         rp_canvas_text(canvas, style, rows[i][0]);
-        style.offset.x += 90;
+        style.offset.x += 78;
         style.color = white;
         rp_canvas_text(canvas, style, rows[i][1]);
-    }
-    if (charge > 0) {
-        panel(canvas, RP_ANCHOR_BOTTOM, 0, -32, (rp_vec2){252, 28}, ink);
-        panel(canvas, RP_ANCHOR_BOTTOM, 0, -32, (rp_vec2){rp_lerp(16, 240, charge), 16},
-              color_mix(white, orange, charge));
     }
 }
 
@@ -163,19 +181,20 @@ static void draw_news(rp_frame_context *cx, const Round *round) {
     }
 }
 
-static void hud_frame(rp_frame_context *cx, const Hud *self) {
+void hud_draw(rp_frame_context *cx) {
     const Round *round = RP_GET_RESOURCE(cx->world, Round);
+    const Cannon *cannon = RP_GET(cx->world, rp_actor_find(cx->world, "knight"), Cannon);
+    if (cannon && round->phase != PHASE_OVER) {
+        draw_cannon(cx->canvas, cannon);
+    }
     draw_news(cx, round);
-    draw_score(cx->canvas, round);
+    draw_score(cx->canvas, round, rp_timer_left(cx->world, round->chain_timer));
     if (round->phase == PHASE_READY) {
         draw_banner(cx->canvas, "Topple every golden crown",
-                    "The clock starts with your first throw");
+                    "The clock starts when the first block falls");
     } else {
-        draw_clock(cx->canvas, self, round);
+        draw_clock(cx->canvas, round);
     }
     draw_wave(cx->canvas, round, towers_count(cx->world));
-    draw_controls(cx->canvas, RP_GET_RESOURCE(cx->world, Aim)->charge);
+    draw_controls(cx->canvas);
 }
-
-// It goes last, to lie over the tallies.
-RP_BEHAVIOUR(Hud, .frame = hud_frame, .priority = -1);

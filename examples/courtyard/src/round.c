@@ -1,4 +1,4 @@
-// The rules of a round: the clock, the score and the waves.
+// The rules of a round: the clock, the score and the waves. They belong to the game object.
 #include "courtyard.h"
 
 enum {
@@ -6,41 +6,52 @@ enum {
     MAX_COMBO = 9,
 };
 
-#define Referee_FIELDS(F) \
+#define Rules_FIELDS(F) \
     F(f32, round_seconds, 60, .unit = "s", .range = {1, 3600}) \
     F(i32, wave_bonus, 1000, .range = {1, 100000}, .doc = "Multiplied by the wave's number") \
-    F(f32, wave_pause, 1.8f, .unit = "s", .range = {0.1, 60}, .doc = "To watch the last fall") \
-    F(f32, next_wave_in, 0, .unit = "s", .transient = true)
-RP_COMPONENT(Referee);
+    F(f32, wave_pause, 2.2f, .unit = "s", .range = {0.1, 60}, .doc = "To watch the last fall") \
+    F(f32, slow_motion, 0.35f, .range = {0.01, 1}, .doc = "The time scale during that pause")
+RP_RESOURCE(Rules);
+
+RP_EMPTY_MESSAGE(ChainBroke);
+RP_EMPTY_MESSAGE(NextWave);
 
 int32_t round_combo(const Round *round) {
     int32_t combo = 1 + round->chain / BLOCKS_PER_COMBO;
     return combo < MAX_COMBO ? combo : MAX_COMBO;
 }
 
-int32_t round_score_block(Round *round, int32_t points) {
+static void clear_wave(rp_context *cx, Round *round) {
+    const Rules *rules = RP_GET_RESOURCE(cx->world, Rules);
+    round->wave_bonus = rules->wave_bonus * round->wave;
+    round->score += round->wave_bonus;
+    rp_time_set_scale(cx->world, rules->slow_motion);
+    round->wave_timer = rp_timer_start(cx, (rp_timer_desc){.message = RP_DEFAULT(NextWave),
+                                                           .after = rules->wave_pause,
+                                                           .unscaled = true});
+}
+
+static void score(rp_context *cx, Round *round, const Toppled *block) {
+    round->phase = PHASE_PLAYING;
     round->toppled++;
     round->chain++;
-    round->chain_left = CHAIN_SECONDS;
-    points *= round_combo(round);
+    rp_timer_cancel(cx->world, round->chain_timer);
+    round->chain_timer = RP_AFTER(cx, CHAIN_SECONDS, ChainBroke);
+    int32_t points = block->points * round_combo(round);
     round->score += points;
-    return points;
+    hud_tally(cx->world, block, points);
+    if (block->is_crown && --round->crowns == 0) {
+        clear_wave(cx, round);
+    }
 }
 
-// True in the tick in which a running timer reaches 0.
-static bool count_down(float *timer, float dt) {
-    bool running = *timer > 0;
-    *timer = rp_max(0, *timer - dt);
-    return running && *timer == 0;
-}
-
-// Shrinks away every block, ball and piece of rubble, and has new towers rise.
+// Shrinks away every block and piece of rubble, and has new towers rise.
 static void begin_wave(rp_context *cx, Round *round) {
     rp_iterator it = RP_EACH(cx->world, RP_READ(rp_physics));
     while (rp_iterator_next(&it)) {
         const rp_physics *bodies = it.columns[0];
         for (uint32_t i = 0; i < it.count; i++) {
-            if (bodies[i].body_type == RP_BODY_DYNAMIC) {
+            if (bodies[i].layer & (LAYER_BLOCKS | LAYER_BALLS)) {
                 RP_REMOVE(cx->world, it.entities[i], Block);
                 rp_component_add(cx->world, it.entities[i], &Lifetime_type,
                                  &(Lifetime){SHRINK_SECONDS});
@@ -48,48 +59,51 @@ static void begin_wave(rp_context *cx, Round *round) {
         }
     }
     towers_rebuild(cx->world, rp_context_random(cx), SHRINK_SECONDS);
+    rp_time_set_scale(cx->world, 1);
     round->crowns = towers_count(cx->world);
     round->wave_bonus = 0;
 }
 
-static void reset_round(rp_context *cx, Referee *self) {
+static void reset_round(rp_context *cx) {
     Round *round = RP_EDIT_RESOURCE(cx->world, Round);
+    rp_timer_cancel(cx->world, round->wave_timer);
+    rp_timer_cancel(cx->world, round->chain_timer);
     *round = (Round){
         .phase = PHASE_READY,
-        .time_left = self->round_seconds,
+        .time_left = RP_GET_RESOURCE(cx->world, Rules)->round_seconds,
         .best = round->score > round->best ? round->score : round->best,
         .wave = 1,
         .crowns = towers_count(cx->world),
     };
-    self->next_wave_in = 0;
 }
 
-static void play(rp_context *cx, Referee *self, Round *round) {
-    if (count_down(&self->next_wave_in, cx->dt)) {
-        round->wave++;
-        begin_wave(cx, round);
-    } else if (round->crowns == 0 && round->wave_bonus == 0) {
-        round->wave_bonus = self->wave_bonus * round->wave;
-        round->score += round->wave_bonus;
-        self->next_wave_in = self->wave_pause;
-    }
-    if (count_down(&round->time_left, cx->dt)) {
-        round->phase = PHASE_OVER;
-    }
-}
-
-static void referee_update(rp_context *cx, Referee *self) {
+static void round_tick(rp_context *cx) {
     Round *round = RP_EDIT_RESOURCE(cx->world, Round);
-    if (count_down(&round->chain_left, cx->dt)) {
-        round->chain = 0;
-    }
     if (round->phase == PHASE_PLAYING) {
-        play(cx, self, round);
+        round->time_left = rp_max(0, round->time_left - cx->dt);
+        round->phase = round->time_left > 0 ? PHASE_PLAYING : PHASE_OVER;
     } else if (round->phase == PHASE_OVER && rp_input_pressed(cx->input, "restart")) {
-        reset_round(cx, self);
+        RP_SEND(cx, RP_EVERYONE, NewRound);
+    }
+}
+
+static void round_message(rp_context *cx, const rp_message *message) {
+    Round *round = RP_EDIT_RESOURCE(cx->world, Round);
+    const Toppled *block = RP_PAYLOAD(message, Toppled);
+    const Reward *reward = RP_PAYLOAD(message, Reward);
+    if (block && round->phase != PHASE_OVER) {
+        score(cx, round, block);
+    } else if (reward && round->phase != PHASE_OVER) {
+        round->time_left += reward->seconds;
+    } else if (RP_PAYLOAD(message, ChainBroke)) {
+        round->chain = 0;
+    } else if (RP_PAYLOAD(message, NextWave)) {
+        round->wave += round->phase == PHASE_PLAYING;
+        begin_wave(cx, round);
+    } else if (RP_PAYLOAD(message, NewRound)) {
+        reset_round(cx);
         begin_wave(cx, round);
     }
 }
 
-// It goes last, to judge the tick once the blocks have scored.
-RP_BEHAVIOUR(Referee, .start = reset_round, .update = referee_update, .priority = -1);
+RP_GAME(.start = reset_round, .tick = round_tick, .on_message = round_message, .frame = hud_draw);

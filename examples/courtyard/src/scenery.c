@@ -1,22 +1,22 @@
 // The courtyard's moving parts, and the repeated detail that would bloat the scene file.
 #include "courtyard.h"
 
-// Moving a transform moves its kinematic bodies, and those of its children, in the physics step.
-
-#define Spinner_FIELDS(F) F(f32, speed, 45, .unit = "degrees/s", .doc = "About its own Z axis")
+#define Spinner_FIELDS(F) F(f32, speed, 45, .unit = "degrees/s", .doc = "About the Y axis")
 RP_COMPONENT(Spinner);
 
 #define spin_ACCESS(A) A(READ, Spinner, spinner) A(WRITE, rp_transform, transform)
-RP_SYSTEM(spin, .group = RP_GROUP_PRE_PHYSICS) {
+RP_SYSTEM(spin) {
     for (uint32_t i = 0; i < it.count; i++) {
-        rp_quat step = rp_quat_from_euler(rp_vec3_make(0, 0, it.spinner[i].speed * it.cx->dt));
-        rp_quat turned = rp_quat_multiply(it.transform[i].rotation, step);
+        rp_quat step = rp_quat_from_euler(rp_vec3_make(0, it.spinner[i].speed * it.cx->dt, 0));
+        rp_quat turned = rp_quat_multiply(step, it.transform[i].rotation);
         it.transform[i].rotation = rp_quat_normalize(turned);
     }
 }
 
+// Moving the transform moves the kinematic body in the physics step, and so whoever stands on it.
 #define Patrol_FIELDS(F) \
-    F(f32, reach, 5, .unit = "m", .doc = "To each side of X = 0") \
+    F(vec3, from, {0, 0, 0}, .unit = "m") \
+    F(vec3, to, {0, 0, 0}, .unit = "m") \
     F(f32, period, 8, .unit = "s", .range = {0.1, 3600}) \
     F(f32, phase, 0, .range = {0, 1})
 RP_COMPONENT(Patrol);
@@ -26,15 +26,34 @@ RP_SYSTEM(patrol, .group = RP_GROUP_PRE_PHYSICS) {
     for (uint32_t i = 0; i < it.count; i++) {
         Patrol *patrol = &it.patrol[i];
         patrol->phase = rp_mod(patrol->phase + it.cx->dt / patrol->period, 1);
-        it.transform[i].position.x = patrol->reach * rp_sin(2 * RP_PI * patrol->phase);
+        float along = (1 - rp_cos(2 * RP_PI * patrol->phase)) / 2;
+        it.transform[i].position = rp_vec3_lerp(patrol->from, patrol->to, along);
     }
 }
 
-// Gives its actor a grid of children, centred on it: paving, battlements, trees.
+// Shows the distance joint of the actor that hangs from it.
+#define Rope_FIELDS(F) F(entity, load, {0})
+RP_COMPONENT(Rope);
+
+static void rope_late_update(rp_context *cx, Rope *self) {
+    const rp_joint *joint = RP_GET(cx->world, self->load, rp_joint);
+    if (joint) {
+        rp_vec3 way = rp_vec3_subtract(position_of(cx->world, self->load), joint->other_anchor);
+        rp_transform *rope = RP_EDIT(cx->world, cx->entity, rp_transform);
+        rope->position = moved(joint->other_anchor, way, 0.5f);
+        rope->rotation = rp_quat_look(way);
+        rope->scale.z = rp_vec3_length(way);
+    }
+}
+
+RP_BEHAVIOUR(Rope, .late_update = rope_late_update);
+
+// Gives its actor a grid of children, centred on it: paving, battlements, stairs, trees.
 #define Repeat_FIELDS(F) \
     F(string, archetype, "") \
     F(array(i32, 2), count, {1, 1}, .range = {1, 100}, .doc = "Along X and Z") \
     F(vec2, spacing, {1, 1}, .unit = "m") \
+    F(f32, rise, 0, .unit = "m", .doc = "From each to the next along X") \
     F(vec3, size, {1, 1, 1}, .unit = "m") \
     F(f32, jitter, 0, .range = {0, 0.9}, .doc = "How much place and size vary") \
     F(f32, shade, 0.08f, .range = {0, 1}, .doc = "How much colour varies")
@@ -54,7 +73,7 @@ static void repeat_start(rp_context *cx, Repeat *self) {
         rp_actor_desc desc = {
             .archetype = rp_string_text(cx->world, self->archetype),
             .parent = cx->entity,
-            .position = {x * self->spacing.x, 0, z * self->spacing.y},
+            .position = {x * self->spacing.x, x * self->rise, z * self->spacing.y},
             .scale = &size,
         };
         rp_render *render = RP_EDIT(cx->world, rp_actor_spawn(cx->world, &desc), rp_render);
