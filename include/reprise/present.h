@@ -74,6 +74,9 @@ RP_COMPONENT_DECLARE(rp_light);
 RP_COMPONENT_DECLARE(rp_sky);
 // clang-format on
 
+/// The actor whose camera takes the picture. Null if there is none.
+RP_API rp_entity rp_camera_primary(rp_world *world);
+
 /// Registers the types above as `render`, `camera`, `light` and `sky`, and defines the archetypes
 /// `camera` and `light`. Call it once for a world.
 RP_API rp_status rp_present_install(rp_world *world);

@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "present/assets.h"
 #include "reprise/actor.h"
+#include "sim/engine.h"
+#include "world/lifecycle.h"
 
 RP_COMPONENT_DEFINE(rp_render, .name = "render", .doc = "Draws the actor");
 RP_COMPONENT_DEFINE(rp_camera, .name = "camera", .doc = "Looks along the actor's -Z axis");
@@ -12,6 +14,9 @@ RP_COMPONENT_DEFINE(rp_sky, .name = "sky", .storage = RP_STORAGE_RESOURCE,
                     .doc = "The backdrop, and the light from all around");
 
 rp_status rp_present_install(rp_world *world) {
+    if (rp_world_sim(world)) {
+        rp_sim_set_viewer(rp_world_sim(world), rp_camera_primary);
+    }
     RP_TRY(rp_world_register(world, &rp_render_type));
     RP_TRY(rp_world_register(world, &rp_camera_type));
     RP_TRY(rp_world_register(world, &rp_light_type));

@@ -24,6 +24,7 @@ static void update_rows(rp_context *cx, rp_swarm *swarm) {
 }
 
 static rp_status run_hooks(rp_sim *sim, rp_swarm *swarm) {
+    RP_ZONE(sim->services.profiler, swarm->type->name);
     rp_call call = rp_call_begin(sim, swarm->key, RP_HOOK_SWARM);
     rp_context *cx = rp_call_on(&call, (rp_entity){0});
     rp_world_enter(sim->world, RP_WORLD_STAGING);

@@ -5,7 +5,7 @@
 
 /// The texts last only for the callback.
 typedef struct rp_difference {
-    const char *subject; ///< `actor "crate"`, `entity 5:1`, `resource` or `state`.
+    const char *subject; ///< `actor "crate"`, `entity 5:1`, `swarm`, `resource` or `state`.
     const char *type;    ///< Null if the subject itself is in only one world.
     const char *field;   ///< Null if the component is in only one world.
     const char *values[2];

@@ -116,7 +116,6 @@ typedef struct rp_propagation {
 typedef struct rp_core_types {
     rp_type_info *actor, *transform, *world_transform, *moved, *parent_link, *child_links;
     rp_type_info *inactive, *dying;
-    rp_type_info *switched, *role;
     rp_type_info *free_handles, *retired_handles, *dying_handles, *census;
 } rp_core_types;
 
