@@ -22,6 +22,7 @@ typedef struct rp_tool {
     const char *name;
     const rp_field *arguments;
     uint32_t argument_count;
+    uint32_t size; ///< Of the arguments' struct. Filled in by the simulation, as their offsets are.
     /// Has the world as a hook does, with no entity. Anything but RP_OK undoes all that it did.
     /// `arguments` is laid out as a C struct of the fields.
     rp_status (*run)(rp_context *cx, const void *arguments, void *user);
@@ -30,8 +31,6 @@ typedef struct rp_tool {
     const char *doc;
     const char *required; ///< Arguments that a call must give, separated by commas.
     const char *json;     ///< String arguments that take any JSON value, and get it as text.
-
-    uint32_t size; ///< Of the arguments' struct. Filled in by the simulation, as their offsets are.
 } rp_tool;
 
 /// Says why the running tool fails, and gives the status for it to return.

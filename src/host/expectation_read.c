@@ -106,7 +106,7 @@ static void read_subject(rp_json_document *document, const rp_json *object,
     }
     rp_json_read_actor_name(document, found[ACTOR], &expectation->actor);
     const rp_json *path = found[PATH] ? found[PATH] : found[COUNT];
-    if (rp_json_expect(document, path, RP_JSON_STRING)) {
+    if (path && rp_json_expect(document, path, RP_JSON_STRING)) {
         check_path(document, path, world, expectation);
         expectation->path = keep(document, arena, path->text);
     }

@@ -76,12 +76,17 @@ static bool names(const rp_json *member, const rp_field *field) {
 static void decode_argument(decoding *state, const rp_field *field, char *arguments) {
     rp_json_document *document = &state->document;
     const rp_json *value = NULL;
+    bool is_given = false;
     RP_JSON_EACH(member, document->root) {
-        if (value && names(member, field)) {
+        if (!names(member, field)) {
+            continue;
+        }
+        if (is_given) {
             rp_json_error(document, member->offset, RP_CODE_CONFLICTING_KEYS,
                           "\"%s\" is given twice, counting its former names", field->name);
         }
-        value = names(member, field) ? member : value;
+        value = member;
+        is_given = true;
     }
     void *place = arguments + field->offset;
     if (!value && rp_names_contain(state->tool->required, field->name)) {
