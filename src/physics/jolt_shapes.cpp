@@ -197,7 +197,8 @@ static Made make_part(rp_shapes *shapes, const Source &source) {
         make_hull(source, made);
     }
     prune(shapes);
-    return shapes->meshes[key] = made;
+    shapes->meshes[key] = made;
+    return made;
 }
 
 static Made make_from_parts(rp_shapes *shapes, const rp_body_config *body) {
@@ -218,13 +219,12 @@ static Made make_from_parts(rp_shapes *shapes, const rp_body_config *body) {
     if (!result.IsValid()) {
         return {settings.mSubShapes[0].mShapePtr, RP_PROBLEM_TOO_DETAILED};
     }
-    whole.shape = result.Get();
     // Only a dynamic body turns about its centre of mass. The others turn about their actors.
-    Vec3 center = whole.shape->GetCenterOfMass();
+    Vec3 center = result.Get()->GetCenterOfMass();
     if (body->body_type != RP_BODY_DYNAMIC && center != Vec3::sZero()) {
-        whole.shape = new OffsetCenterOfMassShape(whole.shape, -center);
+        return {new OffsetCenterOfMassShape(result.Get(), -center), whole.problem};
     }
-    return whole;
+    return {result.Get().GetPtr(), whole.problem};
 }
 
 const Shape *shim::shape_of(rp_shapes *shapes, const rp_body_config *body) {

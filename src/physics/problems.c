@@ -34,7 +34,8 @@ const char *rp_body_problem_text(rp_body_problem problem) {
                "away; "
                "they are left out, and with none left the collider is a box";
     case RP_PROBLEM_TRIANGLES:
-        return "has collision_mesh triangles that are incomplete, have no area, or name a point "
+        return "has collision_mesh triangles that are incomplete, repeat, have no area, or name a "
+               "point "
                "that is missing; they are left out";
     case RP_PROBLEM_NO_TRIANGLES:
         return "has a Mesh collider with no usable triangles, so it gets the hull of its points; "

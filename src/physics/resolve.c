@@ -132,7 +132,9 @@ static void resolve_numbers(rp_body_config *config, const rp_physics *physics) {
     }
 }
 
-rp_body_config rp_body_config_resolve(const rp_physics *physics, const rp_transform *transform) {
+// It runs for every awake body in every tick.
+__attribute__((flatten)) rp_body_config rp_body_config_resolve(const rp_physics *physics,
+                                                               const rp_transform *transform) {
     if (!physics->is_active) {
         return (rp_body_config){0};
     }

@@ -157,9 +157,8 @@ static bool may_have_parts(const rp_physics_module *physics, const rp_body_confi
              RP_HAS(physics->world, config->entity, rp_collider)));
 }
 
-static rp_status resolve(rp_physics_module *physics, const subject *actor,
-                         const rp_body_config *old, rp_body_config *config) {
-    *config = rp_body_config_resolve(actor->component, actor->transform);
+static rp_status complete(rp_physics_module *physics, const subject *actor,
+                          const rp_body_config *old, rp_body_config *config) {
     config->entity = actor->entity;
     bool has_parts = false;
     if (may_have_parts(physics, config)) {
@@ -214,8 +213,8 @@ rp_status rp_bodies_sync(rp_physics_module *physics, float dt) {
         for (uint32_t i = 0; i < it.count; i++) {
             uint32_t slot = physics->slot_of_entity.items[it.entities[i].index];
             subject actor = {it.entities[i], slot, &components[i], &transforms[i]};
-            rp_body_config config;
-            RP_TRY(resolve(physics, &actor, &configs[slot], &config));
+            rp_body_config config = rp_body_config_resolve(actor.component, actor.transform);
+            RP_TRY(complete(physics, &actor, &configs[slot], &config));
             if (!sync_config(physics, &actor, &configs[slot], &config) && config.exists) {
                 sync_motion(physics, &actor, &config, &motions[slot], dt);
             }

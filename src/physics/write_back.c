@@ -1,7 +1,8 @@
 // Writes what a step did to the records and the components. Bodies that slept are not touched.
 #include "physics/module.h"
 
-static rp_transform body_transform(const rp_body_config *config, const rp_body_motion *motion) {
+static inline rp_transform body_transform(const rp_body_config *config,
+                                          const rp_body_motion *motion) {
     rp_vec3 origin = motion->position;
     if (!rp_vec3_is_none(config->center)) {
         origin = rp_vec3_subtract(origin, rp_quat_rotate(motion->rotation, config->center));
