@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/console.h"
+#include "host/playtest.h"
 #include "reprise/prefab.h"
 
 #include <stdio.h>
@@ -9,7 +10,7 @@
 typedef struct checking {
     const rp_project *project;
     rp_arena arena;
-    size_t scenes, scripts;
+    size_t scenes, scripts, playtests;
     bool failed;
 } checking;
 
@@ -39,12 +40,13 @@ static void check_scenes(checking *state, rp_world *world) {
     }
 }
 
-static void check_scripts(checking *state) {
+static void check_scripts(checking *state, rp_sim *sim) {
     rp_paths scripts = find_files(state, "tests", ".jsonl");
     for (; state->scripts < scripts.count; state->scripts++) {
         rp_input_script script;
-        state->failed |=
-            rp_project_load_input(state->project, scripts.items[state->scripts], &script) != RP_OK;
+        state->failed |= rp_project_load_input(state->project, scripts.items[state->scripts],
+                                               &script) != RP_OK ||
+                         (sim && rp_input_script_check(&script, sim) != RP_OK);
         rp_input_script_free(&script);
     }
 }
@@ -75,6 +77,9 @@ static void print_summary(const checking *state, const rp_world *world) {
     if (prefabs) {
         printf("%zu prefab%s, ", prefabs, prefabs == 1 ? "" : "s");
     }
+    if (state->playtests) {
+        printf("%zu playtest%s, ", state->playtests, state->playtests == 1 ? "" : "s");
+    }
     printf("%zu scene%s and %zu input script%s.\n", state->scenes, state->scenes == 1 ? "" : "s",
            state->scripts, state->scripts == 1 ? "" : "s");
 }
@@ -85,11 +90,16 @@ static cli_exit check(const cli_call *call) {
         return CLI_BAD_INPUT;
     }
     rp_sim *sim = rp_project_make_sim(project, NULL, 0);
-    checking state = {project, {.allocator = &call->services->allocator}, 0, 0, sim == NULL};
+    checking state = {project, {.allocator = &call->services->allocator}, .failed = sim == NULL};
     if (sim) {
+        state.failed |= rp_sim_launch(sim) != RP_OK;
         check_scenes(&state, rp_sim_world(sim));
     }
-    check_scripts(&state);
+    check_scripts(&state, sim);
+    // Playtests load scenes and input scripts, whose errors would be reported twice.
+    if (!state.failed && project->folder) {
+        state.failed = rp_playtests_check(project, &state.playtests) != RP_OK;
+    }
     check_config_names(&state);
     cli_console_clear(call->console);
     if (!state.failed) {
@@ -107,8 +117,8 @@ const cli_command cli_check = {
     .summary = "Validates a project without running it",
     .details =
         "It compiles the code and reads the configs, every prefab under prefabs/, every scene\n"
-        "under scenes/ and every input script under tests/. The status is 2 if there is an error;\n"
-        "warnings leave it at 0.",
+        "under scenes/ and every input script and playtest under tests/. The status is 2 if there\n"
+        "is an error; warnings leave it at 0.",
     .least_operands = 1,
     .most_operands = 1,
     .run = check,

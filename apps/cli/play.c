@@ -115,7 +115,7 @@ bool cli_open_project_of(const cli_call *call, const rp_recording *recording,
         hash == about->rules_hash) {
         path = about->project_folder;
     }
-    // With no code and no archetypes, the engine alone can replay it.
+    // With no code, archetypes, tags or prefabs, the engine alone can replay it.
     bool found = path || about->rules_hash == 0;
     *project = found ? rp_project_open(call->services, path) : NULL;
     return found;

@@ -118,7 +118,7 @@ static rp_status gather_journal(rp_host *host, rp_journal *journal) {
 static const char *likely_cause(const rp_host *host) {
     const rp_recording_about *about = &host->desc.replay->about;
     if (about->rules_hash != host->desc.project->rules_hash) {
-        return "the project's code or archetypes are not those that it was recorded with";
+        return "the project's code, archetypes or prefabs are not those that it was recorded with";
     }
     return strcmp(about->engine_version, RP_VERSION) != 0
                ? "it was recorded with another version of Reprise"
