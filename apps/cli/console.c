@@ -47,6 +47,7 @@ static void report(void *user, const rp_diagnostic *diagnostic) {
     uint64_t hash = rp_hash_pair(rp_hash_text(diagnostic->message) + place->line,
                                  rp_hash_text(place->file ? place->file : "") + place->column);
     pthread_mutex_lock(&console->lock);
+    console->error_count += diagnostic->severity == RP_SEVERITY_ERROR;
     uint64_t *remembered = &console->recent[hash % CLI_REMEMBERED_MESSAGES];
     bool is_hidden = console->hides_warnings && diagnostic->severity == RP_SEVERITY_WARNING;
     if (*remembered != hash && !is_hidden) {

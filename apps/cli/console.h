@@ -13,6 +13,7 @@ struct cli_console {
     pthread_mutex_t lock;
     bool is_terminal, shows_progress, hides_warnings;
     double next_progress;
+    uint64_t error_count;                     ///< Repeats included.
     uint64_t recent[CLI_REMEMBERED_MESSAGES]; ///< Hashes, so that no tick repeats a message.
 };
 

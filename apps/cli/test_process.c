@@ -1,6 +1,7 @@
 // Playing one playtest in a process of its own.
 #include "cli/test_process.h"
 
+#include "base/report.h"
 #include "cli/console.h"
 #include "cli/signals.h"
 #include "host/playtest.h"
@@ -29,6 +30,7 @@ static cli_exit play(const cli_call *call, const rp_project *project, const rp_p
     rp_host_desc desc = rp_playtest_describe_host(project, playtest);
     desc.threads = (uint32_t)call->number[FLAG_THREADS];
     desc.goes_on = cli_goes_on;
+    desc.error_count = &call->console->error_count;
     rp_host *host = rp_host_create(&desc);
     if (!host) {
         return CLI_BAD_INPUT;
@@ -39,7 +41,15 @@ static cli_exit play(const cli_call *call, const rp_project *project, const rp_p
     bool passed;
     rp_status status = rp_playtest_play(playtest, host, &outcome, &passed);
     bool has_ended = status == RP_OK && rp_host_tick(host) == playtest->ticks;
+    uint64_t excused = rp_host_errors_of_failed_calls(host);
     rp_host_destroy(host);
+    // A test that has failed already shows its errors, and some of them are its own.
+    if (has_ended && passed && *desc.error_count > excused) {
+        rp_report_error(call->services, RP_CODE_EXPECTATION_FAILED,
+                        rp_place_of_file(playtest->path),
+                        "expected no errors while the playtest ran, but those above were reported");
+        passed = false;
+    }
     if (has_ended) {
         status = rp_file_write(call->services, outcome_path, outcome.bytes, outcome.size);
     }

@@ -1,5 +1,8 @@
 // The camera rig: from a target and how the player turned to where the camera is.
 // It reads no input and knows no motor. Use it as a component, or as a plain value.
+//
+// A null rig looks along -Z, from the target or else the origin. rp_camera_rig_apply reports it,
+// and returns RP_BAD_INPUT.
 #pragma once
 
 #include "reprise/world.h"
@@ -60,7 +63,8 @@ RP_API rp_transform rp_camera_rig_update(rp_camera_rig *rig, rp_look look, rp_tr
                                          float dt);
 
 /// Updates the rig to follow the actor `target`, shortens the boom where a body other than the
-/// target's is in the way, and puts the actor `camera` there. Call it in `late_update`.
+/// target's is in the way, and puts the actor `camera` there. Call it once the target has moved: in
+/// `update` after a character's move, or in `late_update` for a target that physics moves.
 /// RP_DEAD_HANDLE, with nothing changed, if either is dead.
 RP_API rp_status rp_camera_rig_apply(rp_camera_rig *rig, rp_world *world, rp_entity camera,
                                      rp_entity target, rp_look look, float dt);

@@ -47,6 +47,9 @@ typedef struct rp_hit {
     rp_vec3 normal; ///< Of length 1, out of the body.
     float distance; ///< How far the cast went. 0 if it began in the body.
     float depth;    ///< How far along `normal` a volume that began in the body must go to leave it.
+    /// The actor whose collider was hit: `entity`, or a descendant with an rp_collider, which may
+    /// have been despawned since the step.
+    rp_entity part;
 } rp_hit;
 
 /// Whether the cast meets a body. `hit`, which may be null, gets the nearest, or else all zeros.

@@ -1,5 +1,8 @@
 // The character motor: from where someone wants to go to a velocity, with gravity and jumps.
 // It reads no input and knows no camera. Use it as a component, or as a plain value.
+//
+// With a null motor nothing changes and the result is all zero. Functions that take a world report
+// it.
 #pragma once
 
 #include "reprise/world.h"

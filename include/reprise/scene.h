@@ -27,10 +27,21 @@ typedef struct rp_scene_checks {
     /// is the world's description. `value` is merged, except that entity fields are not yet set.
     void (*component)(void *user, rp_scene_site *site, const rp_type *type, const void *value);
     void *user;
+    /// Called in the same way once all of an actor's components are read, if none has errors.
+    void (*in_actor)(void *user, rp_scene_site *site, const rp_type *type, const void *value);
 } rp_scene_checks;
 
 /// Whether the document itself gives this field of the component.
 RP_API bool rp_scene_site_has(const rp_scene_site *site, const char *field);
+
+/// The world that holds the strings and lists of the site's values.
+RP_API const rp_world *rp_scene_site_world(const rp_scene_site *site);
+
+/// For `in_actor`: the actor's component of this name, listed or inherited. Null if it has none.
+RP_API const void *rp_scene_site_component(const rp_scene_site *site, const char *name);
+
+/// For `in_actor`: whether the site's component is laid over one from an archetype or a prefab.
+RP_API bool rp_scene_site_inherits(const rp_scene_site *site);
 
 /// Adds to the document's diagnostics, at `field` if that is given there and otherwise at the site.
 /// An error fails the load.

@@ -49,9 +49,13 @@ RP_API rp_entity rp_actor_find_tagged(const rp_world *world, const char *id);
 /// The tag's marker type. Null if the tag is unknown.
 RP_API const rp_type *rp_tag_type(const rp_world *world, const char *id);
 
+/// What the macros below give. If the tag is unknown, that is reported, and its query finds
+/// nothing.
+RP_API rp_term rp_tag_term(const rp_world *world, const char *id, rp_access access);
+
 /// Terms of a query: `RP_EACH(world, RP_WRITE(Health), RP_WITH_TAG(world, "enemy"))`.
-#define RP_WITH_TAG(world, id) ((rp_term){rp_tag_type(world, id), RP_ACCESS_WITH})
-#define RP_WITHOUT_TAG(world, id) ((rp_term){rp_tag_type(world, id), RP_ACCESS_WITHOUT})
+#define RP_WITH_TAG(world, id) rp_tag_term(world, id, RP_ACCESS_WITH)
+#define RP_WITHOUT_TAG(world, id) rp_tag_term(world, id, RP_ACCESS_WITHOUT)
 
 /// Declares `T` as the marker of a tag in the catalogue, for a system's terms and for RP_HAS:
 /// `RP_TAG(Enemy, "enemy");`

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "host/json_values.h"
+#include "reprise/swarm.h"
 
 /// What is looked at.
 typedef enum rp_subject {
     RP_SUBJECT_ACTOR,
     RP_SUBJECT_PATH,
-    RP_SUBJECT_COUNT, ///< Of the active entities that have a component.
+    RP_SUBJECT_COUNT, ///< Of the active entities that have a component, or of a swarm's members.
     RP_SUBJECT_HASH,
 } rp_subject;
 
@@ -21,7 +22,7 @@ typedef struct rp_expectation {
     rp_place place;
     rp_subject subject;
     rp_actor_name actor;
-    const char *path; ///< Or the name of the component to count.
+    const char *path; ///< Or the name of the component or the swarm to count.
     uint64_t hash;
 
     rp_presence presence;
@@ -36,6 +37,9 @@ bool rp_json_read_strictly(rp_json_document *document, const rp_json *value,
 
 /// Reads a string of 16 hexadecimal digits.
 bool rp_json_read_hash(rp_json_document *document, const rp_json *value, uint64_t *hash);
+
+/// The swarm that a "count" names. Null, unreported, if there is none.
+const rp_swarm *rp_counted_swarm(const rp_world *world, const char *name);
 
 /// Checks its names against `world`, and keeps its texts in `arena`. `tick` is left alone unless
 /// the object gives one.

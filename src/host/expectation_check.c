@@ -54,7 +54,12 @@ static finding find(const rp_expectation *expectation, rp_world *world) {
     if ((expectation->actor.id || expectation->actor.uid) && rp_entity_is_null(actor)) {
         return found;
     }
-    if (expectation->subject == RP_SUBJECT_ACTOR) {
+    const rp_swarm *swarm = expectation->subject == RP_SUBJECT_COUNT
+                                ? rp_counted_swarm(world, expectation->path)
+                                : NULL;
+    if (swarm) {
+        found.value = RP_INTEGER(rp_swarm_count(swarm));
+    } else if (expectation->subject == RP_SUBJECT_ACTOR) {
         found.value = RP_BOOL(true);
     } else if (rp_path_resolve(world, expectation->path, &path, &found.why_not) != RP_OK) {
         return found;

@@ -65,8 +65,21 @@ static const char *keep(rp_json_document *document, rp_arena *arena, const char 
     return kept;
 }
 
+const rp_swarm *rp_counted_swarm(const rp_world *world, const char *name) {
+    const rp_swarm *swarm;
+    for (size_t i = 0; (swarm = rp_swarm_at(world, i)); i++) {
+        if (strcmp(rp_swarm_name(swarm), name) == 0) {
+            break;
+        }
+    }
+    return swarm;
+}
+
 static void check_path(rp_json_document *document, const rp_json *value, const rp_world *world,
                        const rp_expectation *expectation) {
+    if (expectation->subject == RP_SUBJECT_COUNT && rp_counted_swarm(world, value->text)) {
+        return;
+    }
     rp_path path;
     rp_path_problem problem;
     if (rp_path_resolve(world, value->text, &path, &problem) != RP_OK) {

@@ -137,15 +137,23 @@ static void check_replay(rp_host *host) {
     }
 }
 
+static uint64_t errors_so_far(const rp_host *host) {
+    return host->desc.error_count ? *host->desc.error_count : 0;
+}
+
 static rp_status apply_journal(rp_host *host, rp_journal *journal) {
     RP_ZONE(host->services->profiler, "journal");
     RP_TRY(gather_journal(host, journal));
     size_t applied = host->applied_entries;
     host->applied_entries = 0;
-    return applied == journal->count ? RP_OK
-                                     : rp_journal_apply((rp_journal){journal->entries + applied,
-                                                                     journal->count - applied},
-                                                        host->sim, &host->failed_calls);
+    for (size_t i = applied; i < journal->count; i++) {
+        uint64_t failed = host->failed_calls, errors = errors_so_far(host);
+        RP_TRY(rp_journal_apply((rp_journal){journal->entries + i, 1}, host->sim,
+                                &host->failed_calls));
+        host->errors_of_failed_calls +=
+            host->failed_calls > failed ? errors_so_far(host) - errors : 0;
+    }
+    return RP_OK;
 }
 
 static rp_status run_tick(rp_host *host) {

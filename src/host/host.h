@@ -32,6 +32,8 @@ typedef struct rp_host_desc {
     /// Called before each tick, with its number. Returning false ends the run.
     bool (*goes_on)(void *user, uint64_t tick);
     void *user;
+    /// Where the reporter counts errors, for rp_host_errors_of_failed_calls. May be null.
+    const uint64_t *error_count;
 } rp_host_desc;
 
 /// Launches the game, fills its world and attaches to it. Null on failure.
@@ -61,6 +63,9 @@ rp_status rp_host_call_tool(rp_host *host, const char *name, const char *argumen
 
 /// How many tool calls of a script or a replay have failed.
 uint64_t rp_host_failed_calls(const rp_host *host);
+
+/// How much of the description's `error_count` is from scripted tool calls that failed.
+uint64_t rp_host_errors_of_failed_calls(const rp_host *host);
 
 /// Whether a step has failed, which may have left the world in the middle of a tick.
 bool rp_host_has_failed(const rp_host *host);

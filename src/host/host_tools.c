@@ -2,6 +2,10 @@
 #include "base/report.h"
 #include "host/state.h"
 
+uint64_t rp_host_errors_of_failed_calls(const rp_host *host) {
+    return host->errors_of_failed_calls;
+}
+
 uint64_t rp_host_failed_calls(const rp_host *host) {
     return host->failed_calls;
 }

@@ -14,8 +14,8 @@ static void check_asset(void *user, rp_scene_site *site, const char *address) {
         return;
     }
     // Addresses share so long a start that only their last parts say whether one is misspelt.
-    const char *built_in[] = {RP_MESH_CUBE, RP_MESH_SPHERE, RP_MESH_CAPSULE, RP_MESH_PLANE,
-                              RP_MATERIAL_DEFAULT};
+    const char *built_in[] = {RP_MESH_CUBE,  RP_MESH_SPHERE, RP_MESH_CAPSULE,
+                              RP_MESH_PLANE, RP_MESH_GEM,    RP_MATERIAL_DEFAULT};
     rp_suggestion suggestion = {.word = address};
     for (size_t i = 0; i < RP_COUNT(built_in); i++) {
         rp_suggestion name = {.word = rp_path_name(address)};
@@ -44,8 +44,41 @@ static void check_camera(rp_scene_site *site, const rp_camera *camera) {
     }
 }
 
-// Sizes wait for the step, since they depend on the actor's scale in the world.
+// Other sizes wait for the step, since they depend on the actor's scale in the world.
+static void check_size(rp_scene_site *site, const rp_collider *collider, bool has_depth,
+                       const char *box_field, const char *radius_field) {
+    rp_vec3 box = collider->box_size;
+    bool is_round = collider->shape == RP_COLLIDER_SPHERE ||
+                    collider->shape == RP_COLLIDER_CAPSULE || collider->shape == RP_COLLIDER_CIRCLE;
+    bool is_flat = box.x == 0 || box.y == 0 || (has_depth && box.z == 0);
+    if (is_round ? collider->radius == 0 : collider->shape == RP_COLLIDER_BOX && is_flat) {
+        const char *field = is_round ? radius_field : box_field;
+        rp_scene_site_report(site, field, RP_SEVERITY_WARNING, RP_CODE_BAD_COLLIDER,
+                             "\"%s\" has a size of 0, which becomes 1 mm; give it a size above 0",
+                             field);
+    }
+}
+
+static void check_collision_mesh(rp_scene_site *site, const rp_collision_mesh *mesh) {
+    const rp_world *world = rp_scene_site_world(site);
+    size_t point_count, count;
+    rp_list_items(world, mesh->points, sizeof(rp_vec3), &point_count);
+    const uint32_t *indices = RP_LIST_ITEMS(world, mesh->triangles, uint32_t, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (indices[i] >= point_count) {
+            rp_scene_site_report(site, "triangles", RP_SEVERITY_WARNING, RP_CODE_BAD_COLLIDER,
+                                 "triangles[%zu] names point %u, but there are %zu points, counted "
+                                 "from 0; that triangle is left out",
+                                 i, indices[i], point_count);
+            return;
+        }
+    }
+}
+
 static void check_physics(rp_scene_site *site, const rp_physics *physics) {
+    rp_collider own = {physics->collider_shape, physics->collider_box_size,
+                       physics->collider_radius, physics->collider_height};
+    check_size(site, &own, !physics->is_2d, "collider_box_size", "collider_radius");
     rp_transform unscaled = rp_transform_at(rp_vec3_make(0, 0, 0));
     if (rp_body_config_resolve(physics, &unscaled).problem == RP_PROBLEM_MASS) {
         rp_scene_site_report(site, "mass", RP_SEVERITY_WARNING, RP_CODE_BAD_COLLIDER,
@@ -80,7 +113,51 @@ static void check_component(void *user, rp_scene_site *site, const rp_type *type
         check_physics(site, value);
     } else if (strcmp(type->name, "joint") == 0) {
         check_joint(site, value);
+    } else if (strcmp(type->name, "collider") == 0) {
+        check_size(site, value, false, "box_size", "radius"); // Its body may be 2D.
+    } else if (strcmp(type->name, "collision_mesh") == 0) {
+        check_collision_mesh(site, value);
     }
 }
 
-const rp_scene_checks rp_built_in_checks = {.asset = check_asset, .component = check_component};
+static bool takes_geometry(int32_t shape) {
+    return shape == RP_COLLIDER_MESH || shape == RP_COLLIDER_CONVEX;
+}
+
+static void check_mesh_is_used(rp_scene_site *site) {
+    const rp_physics *body = rp_scene_site_component(site, "physics");
+    const rp_collider *collider = rp_scene_site_component(site, "collider");
+    bool is_used = (body && takes_geometry(body->collider_shape)) ||
+                   (collider && takes_geometry(collider->shape));
+    if ((body || collider) && !is_used) {
+        rp_scene_site_report(
+            site, NULL, RP_SEVERITY_WARNING, RP_CODE_BAD_COLLIDER,
+            "\"collision_mesh\" has no effect unless \"%s\" is \"Mesh\" or \"Convex\"",
+            collider ? "shape" : "collider_shape");
+    }
+}
+
+// Entity fields are not set yet, so an inherited joint may have another body.
+static void check_joint_can_move(rp_scene_site *site) {
+    const rp_physics *body = rp_scene_site_component(site, "physics");
+    if (body && body->body_type == RP_BODY_STATIC && !rp_scene_site_has(site, "other") &&
+        !rp_scene_site_inherits(site)) {
+        rp_scene_site_report(site, NULL, RP_SEVERITY_WARNING, RP_CODE_BAD_JOINT,
+                             "a joint between a Static body and the world moves nothing; set "
+                             "\"body_type\" to \"Dynamic\", or name a dynamic body in \"other\"");
+    }
+}
+
+static void check_in_actor(void *user, rp_scene_site *site, const rp_type *type,
+                           const void *value) {
+    (void)user;
+    (void)value;
+    if (strcmp(type->name, "collision_mesh") == 0) {
+        check_mesh_is_used(site);
+    } else if (strcmp(type->name, "joint") == 0) {
+        check_joint_can_move(site);
+    }
+}
+
+const rp_scene_checks rp_built_in_checks = {
+    .asset = check_asset, .component = check_component, .in_actor = check_in_actor};

@@ -24,7 +24,7 @@ struct rp_host {
     /// How many of its first entries have been applied: tool calls act when they are made.
     size_t applied_entries;
     rp_arena call_texts; ///< Of those calls.
-    uint64_t failed_calls;
+    uint64_t failed_calls, errors_of_failed_calls;
     rp_recorder *recorder;
     rp_rewind rewind; ///< Zeroed if the player cannot rewind.
     /// After a rewind or a pause, the world's actions may not be the devices'.

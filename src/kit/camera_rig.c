@@ -1,6 +1,7 @@
 // The camera rig.
 #include "reprise/camera_rig.h"
 
+#include "kit/missing.h"
 #include "kit/numbers.h"
 #include "reprise/actor.h"
 #include "reprise/cast.h"
@@ -81,6 +82,9 @@ static rp_transform pose_of(const rp_camera_rig *rig) {
 }
 
 rp_transform rp_camera_rig_update(rp_camera_rig *rig, rp_look look, rp_transform target, float dt) {
+    if (!rig) {
+        return (rp_transform){rp_tame_vec3(target.position), rp_quat_identity(), {1, 1, 1}};
+    }
     dt = rp_tame_amount(dt);
     turn(rig, look, target.rotation, dt);
     follow(rig, rp_tame_vec3(target.position), dt);
@@ -116,6 +120,10 @@ rp_status rp_camera_rig_apply(rp_camera_rig *rig, rp_world *world, rp_entity cam
     if (!rp_entity_is_alive(world, camera) || !rp_entity_is_alive(world, target)) {
         return RP_DEAD_HANDLE;
     }
+    if (!rig) {
+        rp_report_missing(world, target, __func__, "camera_rig");
+        return RP_BAD_INPUT;
+    }
     rp_camera_rig next = *rig;
     rp_camera_rig_update(&next, look, rp_actor_world_transform(world, target), dt);
     if (next.mode != RP_RIG_FIRST_PERSON && next.probe_radius > 0 && next.probe_mask != 0) {
@@ -129,14 +137,19 @@ rp_status rp_camera_rig_apply(rp_camera_rig *rig, rp_world *world, rp_entity cam
 }
 
 void rp_camera_rig_snap(rp_camera_rig *rig) {
-    rig->is_tracking = false;
+    if (rig) {
+        rig->is_tracking = false;
+    }
 }
 
 rp_basis rp_camera_rig_basis(const rp_camera_rig *rig) {
-    rp_quat heading = heading_of(rig);
+    rp_quat heading = rig ? heading_of(rig) : rp_quat_identity();
     return (rp_basis){rp_quat_forward(heading), rp_quat_rotate(heading, rp_vec3_make(1, 0, 0))};
 }
 
 rp_ray rp_camera_rig_aim(const rp_camera_rig *rig) {
+    if (!rig) {
+        return (rp_ray){.direction = {0, 0, -1}};
+    }
     return (rp_ray){rig->pivot, rp_quat_forward(view_of(rig))};
 }

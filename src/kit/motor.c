@@ -1,6 +1,7 @@
 // The character motor.
 #include "reprise/motor.h"
 
+#include "kit/missing.h"
 #include "kit/numbers.h"
 #include "reprise/actor.h"
 #include "reprise/character.h"
@@ -59,6 +60,9 @@ static float fall(rp_motor *motor, float dt) {
 
 rp_motor_result rp_motor_step(rp_motor *motor, rp_motor_intent intent, bool grounded, float dt) {
     rp_motor_result result = {0};
+    if (!motor) {
+        return result;
+    }
     dt = rp_tame_amount(dt);
     if (dt == 0) {
         if (intent.jump) {
@@ -101,8 +105,20 @@ static void feel(rp_motor *motor, const rp_character *character, bool was_ground
     }
 }
 
+// A dead actor has no components, and is no error.
+static bool has_motor(const rp_motor *motor, const rp_world *world, rp_entity actor,
+                      const char *function) {
+    if (!motor && rp_entity_is_alive(world, actor)) {
+        rp_report_missing(world, actor, function, "motor");
+    }
+    return motor != NULL;
+}
+
 rp_motor_result rp_motor_drive(rp_motor *motor, rp_world *world, rp_entity actor,
                                rp_motor_intent intent, float dt) {
+    if (!has_motor(motor, world, actor, __func__)) {
+        return (rp_motor_result){0};
+    }
     const rp_character *character = RP_GET(world, actor, rp_character);
     bool was_grounded = character && character->grounded;
     // Outside a hook, the first move adds a body, and so moves a motor that is the actor's own.
@@ -122,6 +138,9 @@ rp_motor_result rp_motor_drive(rp_motor *motor, rp_world *world, rp_entity actor
 
 rp_motor_result rp_motor_drive_transform(rp_motor *motor, rp_world *world, rp_entity actor,
                                          rp_motor_intent intent, bool grounded, float dt) {
+    if (!has_motor(motor, world, actor, __func__)) {
+        return (rp_motor_result){0};
+    }
     rp_motor next = *motor;
     rp_motor_result result = rp_motor_step(&next, intent, grounded, dt);
     if (next.air_time == 0) {
@@ -137,6 +156,9 @@ rp_motor_result rp_motor_drive_transform(rp_motor *motor, rp_world *world, rp_en
 }
 
 void rp_motor_add_impulse(rp_motor *motor, rp_vec3 impulse) {
+    if (!motor) {
+        return;
+    }
     impulse = rp_tame_vec3(impulse);
     if (impulse.y > 0) {
         motor->velocity.y = rp_max(0, motor->velocity.y);

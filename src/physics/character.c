@@ -214,3 +214,37 @@ rp_status rp_character_move(rp_world *world, rp_entity actor, rp_vec3 velocity, 
     pose.position = footing.position;
     return rp_actor_set_world_transform(world, actor, pose);
 }
+
+static int compare_rides(const void *first, const void *second) {
+    return RP_COMPARE(*(const uint64_t *)first, *(const uint64_t *)second);
+}
+
+rp_status rp_rides_find(rp_physics_module *physics) {
+    physics->rides.count = 0;
+    if (!rp_world_describe(physics->world, &rp_character_type)) {
+        return RP_OK;
+    }
+    rp_query *query = RP_QUERY(physics->world, RP_READ(rp_character));
+    if (!query) {
+        return RP_OUT_OF_MEMORY;
+    }
+    const rp_body_config *configs = rp_configs(physics);
+    for (rp_iterator it = rp_query_iterate(query); rp_iterator_next(&it);) {
+        const rp_character *characters = it.columns[0];
+        for (uint32_t i = 0; i < it.count; i++) {
+            uint32_t rider = rp_slot_find(physics, configs, it.entities[i]);
+            uint32_t ground = rp_slot_find(physics, configs, characters[i].ground);
+            if (rider == RP_NO_SLOT || ground == RP_NO_SLOT ||
+                configs[rider].body_type != RP_BODY_KINEMATIC ||
+                configs[ground].body_type != RP_BODY_DYNAMIC) {
+                continue;
+            }
+            uint64_t key = (uint64_t)RP_MIN(rider, ground) << 32 | RP_MAX(rider, ground);
+            if (!RP_ARRAY_PUSH(physics->allocator, &physics->rides, key)) {
+                return rp_world_fail(physics->world);
+            }
+        }
+    }
+    RP_ARRAY_SORT(&physics->rides, compare_rides);
+    return RP_OK;
+}

@@ -57,6 +57,10 @@ static rp_geometry geometry_of_asset(rp_geometry_source *source, const rp_world 
     static const rp_vec3 corners[] = {
         {-0.5f, 0, -0.5f}, {-0.5f, 0, 0.5f}, {0.5f, 0, 0.5f}, {0.5f, 0, -0.5f}};
     static const uint32_t halves[] = {0, 1, 2, 0, 2, 3};
+    static const rp_vec3 tips[] = {{0.5f, 0, 0},  {-0.5f, 0, 0}, {0, 0.5f, 0},
+                                   {0, -0.5f, 0}, {0, 0, 0.5f},  {0, 0, -0.5f}};
+    static const uint32_t facets[] = {0, 2, 4, 4, 2, 1, 1, 2, 5, 5, 2, 0,
+                                      4, 3, 0, 1, 3, 4, 5, 3, 1, 0, 3, 5};
     const char *address = rp_asset_address(world, asset);
     if (strcmp(address, "asset://./models/cube") == 0) {
         return (rp_geometry){.key = asset.key, .shape = RP_COLLIDER_BOX};
@@ -72,6 +76,10 @@ static rp_geometry geometry_of_asset(rp_geometry_source *source, const rp_world 
     if (strcmp(address, "asset://./models/plane") == 0) {
         return (rp_geometry){asset.key,         corners,          halves,
                              RP_COUNT(corners), RP_COUNT(halves), RP_COLLIDER_MESH};
+    }
+    if (strcmp(address, "asset://./models/gem") == 0) {
+        return (rp_geometry){asset.key,       tips, facets, RP_COUNT(tips), RP_COUNT(facets),
+                             RP_COLLIDER_MESH};
     }
     return (rp_geometry){0};
 }

@@ -40,9 +40,19 @@ static void count_contact(rp_jolt *jolt, const Body &a, const Body &b) {
     }
 }
 
+static void let_ride(const rp_jolt_step *step, const Body &a, const Body &b,
+                     ContactSettings &settings) {
+    if (step->ride_count > 0 &&
+        std::binary_search(step->rides, step->rides + step->ride_count,
+                           pair_key(a.GetID().GetIndex(), b.GetID().GetIndex()))) {
+        settings.mIsSensor = true;
+    }
+}
+
 void Listener::OnContactAdded(const Body &a, const Body &b, const ContactManifold &manifold,
-                              ContactSettings &) {
+                              ContactSettings &settings) {
     count_contact(jolt, a, b);
+    let_ride(step, a, b, settings);
     Vec3 sum = Vec3::sZero();
     uint count = manifold.mRelativeContactPointsOn1.size();
     for (uint i = 0; i < count; i++) {
@@ -72,6 +82,7 @@ void Listener::OnContactPersisted(const Body &a, const Body &b, const ContactMan
         OnContactAdded(a, b, manifold, settings);
     } else {
         count_contact(jolt, a, b);
+        let_ride(step, a, b, settings);
     }
 }
 

@@ -114,6 +114,9 @@ typedef struct rp_jolt_step {
     uint32_t pair_limit;
     rp_contact *contacts;     ///< Room for `pair_limit`. They come in no defined order.
     rp_slot_set *fell_asleep; ///< Is added to.
+    /// Pairs that touch without pushing each other, sorted: the lower slot above the higher.
+    const uint64_t *rides;
+    size_t ride_count;
 } rp_jolt_step;
 
 typedef struct rp_jolt_outcome {

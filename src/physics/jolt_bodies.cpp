@@ -69,8 +69,10 @@ static BodyCreationSettings settings_of(rp_jolt *jolt, uint32_t slot, const rp_b
     settings.mAllowedDOFs = freedom_of(body);
     settings.mMotionQuality =
         body->is_continuous ? EMotionQuality::LinearCast : EMotionQuality::Discrete;
-    // So that it slides over the seams of a level made of tiles.
-    settings.mEnhancedInternalEdgeRemoval = body->is_2d && body->body_type == RP_BODY_DYNAMIC;
+    // So that it slides over the seams of a level made of tiles or triangles. It costs time, but
+    // only in this body's contacts.
+    settings.mEnhancedInternalEdgeRemoval = (body->is_2d && body->body_type == RP_BODY_DYNAMIC) ||
+                                            (body->parts.key && has_mesh(jolt->shapes, body));
     settings.mCollisionGroup = CollisionGroup(&jolt->pair_filter, slot, 0);
     settings.mMaxLinearVelocity = RP_MAX_SPEED;
     settings.mMaxAngularVelocity = RP_MAX_ANGULAR_SPEED;

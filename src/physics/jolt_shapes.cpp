@@ -33,6 +33,7 @@ struct Source {
     const rp_part &part;
     const rp_vec3 *points;
     const uint32_t *indices;
+    bool is_2d;
 
     Vec3 point(uint32_t index) const {
         return to_jolt(points[index]) * to_jolt(part.scale);
@@ -120,6 +121,19 @@ static RefConst<Shape> make_thickened_hull(const Array<Vec3> &points) {
                                       make_primitive(RP_COLLIDER_BOX, half));
 }
 
+// The outline of the points in X and Y. As for a 2D box, it is so deep that the shortest way out of
+// an overlap is never along Z.
+static Array<Vec3> extrude(const Array<Vec3> &points) {
+    Vec3 half = bounds_of(points).GetExtent();
+    float depth = min(half.GetX() + half.GetY(), RP_MAX_HALF_SIZE);
+    Array<Vec3> prism;
+    for (Vec3 point : points) {
+        prism.emplace_back(point.GetX(), point.GetY(), -depth);
+        prism.emplace_back(point.GetX(), point.GetY(), depth);
+    }
+    return prism;
+}
+
 static void make_hull(const Source &source, Made &made) {
     Array<Vec3> points;
     for (uint32_t i = 0; i < source.part.point_count; i++) {
@@ -127,12 +141,41 @@ static void make_hull(const Source &source, Made &made) {
             points.push_back(source.point(i));
         }
     }
+    if (source.is_2d && !points.empty()) {
+        points = extrude(points);
+    }
     if (points.empty()) {
         made.shape = make_primitive(RP_COLLIDER_BOX, to_jolt(source.part.half_size));
     } else if (made.shape = try_hull(points); !made.shape) {
         made.note(RP_PROBLEM_FLAT);
         made.shape = make_thickened_hull(points);
     }
+}
+
+static bool is_flat(const MeshShapeSettings &mesh) {
+    AABox bounds;
+    for (const IndexedTriangle &triangle : mesh.mIndexedTriangles) {
+        bounds.Encapsulate(mesh.mTriangleVertices, triangle);
+    }
+    return bounds.IsValid() && bounds.GetExtent().GetZ() < RP_MIN_HALF_SIZE;
+}
+
+// Triangles in the plane of 2D bodies would meet those edge on, so each becomes a solid.
+static Shape::ShapeResult make_prisms(const MeshShapeSettings &mesh) {
+    StaticCompoundShapeSettings prisms;
+    for (const IndexedTriangle &triangle : mesh.mIndexedTriangles) {
+        Array<Vec3> corners;
+        for (uint32 index : triangle.mIdx) {
+            corners.emplace_back(mesh.mTriangleVertices[index]);
+        }
+        corners = extrude(corners);
+        // Not rounded, which would leave a notch wherever two triangles meet.
+        Shape::ShapeResult prism = ConvexHullShapeSettings(corners, 0).Create();
+        prisms.AddShape(Vec3::sZero(), Quat::sIdentity(),
+                        prism.IsValid() ? prism.Get().GetPtr()
+                                        : make_thickened_hull(corners).GetPtr());
+    }
+    return prisms.Create();
 }
 
 static void make_mesh(const Source &source, Made &made) {
@@ -151,7 +194,8 @@ static void make_mesh(const Source &source, Made &made) {
         }
     }
     settings.Sanitize();
-    Shape::ShapeResult result = settings.Create();
+    Shape::ShapeResult result =
+        source.is_2d && is_flat(settings) ? make_prisms(settings) : settings.Create();
     if (!result.IsValid()) {
         made.note(RP_PROBLEM_NO_TRIANGLES);
         make_hull(source, made);
@@ -183,7 +227,8 @@ static Made make_part(rp_shapes *shapes, const Source &source) {
         return {make_primitive(source.part.shape, to_jolt(source.part.half_size))};
     }
     uint64 key = rp_hash_bytes(&source.part.geometry,
-                               offsetof(rp_part, position) - offsetof(rp_part, geometry));
+                               offsetof(rp_part, position) - offsetof(rp_part, geometry)) +
+                 source.is_2d;
     if (auto found = shapes->meshes.find(key); found != shapes->meshes.end()) {
         return found->second;
     }
@@ -209,7 +254,7 @@ static Made make_from_parts(rp_shapes *shapes, const rp_body_config *body) {
     Made whole;
     StaticCompoundShapeSettings settings;
     for (uint32_t i = 0; i < count; i++) {
-        Made made = make_part(shapes, {parts[i], points, indices});
+        Made made = make_part(shapes, {parts[i], points, indices, body->is_2d != 0});
         whole.note(made.problem);
         settings.AddShape(to_jolt(parts[i].position), to_jolt(parts[i].rotation), made.shape, i);
         points += parts[i].point_count;
@@ -231,12 +276,20 @@ const Shape *shim::shape_of(rp_shapes *shapes, const rp_body_config *body) {
     const rp_body_config &last = shapes->last_body;
     Vec3 half = to_jolt(body->half_size);
     if (!shapes->last.shape || last.shape != body->shape || to_jolt(last.half_size) != half ||
-        last.parts.key != body->parts.key || last.body_type != body->body_type) {
+        last.parts.key != body->parts.key || last.body_type != body->body_type ||
+        last.is_2d != body->is_2d) {
         shapes->last = body->parts.key ? make_from_parts(shapes, body)
                                        : Made{make_primitive(body->shape, half)};
         shapes->last_body = *body;
     }
     return shapes->last.shape;
+}
+
+bool shim::has_mesh(const rp_shapes *shapes, const rp_body_config *body) {
+    size_t count;
+    const rp_part *parts = RP_LIST_ITEMS(shapes->world, body->parts, rp_part, &count);
+    return std::any_of(parts, parts + count,
+                       [](const rp_part &part) { return part.shape == RP_COLLIDER_MESH; });
 }
 
 EAllowedDOFs shim::freedom_of(const rp_body_config *body) {

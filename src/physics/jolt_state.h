@@ -30,6 +30,7 @@ void set_up_once();
 
 /// Valid until the next call.
 const JPH::Shape *shape_of(rp_shapes *shapes, const rp_body_config *body);
+bool has_mesh(const rp_shapes *shapes, const rp_body_config *body);
 JPH::EAllowedDOFs freedom_of(const rp_body_config *body);
 
 struct Layers final : JPH::BroadPhaseLayerInterface {

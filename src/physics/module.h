@@ -72,6 +72,7 @@ typedef struct rp_physics_module {
     RP_ARRAY(rp_geometry) part_geometry; ///< For each of `parts`.
     RP_ARRAY(rp_entity) part_actors;     ///< Those of `parts`, and those whose parts were left out.
     RP_ARRAY(rp_push) pushes;
+    RP_ARRAY(uint64_t) rides; ///< As in rp_jolt_step.
     RP_ARRAY(rp_joint_config) joints;
     RP_ARRAY(rp_placed_actor) placed;
     rp_buffer solver_state;
@@ -125,8 +126,7 @@ rp_status rp_physics_register_types(rp_world *world);
 /// Null if there are no bodies, or if a damaged save has left them for the next step to rebuild.
 /// It changes no hash and no later result. Call it from any hook, but not from a system.
 ///
-/// A body's position in Jolt is its centre of mass. To learn whose collider was hit, pass the hit's
-/// slot and sub-shape to rp_body_actor_at.
+/// A body's position in Jolt is its centre of mass.
 rp_physics_module *rp_physics_to_ask(rp_world *world);
 
 /// Warns of a body or a joint, unless there were too many warnings in this tick.
@@ -173,10 +173,6 @@ void rp_body_take_out(rp_physics_module *physics, uint32_t slot);
 
 // parts.c: meshes, hulls, and the colliders of descendants.
 
-/// The actor whose collider has this value of a JPH::SubShapeID: a descendant with an rp_collider,
-/// which may have been despawned since the step, or else the body's own actor.
-rp_entity rp_body_actor_at(const rp_physics_module *physics, uint32_t slot, uint32_t sub_shape);
-
 /// The actor itself or its nearest ancestor that has an rp_physics. Null if there is none.
 rp_entity rp_body_owner(const rp_world *world, rp_entity actor);
 
@@ -198,6 +194,12 @@ rp_status rp_parts_index(rp_physics_module *physics, rp_entity body);
 
 /// Moves what is pending into `pushes`, and wakes those bodies. With a `dt` of 0 it is dropped.
 rp_status rp_forces_take(rp_physics_module *physics, float dt);
+
+// character.c
+
+/// Fills `rides` with each character and the dynamic body that it stands on. Its kinematic capsule
+/// would otherwise hold that body down with any force, and it follows the body by itself.
+rp_status rp_rides_find(rp_physics_module *physics);
 
 // joints.c
 

@@ -1,12 +1,13 @@
 // Gathers the parts of a body: its mesh or hull, and the colliders of its descendants.
 #include "physics/module.h"
+#include "physics/search.h"
 
 _Static_assert(sizeof(rp_part) == 80, "Its bytes are hashed, so it must have no padding");
 
-rp_entity rp_body_actor_at(const rp_physics_module *physics, uint32_t slot, uint32_t sub_shape) {
-    const rp_body_config *config = &rp_configs(physics)[slot];
-    size_t count, index = rp_jolt_part_at(physics->jolt, slot, sub_shape);
-    const rp_part *parts = RP_LIST_ITEMS(physics->world, config->parts, rp_part, &count);
+rp_entity rp_body_actor_at(const rp_search *search, uint32_t slot, uint32_t sub_shape) {
+    const rp_body_config *config = &search->configs[slot];
+    size_t count, index = rp_jolt_part_at(search->jolt, slot, sub_shape);
+    const rp_part *parts = RP_LIST_ITEMS(search->world, config->parts, rp_part, &count);
     return index < count && !rp_entity_is_null(parts[index].actor) ? parts[index].actor
                                                                    : config->entity;
 }
@@ -217,7 +218,8 @@ rp_status rp_parts_resolve(rp_physics_module *physics, rp_body_config *config, r
     config->shape = RP_COLLIDER_NONE;
     config->half_size = rp_vec3_make(0, 0, 0);
     uint64_t key = rp_value_key(physics->parts.items, physics->parts.count * sizeof(rp_part));
-    if (key == old->parts.key && config->body_type == old->body_type) {
+    if (key == old->parts.key && config->body_type == old->body_type &&
+        config->is_2d == old->is_2d) {
         config->parts = old->parts;
         config->points = old->points;
         config->triangles = old->triangles;

@@ -64,6 +64,8 @@ static rp_status try_steps(rp_physics_module *physics, float dt, uint32_t count,
             .pair_limit = limit,
             .contacts = physics->contacts.items + physics->contacts.count,
             .fell_asleep = &physics->moved,
+            .rides = physics->rides.items,
+            .ride_count = physics->rides.count,
         };
         rp_jolt_outcome outcome = rp_jolt_advance(physics->jolt, &step);
         physics->contacts.count += outcome.contact_count;
@@ -137,6 +139,7 @@ static rp_status take_changes(rp_physics_module *physics, float dt) {
     RP_TRY(take_bodies(physics, dt));
     RP_TRY(rp_joints_sync(physics));
     RP_TRY(rp_forces_take(physics, dt));
+    RP_TRY(rp_rides_find(physics));
     if (physics->warnings > MAX_WARNINGS_IN_A_TICK) {
         rp_report_warning(physics->services, RP_CODE_BAD_COLLIDER, RP_NOWHERE,
                           "and %u more warnings about bodies in this tick",
@@ -250,6 +253,7 @@ static void destroy(void *user) {
     RP_ARRAY_FREE(allocator, &physics->part_geometry);
     RP_ARRAY_FREE(allocator, &physics->part_actors);
     RP_ARRAY_FREE(allocator, &physics->pushes);
+    RP_ARRAY_FREE(allocator, &physics->rides);
     RP_ARRAY_FREE(allocator, &physics->joints);
     rp_buffer_free(&physics->solver_state);
     rp_free(allocator, physics);

@@ -44,6 +44,10 @@ Vec3 normal_of(const TransformedShape &body, const CollideShapeResult &contact, 
     return agreement > SAME_FACE ? face : agreement < -SAME_FACE ? -face : normal;
 }
 
+rp_entity part_of(const rp_search &search, const TransformedShape &body, SubShapeID id) {
+    return rp_body_actor_at(&search, body.mBodyID.GetIndex(), id.GetValue());
+}
+
 // Keeps the first contact of a shape cast with one body, which may have many parts.
 struct FirstContact final : CastShapeCollector {
     const rp_search *search = nullptr;
@@ -63,7 +67,8 @@ struct FirstContact final : CastShapeCollector {
                from_jolt(origin + contact.mContactPointOn2),
                from_jolt(normal),
                contact.mFraction * search->distance,
-               depth};
+               depth,
+               part_of(*search, *body, contact.mSubShapeID2)};
     }
 };
 
@@ -163,8 +168,12 @@ private:
             Vec3 face = body.GetWorldSpaceSurfaceNormal(result.mSubShapeID2, point);
             normal = face.Dot(way) > 0 ? -face : face; // A triangle has two sides.
         }
-        return rp_hit{
-            {}, from_jolt(point), from_jolt(normal), result.mFraction * search.distance, 0};
+        return rp_hit{{},
+                      from_jolt(point),
+                      from_jolt(normal),
+                      result.mFraction * search.distance,
+                      0,
+                      part_of(search, body, result.mSubShapeID2)};
     }
 
     std::optional<rp_hit> cast_shape(const TransformedShape &body) const {
@@ -192,7 +201,8 @@ private:
                       from_jolt(origin + deepest.mHit.mContactPointOn2),
                       from_jolt(normal_of(body, deepest.mHit, origin, Vec3::sAxisY())),
                       0,
-                      max(0.0f, deepest.mHit.mPenetrationDepth)};
+                      max(0.0f, deepest.mHit.mPenetrationDepth),
+                      part_of(search, body, deepest.mHit.mSubShapeID2)};
     }
 
     Mat44 pose() const {

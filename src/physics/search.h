@@ -36,6 +36,10 @@ typedef struct rp_search {
     bool is_sliding;
 } rp_search;
 
+/// The actor whose collider has this value of a JPH::SubShapeID: a descendant with an rp_collider,
+/// which may have been despawned since the step, or else the body's own actor. It is in parts.c.
+rp_entity rp_body_actor_at(const rp_search *search, uint32_t slot, uint32_t sub_shape);
+
 /// Gives the first `capacity` hits, one for a body, by distance and then by entity index. Returns
 /// how many there are in all.
 size_t rp_search_all(const rp_search *search, rp_hit *hits, size_t capacity);

@@ -50,6 +50,21 @@ bool rp_scene_site_has(const rp_scene_site *site, const char *field) {
     return site_member(site, field) != NULL;
 }
 
+const rp_world *rp_scene_site_world(const rp_scene_site *site) {
+    return site->world;
+}
+
+const void *rp_scene_site_component(const rp_scene_site *site, const char *name) {
+    const rp_type *type = rp_world_find_type(site->world, name);
+    const rp_component_value *found = rp_value_set_find(site->listed, type);
+    found = found ? found : rp_value_set_find(site->inherited, type);
+    return found ? found->value : NULL;
+}
+
+bool rp_scene_site_inherits(const rp_scene_site *site) {
+    return rp_value_set_find(site->inherited, site->type) != NULL;
+}
+
 void rp_scene_site_report(rp_scene_site *site, const char *field, rp_severity severity,
                           rp_code code, const char *format, ...) {
     const rp_json *member = site_member(site, field);
@@ -160,7 +175,8 @@ static void add_to_set(rp_decoder *decoder, rp_value_set *set, const rp_type *ty
     set->items[set->count++] = (rp_component_value){type, value};
     if (decoder->checks.component && !is_resource(type) && document->errors == errors &&
         document->failure == RP_OK) {
-        rp_scene_site site = {document, member, type};
+        rp_scene_site site = {
+            .document = document, .value = member, .type = type, .world = decoder->world};
         decoder->checks.component(decoder->checks.user, &site, type, value);
     }
 }
@@ -191,9 +207,32 @@ static rp_value_set decode_all_but(rp_decoder *decoder, const rp_json *object,
     return set;
 }
 
+static void check_in_actor(rp_decoder *decoder, const rp_json *object, rp_value_set set,
+                           const rp_archetype *archetype) {
+    rp_scene_site site = {.document = decoder->document, .world = decoder->world, .listed = set};
+    if (archetype) {
+        site.inherited =
+            (rp_value_set){(rp_component_value *)archetype->components, archetype->component_count};
+    }
+    RP_JSON_EACH(member, object) {
+        site.value = member;
+        site.type = rp_decode_component_name(decoder, member->key, member->offset);
+        const rp_component_value *found = rp_value_set_find(set, site.type);
+        if (found) {
+            decoder->checks.in_actor(decoder->checks.user, &site, site.type, found->value);
+        }
+    }
+}
+
 rp_value_set rp_decode_components(rp_decoder *decoder, const rp_json *object,
                                   const rp_archetype *archetype) {
-    return decode_all_but(decoder, object, archetype, NULL);
+    size_t errors = decoder->document->errors;
+    rp_value_set set = decode_all_but(decoder, object, archetype, NULL);
+    if (decoder->checks.in_actor && set.count > 0 && decoder->document->errors == errors &&
+        decoder->document->failure == RP_OK) {
+        check_in_actor(decoder, object, set, archetype);
+    }
+    return set;
 }
 
 rp_value_set rp_decode_archetype(rp_decoder *decoder, const rp_json *object) {

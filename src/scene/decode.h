@@ -33,17 +33,19 @@ typedef struct rp_decoder {
     rp_map met_assets, met_names;
 } rp_decoder;
 
-struct rp_scene_site {
-    rp_json_document *document;
-    const rp_json *value;
-    const rp_type *type; ///< Null at an asset address.
-};
-
 /// Components or resources with their values, in the decoder's arena.
 typedef struct rp_value_set {
     rp_component_value *items;
     size_t count;
 } rp_value_set;
+
+struct rp_scene_site {
+    rp_json_document *document;
+    const rp_json *value;
+    const rp_type *type; ///< Null at an asset address.
+    const rp_world *world;
+    rp_value_set listed, inherited; ///< The actor's components, for `in_actor`.
+};
 
 /// Null if the set lacks the type.
 static inline const rp_component_value *rp_value_set_find(rp_value_set set, const rp_type *type) {

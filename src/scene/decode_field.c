@@ -67,7 +67,7 @@ static void decode_asset(rp_decoder *decoder, const rp_json *value, uint64_t *ke
         rp_json_out_of_memory(document);
         return;
     }
-    rp_scene_site site = {document, value, NULL};
+    rp_scene_site site = {.document = document, .value = value, .world = decoder->world};
     decoder->checks.asset(decoder->checks.user, &site, value->text);
 }
 

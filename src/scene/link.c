@@ -102,8 +102,9 @@ static void require_in_world(linker *links, const char *id, uint32_t offset, rp_
             }
         }
     }
-    rp_json_error(links->document, offset, code, "%sno actor has the id \"%.200s\"%s",
+    rp_json_error(links->document, offset, code, "%sno actor has the id \"%.200s\"%s%s",
                   code == RP_CODE_MISSING_PARENT ? "missing parent: " : "", id,
+                  links->plan->is_prefab ? "; a prefab can name only its own actors" : "",
                   rp_suggestion_hint(&suggestion));
 }
 

@@ -284,17 +284,19 @@ static const rp_json *read_root(rp_scene_reader *from) {
     return rp_json_expect(document, actors, RP_JSON_ARRAY) ? actors : NULL;
 }
 
-static const char *explain_key(const char *const *keys, const char *key) {
+static const char *explain_key(const void *world, const char *const *keys, const char *key) {
     for (size_t i = 0; keys == rp_actor_keys && rp_transform_keys[i]; i++) {
         if (strcmp(key, rp_transform_keys[i]) == 0) {
             return "; put it inside \"transform\"";
         }
     }
-    return NULL;
+    bool is_component = keys == rp_actor_keys && rp_world_find_type(world, key);
+    return is_component ? "; put it inside \"components\"" : NULL;
 }
 
 void rp_scene_read(rp_scene_plan *plan) {
     plan->decoder.document->explain_key = explain_key;
+    plan->decoder.document->explain_user = plan->decoder.world;
     rp_scene_reader from = {
         .plan = plan,
         .decoder = &plan->decoder,

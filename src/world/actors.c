@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "reprise/prefab.h"
+#include "world/prefabs.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -133,7 +134,9 @@ static const rp_archetype *find_archetype(const rp_world *world, const char *nam
     }
     rp_report_error(&world->services, RP_CODE_UNKNOWN_ARCHETYPE, RP_NOWHERE,
                     "cannot spawn: there is no archetype \"%s\"%s", name,
-                    rp_suggestion_hint(&suggestion));
+                    rp_prefab_find(world, name)
+                        ? "; that is a prefab, so spawn it with rp_prefab_spawn"
+                        : rp_suggestion_hint(&suggestion));
     return NULL;
 }
 

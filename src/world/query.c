@@ -2,6 +2,7 @@
 #include "world/query.h"
 
 #include "base/hash.h"
+#include "world/tags.h"
 
 static bool table_matches(const rp_query *query, const rp_table *table) {
     const rp_type_info *inactive = query->world->core.inactive;
@@ -142,7 +143,8 @@ rp_query *rp_query_get(rp_world *world, const rp_term *terms, size_t count) {
     rp_type_info *infos[RP_MAX_TERMS];
     uint64_t key = 0;
     for (size_t i = 0; i < count; i++) {
-        if (rp_type_require(world, terms[i].type, &infos[i]) != RP_OK) {
+        if (terms[i].type == &rp_unknown_tag_type ||
+            rp_type_require(world, terms[i].type, &infos[i]) != RP_OK) {
             return NULL;
         }
         key = rp_hash_pair(key, infos[i]->key + terms[i].access);

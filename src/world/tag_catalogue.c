@@ -149,6 +149,13 @@ const rp_type *rp_tag_type(const rp_world *world, const char *id) {
     return NULL;
 }
 
+const rp_type rp_unknown_tag_type = {.name = "unknown_tag"};
+
+rp_term rp_tag_term(const rp_world *world, const char *id, rp_access access) {
+    const rp_type *type = rp_tag_type(world, id);
+    return (rp_term){type ? type : &rp_unknown_tag_type, access};
+}
+
 rp_status rp_tags_check_declared(const rp_world *world, rp_place place) {
     rp_status status = RP_OK;
     for (size_t i = 0; i < world->types.count; i++) {

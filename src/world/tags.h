@@ -24,3 +24,6 @@ const char *rp_tag_hint(const rp_world *world, rp_suggestion *suggestion);
 
 /// Refuses each marker from RP_TAG whose tag is not in the catalogue, which is at `place`.
 rp_status rp_tags_check_declared(const rp_world *world, rp_place place);
+
+/// Stands in a term for a tag that was reported as unknown, so that its query fails quietly.
+extern const rp_type rp_unknown_tag_type;

@@ -55,6 +55,99 @@ class Scenes(Case):
             errors = self.reprise("check", "bad.json", status=status).stderr
             self.assertRegex(errors, rf"bad.json:\d+:\d+: \w+ RP0603: .*{hint}")
 
+    def test_check_finds_colliders_and_joints_that_do_nothing(self):
+        mesh = {"collider_shape": "Mesh"}
+        for components, hint in [
+            ({"physics": {"collider_box_size": [1, 0, 1]}}, "RP0600: .*size of 0"),
+            ({"physics": {"collider_shape": "Sphere", "collider_radius": 0}}, "RP0600: .*of 0"),
+            ({"physics": {}, "collider": {"shape": "Capsule", "radius": 0}}, "RP0600: .*of 0"),
+            ({"physics": mesh, "collision_mesh": FLAT | {"triangles": [0, 1, 4]}}, ".*point 4"),
+            ({"collision_mesh": FLAT, "physics": {}}, "RP0600: .*no effect"),
+            ({"joint": {}, "physics": {}}, "RP0603: .*moves nothing"),
+        ]:
+            self.write("bad.json", scene(actor("box", **components)))
+            errors = self.reprise("check", "bad.json").stderr
+            self.assertRegex(errors, rf"bad.json:\d+:\d+: warning {hint}")
+        fine = scene(
+            actor("sprite", physics={"is_2d": True, "collider_box_size": [1, 1, 0]}),
+            actor("both", physics={}, collider={"shape": "Mesh"}, collision_mesh=FLAT),
+            actor("post", physics={}, joint={"other": "door"}),
+            actor("door", physics=DYNAMIC),
+        )
+        self.write("fine.json", fine)
+        self.assertEqual(self.reprise("check", "fine.json").stderr, "")
+
+    def settle(self, ticks, *actors):
+        self.write("it.json", scene(*actors))
+        self.assertEqual(self.reprise("run", "it.json", "--headless", "--ticks", 2).stderr, "")
+        self.reprise("verify", "it.json", "--ticks", ticks)
+        return self.actors("it.json", "--ticks", ticks)
+
+    def test_flat_2d_polygons_rest_on_each_other(self):
+        square = {"points": [[-1, 0, 0], [1, 0, 0], [1, 1, 0], [-1, 1, 0]]}
+        halves = square | {"triangles": [0, 1, 2, 0, 3, 2]}
+        for shape in ["Convex", "Mesh"]:
+            flat = {"is_2d": True, "collider_shape": shape}
+            actors = self.settle(
+                180,
+                actor("ground", physics=flat, collision_mesh=halves),
+                actor("crate", (0, 2, 0), physics=flat | DYNAMIC, collision_mesh=halves),
+                actor("ball", (0, 4, 0), physics=DYNAMIC | HERO),
+            )
+            self.assertAlmostEqual(actors["crate"]["world"]["position"][1], 1, delta=0.03)
+            self.assertAlmostEqual(actors["ball"]["world"]["position"][1], 2.5, delta=0.05)
+
+    def test_the_gem_is_an_octahedron_as_a_hull_and_as_a_mesh(self):
+        gem = {"mesh": "asset://./models/gem"}
+        actors = self.settle(
+            300,
+            actor("ground", physics={"collider_shape": "Mesh"}, collision_mesh=FLAT),
+            actor(
+                "gem",
+                (0, 1, 0),
+                physics=DYNAMIC | {"collider_shape": "Convex", "angular_velocity": [1, 0, 2]},
+                render=gem,
+            ),
+            actor("spike", (9, 0, 0), physics={"collider_shape": "Mesh"}, render=gem),
+            actor("lid", (9, 1.1, 0), physics=DYNAMIC | {"locked_rotation": "All"}),
+        )
+        self.assertAlmostEqual(actors["gem"]["world"]["position"][1], 0.5 / 3**0.5, delta=0.025)
+        self.assertAlmostEqual(actors["lid"]["world"]["position"][1], 1, delta=0.025)
+
+    def test_a_ball_rolls_straight_over_the_inner_edge_of_a_ramp(self):
+        ramp = FLAT | {"points": [[0, 0, 0], [0, 0, 4], [6, 2, 4], [6, 2, 0]]}
+        actors = self.settle(
+            120,
+            actor("ramp", physics={"collider_shape": "Mesh"}, collision_mesh=ramp),
+            actor("ball", (5, 4, 2), physics=DYNAMIC | {"collider_shape": "Sphere"}),
+        )
+        self.assertAlmostEqual(
+            actors["ball"]["components"]["physics"]["velocity"][2], 0, delta=1e-3
+        )
+
+    def test_a_dynamic_lift_carries_a_character(self):
+        game = self.make_game(
+            "(void)self; rp_motor_drive(RP_EDIT(cx->world, cx->entity, rp_motor), cx->world,"
+            "cx->entity, (rp_motor_intent){0}, cx->dt);"
+        )
+        lift = DYNAMIC | {"mass": 100, "collider_box_size": [3, 0.4, 3]}
+        slider = {"joint_type": "Slider", "axis": [0, 1, 0], "motor": "Velocity"}
+        cases = [(1.202, 1), (2.5, 1), (1.202, 5), (2.5, 5), (1.202, -1)]
+        actors = []
+        for i, (height, speed) in enumerate(cases):
+            joint = slider | {"target_velocity": speed}
+            actors.append(actor(f"lift{i}", (5 * i, 0, 0), physics=lift, joint=joint))
+            actors.append(actor(f"hero{i}", (5 * i, height, 0), character={}, motor={}, counter={}))
+        self.write("game/scenes/main.json", scene(*actors))
+        self.reprise("verify", game, "--ticks", 60)
+        ended = self.actors(game, "--ticks", 240)
+        for i, (_, speed) in enumerate(cases):
+            risen = ended[f"lift{i}"]["components"]["joint"]["position"]
+            self.assertAlmostEqual(risen, 4 * speed, delta=0.03 * abs(speed))
+            # It moved before the last step.
+            feet = ended[f"hero{i}"]["world"]["position"][1] - 1
+            self.assertAlmostEqual(feet, risen + 0.2 - speed / 60, delta=0.01)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -358,3 +358,25 @@ TEST_MAIN(TEST_CASE(a_ray_finds_the_surface_of_each_shape),
           TEST_CASE(a_bad_question_is_an_error_or_a_miss),
           TEST_CASE(answers_are_the_same_after_a_restore_or_a_load_and_on_any_threads),
           TEST_CASE(hooks_and_frames_can_ask_straight_after_a_restore_and_it_changes_nothing))
+
+TEST(a_hit_names_the_part_of_a_compound_body) {
+    yard y = yard_open(t);
+    rp_entity whole = add(y, RP_BODY_STATIC, RP_COLLIDER_BOX, V(0, 0, 0));
+    add_cuboid_part(y, whole, RP_COLLIDER_MESH, V(4, 0, 0), V(1, 1, 1));
+    const rp_entity parts[] = {whole, rp_actor_first_child(y.world, whole)};
+    run(y, 1);
+    for (int i = 0; i < 2; i++) {
+        rp_hit hits[3];
+        rp_cast cast = {.origin = V(4 * i, 3, 0), .direction = down, .distance = 9};
+        assert_true(rp_physics_cast(y.world, &cast, &hits[0]));
+        cast.volume = rp_volume_sphere(0.5f);
+        assert_true(rp_physics_cast(y.world, &cast, &hits[1]));
+        cast.origin.y = 0.7f;
+        assert_int_equal(rp_physics_overlap(y.world, &cast, &hits[2], 1), 1);
+        for (size_t j = 0; j < RP_COUNT(hits); j++) {
+            assert_entity(hits[j].entity, whole);
+            assert_entity(hits[j].part, parts[i]);
+        }
+    }
+    yard_close(y);
+}

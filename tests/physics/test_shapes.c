@@ -2,6 +2,7 @@
 #include "physics/rigs.h"
 
 #include "physics/module.h"
+#include "physics/search.h"
 
 // What physics reads of the component that a later layer declares.
 #define Render_FIELDS(F) F(u32, unused, 0) F(asset, model, "") F(asset, mesh, "")
@@ -159,15 +160,17 @@ TEST(each_sub_shape_names_the_actor_of_its_collider) {
         run(y, 1);
         const rp_physics_module *physics = rp_physics_to_ask(y.world);
         require(physics);
+        rp_search search = {
+            .world = y.world, .jolt = physics->jolt, .configs = rp_configs(physics)};
         // Three parts take the two lowest bits.
         for (uint32_t i = 0; i < RP_COUNT(actors); i++) {
             assert_true(
-                rp_entity_equals(rp_body_actor_at(physics, 0, ~3u | i), actors[i]) ||
-                (i > 0 && rp_entity_equals(rp_body_actor_at(physics, 0, ~3u | i), actors[3 - i])));
+                rp_entity_equals(rp_body_actor_at(&search, 0, ~3u | i), actors[i]) ||
+                (i > 0 && rp_entity_equals(rp_body_actor_at(&search, 0, ~3u | i), actors[3 - i])));
         }
-        assert_false(rp_entity_equals(rp_body_actor_at(physics, 0, ~3u | 1),
-                                      rp_body_actor_at(physics, 0, ~3u | 2)));
-        assert_true(rp_entity_equals(rp_body_actor_at(physics, 1, ~0u), only_part));
+        assert_false(rp_entity_equals(rp_body_actor_at(&search, 0, ~3u | 1),
+                                      rp_body_actor_at(&search, 0, ~3u | 2)));
+        assert_true(rp_entity_equals(rp_body_actor_at(&search, 1, ~0u), only_part));
         yard_close(y);
     }
 }

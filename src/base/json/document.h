@@ -67,7 +67,8 @@ typedef struct rp_json_document {
     size_t size;
 
     /// If set, may say where a key belongs that is not among `keys`, as the end of a message.
-    const char *(*explain_key)(const char *const *keys, const char *key);
+    const char *(*explain_key)(const void *user, const char *const *keys, const char *key);
+    const void *explain_user;
 
     char *text; ///< A copy of the source, in which strings are unescaped where they stand.
     rp_json_piece pieces[2]; ///< They start past the end, unless an array is streamed.

@@ -119,7 +119,9 @@ RP_NOINLINE static void warn_unknown(rp_json_document *document, const rp_json *
     if (rp_json_is_remark(member->key)) {
         return;
     }
-    const char *hint = document->explain_key ? document->explain_key(keys, member->key) : NULL;
+    const char *hint = document->explain_key
+                           ? document->explain_key(document->explain_user, keys, member->key)
+                           : NULL;
     rp_suggestion suggestion = {.word = member->key};
     for (; *keys && document->warnings < RP_JSON_MAX_PROBLEMS; keys++) {
         rp_suggestion_offer(&suggestion, *keys);
