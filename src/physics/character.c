@@ -75,7 +75,8 @@ static rp_walker walker_of(const move *m, rp_entity actor, const rp_physics *bod
                    .volume = capsule_of(character, scale),
                    .mask = body->layer ? body->mask : 0,
                    .layer = body->layer,
-                   .ignore = {actor}},
+                   .ignore = {actor},
+                   .ridden = character->ground},
         .step_height = rp_clamp(character->step_height, 0, MAX_LENGTH),
         .snap_distance = rp_clamp(character->snap_distance, 0, MAX_LENGTH),
         // With a little over, so that a slope at exactly the limit is ground.

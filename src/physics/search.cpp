@@ -128,7 +128,8 @@ private:
     bool counts(const rp_body_config &config, const Body &body) const {
         return (config.layer & search.mask) && (!search.layer || (config.mask & search.layer)) &&
                (search.triggers || !config.is_trigger) &&
-               !(search.skips_dynamic && body.IsDynamic()) &&
+               !(search.skips_dynamic && body.IsDynamic() &&
+                 !rp_entity_equals(config.entity, search.ridden)) &&
                !rp_entity_equals(config.entity, search.ignore[0]) &&
                !rp_entity_equals(config.entity, search.ignore[1]);
     }

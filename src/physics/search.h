@@ -32,6 +32,7 @@ typedef struct rp_search {
     rp_entity ignore[2];
     bool triggers;
     bool skips_dynamic;
+    rp_entity ridden; ///< A dynamic body that is not skipped.
     /// Passes over surfaces that the volume touches already but does not move into.
     bool is_sliding;
 } rp_search;

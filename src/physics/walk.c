@@ -184,7 +184,7 @@ rp_footing rp_walk(const rp_walker *walker, rp_vec3 position, rp_vec3 way,
 
 rp_vec3 rp_walk_free(const rp_walker *walker, rp_vec3 position) {
     rp_search search = walker->search;
-    search.skips_dynamic = true; // The character's own body pushes those away.
+    search.skips_dynamic = true; // The character's own body pushes all but its ground away.
     for (int push = 0; push < MAX_PUSHES; push++) {
         rp_hit hit;
         search.origin = position;

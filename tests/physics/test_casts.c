@@ -348,17 +348,6 @@ TEST(hooks_and_frames_can_ask_straight_after_a_restore_and_it_changes_nothing) {
     yard_close(y);
 }
 
-TEST_MAIN(TEST_CASE(a_ray_finds_the_surface_of_each_shape),
-          TEST_CASE(a_shape_stops_where_it_touches),
-          TEST_CASE(a_cast_that_begins_in_a_body_hits_it_at_once),
-          TEST_CASE(layers_triggers_and_an_ignored_or_dead_actor_are_passed_over),
-          TEST_CASE(lists_are_in_order_and_a_short_one_keeps_the_first),
-          TEST_CASE(an_overlap_goes_by_shapes_and_not_by_their_bounds),
-          TEST_CASE(a_mesh_is_hit_from_both_sides_and_a_body_of_many_parts_once),
-          TEST_CASE(a_bad_question_is_an_error_or_a_miss),
-          TEST_CASE(answers_are_the_same_after_a_restore_or_a_load_and_on_any_threads),
-          TEST_CASE(hooks_and_frames_can_ask_straight_after_a_restore_and_it_changes_nothing))
-
 TEST(a_hit_names_the_part_of_a_compound_body) {
     yard y = yard_open(t);
     rp_entity whole = add(y, RP_BODY_STATIC, RP_COLLIDER_BOX, V(0, 0, 0));
@@ -380,3 +369,15 @@ TEST(a_hit_names_the_part_of_a_compound_body) {
     }
     yard_close(y);
 }
+
+TEST_MAIN(TEST_CASE(a_ray_finds_the_surface_of_each_shape),
+          TEST_CASE(a_hit_names_the_part_of_a_compound_body),
+          TEST_CASE(a_shape_stops_where_it_touches),
+          TEST_CASE(a_cast_that_begins_in_a_body_hits_it_at_once),
+          TEST_CASE(layers_triggers_and_an_ignored_or_dead_actor_are_passed_over),
+          TEST_CASE(lists_are_in_order_and_a_short_one_keeps_the_first),
+          TEST_CASE(an_overlap_goes_by_shapes_and_not_by_their_bounds),
+          TEST_CASE(a_mesh_is_hit_from_both_sides_and_a_body_of_many_parts_once),
+          TEST_CASE(a_bad_question_is_an_error_or_a_miss),
+          TEST_CASE(answers_are_the_same_after_a_restore_or_a_load_and_on_any_threads),
+          TEST_CASE(hooks_and_frames_can_ask_straight_after_a_restore_and_it_changes_nothing))

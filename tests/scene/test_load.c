@@ -205,7 +205,7 @@ static void check_component(void *user, rp_scene_site *site, const rp_type *type
 TEST(the_caller_checks_assets_and_components_at_their_places) {
     rp_world *world = make_world(t);
     int assets = 0;
-    rp_scene_checks checks = {check_asset, check_component, &assets};
+    rp_scene_checks checks = {.asset = check_asset, .component = check_component, .user = &assets};
     assert_int_equal(
         load_checked(world,
                      SCENE("{'id': 'a', 'components': {'render': {'mesh': 'x', 'material': ''}}},\n"
