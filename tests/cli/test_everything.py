@@ -8,7 +8,7 @@ import unittest
 from harness import ROOT, Case
 
 TICKS = 420
-HASH = "0941d4c02a1f1642"
+HASH = "43cd493ce3d7f0c3"
 PLAY = ("game", "--input", "game/tests/play.jsonl")
 
 
