@@ -63,8 +63,8 @@ RP_API rp_transform rp_camera_rig_update(rp_camera_rig *rig, rp_look look, rp_tr
                                          float dt);
 
 /// Updates the rig to follow the actor `target`, shortens the boom where a body other than the
-/// target's is in the way, and puts the actor `camera` there. Call it once the target has moved: in
-/// `update` after a character's move, or in `late_update` for a target that physics moves.
+/// target's is in the way, and puts the actor `camera` there. Call it once the target has moved:
+/// after the move in the same `update`, or in `late_update` if another behaviour moves the target.
 /// RP_DEAD_HANDLE, with nothing changed, if either is dead.
 RP_API rp_status rp_camera_rig_apply(rp_camera_rig *rig, rp_world *world, rp_entity camera,
                                      rp_entity target, rp_look look, float dt);
