@@ -68,7 +68,7 @@ typedef struct rp_timer_desc {
     rp_component_value message;
     float after;      ///< Seconds until it is first sent. At 60 ticks a second, 1 is 60 ticks.
     float every;      ///< Seconds until it is sent again, at least 0.001. 0 is never.
-    rp_entity target; ///< `cx->entity` by default.
+    rp_entity target; ///< If null, `cx->entity`, or with none the game object.
     bool unscaled;    ///< Counts time as if the time scale were 1.
 } rp_timer_desc;
 

@@ -121,7 +121,8 @@ static bool listens(const rp_sim_behaviour *behaviour, const rp_type *type) {
                                     : behaviour->hooks.on_message != NULL;
 }
 
-rp_reception rp_post_reception(const rp_sim *sim, rp_entity target, const rp_type *type) {
+rp_reception rp_post_reception(const rp_sim *sim, rp_entity target, const rp_type *type,
+                               bool has_waited) {
     const rp_world *world = sim->world;
     if (!rp_entity_is_alive(world, target)) {
         return rp_target_exists(world, target) ? RP_RECEPTION_READY : RP_RECEPTION_GONE;
@@ -129,15 +130,19 @@ rp_reception rp_post_reception(const rp_sim *sim, rp_entity target, const rp_typ
     if (!rp_entity_is_in_play(world, target)) {
         return RP_RECEPTION_INACTIVE;
     }
+    bool any_runs = false;
+    bool any_waits = false;
     RP_EACH_BEHAVIOUR(behaviour, sim) {
         const void *self =
             listens(behaviour, type) ? rp_component_get(world, target, behaviour->type) : NULL;
-        if (self && (self != rp_stored_get(world, target, behaviour->type) ||
-                     !rp_behaviour_is_running(world, behaviour, target))) {
-            return RP_RECEPTION_SOON;
+        if (self) {
+            bool runs = self == rp_stored_get(world, target, behaviour->type) &&
+                        rp_behaviour_is_running(world, behaviour, target);
+            any_runs |= runs;
+            any_waits |= !runs;
         }
     }
-    return RP_RECEPTION_READY;
+    return any_waits && !(has_waited && any_runs) ? RP_RECEPTION_SOON : RP_RECEPTION_READY;
 }
 
 static void tell(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_entity entity,
@@ -192,7 +197,7 @@ void rp_post_hand_over(rp_sim *sim, const rp_letter *letter) {
 // One for a target that has yet to start stays where it is.
 static void deal_with(rp_sim *sim, size_t index) {
     rp_letter letter = sim->post.letters.items[index]; // Hooks may move the array.
-    rp_reception reception = rp_post_reception(sim, letter.target, letter.message.type);
+    rp_reception reception = rp_post_reception(sim, letter.target, letter.message.type, false);
     if (reception != RP_RECEPTION_SOON) {
         sim->post.letters.items[index].message.type = NULL;
     }

@@ -23,9 +23,11 @@ void rp_pacing_begin(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_en
     }
 }
 
-// Entities take turns by their index, so that each tick has its share.
+// Entities take turns, so that each tick has its share. Multiples of the golden ratio spread evenly
+// whatever the step between indexes, such as the size of a prefab.
 static bool has_turn(const rp_sim *sim, rp_entity entity, uint32_t interval) {
-    return (sim->clock.tick + entity.index) % interval == 0;
+    uint64_t share = (uint32_t)(entity.index * 0x9e3779b9u);
+    return sim->clock.tick % interval == share * interval >> 32;
 }
 
 static void update_if_due(const rp_sim_behaviour *behaviour, rp_call *call, rp_plain_hook *hook,

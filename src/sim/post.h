@@ -25,7 +25,10 @@ void rp_post_begin_tick(rp_sim *sim);
 rp_status rp_post_check(const rp_sim *sim, rp_component_value *message);
 
 bool rp_target_exists(const rp_world *world, rp_entity target);
-rp_reception rp_post_reception(const rp_sim *sim, rp_entity target, const rp_type *type);
+
+/// A message that `has_waited` for a tick waits no longer, if any behaviour can take it.
+rp_reception rp_post_reception(const rp_sim *sim, rp_entity target, const rp_type *type,
+                               bool has_waited);
 
 /// Calls the hooks of a ready target.
 void rp_post_hand_over(rp_sim *sim, const rp_letter *letter);

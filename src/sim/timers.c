@@ -82,10 +82,11 @@ static rp_entity start(rp_context *cx, rp_timer_desc desc, bool repeats) {
     if (!is_wait(desc.after, 0) || (repeats && !is_wait(desc.every, SHORTEST_PERIOD))) {
         return refuse_times(sim, desc.message.type);
     }
+    rp_entity self = rp_entity_is_null(cx->entity) ? RP_THE_GAME : cx->entity;
     timer_state value = {
         .period = parts_of(sim, desc.every),
         .sender = cx->entity,
-        .target = rp_entity_equals(desc.target, (rp_entity){0}) ? cx->entity : desc.target,
+        .target = rp_entity_equals(desc.target, (rp_entity){0}) ? self : desc.target,
         .kind = desc.unscaled ? UNSCALED : SCALED,
     };
     value.due = now_for(sim, value.kind) + parts_of(sim, desc.after);
@@ -112,7 +113,7 @@ bool rp_timer_is_running(const rp_world *world, rp_entity timer) {
 }
 
 rp_status rp_timer_cancel(rp_world *world, rp_entity timer) {
-    return running_timer(world, timer) ? rp_entity_despawn(world, timer) : RP_DEAD_HANDLE;
+    return RP_HAS(world, timer, timer_state) ? rp_entity_despawn(world, timer) : RP_DEAD_HANDLE;
 }
 
 float rp_timer_left(const rp_world *world, rp_entity timer) {
@@ -129,10 +130,14 @@ float rp_timer_left(const rp_world *world, rp_entity timer) {
                             : 0;
 }
 
+// The time on the timer's own clock when the running tick began.
+static uint64_t began_for(const rp_sim *sim, int32_t kind) {
+    return kind == UNSCALED ? sim->clock.tick * RP_PARTS_PER_TICK : sim->clock.elapsed;
+}
+
 // When a repeating timer is due after `due`. What it missed while it waited is left out.
 static uint64_t next_due(const rp_sim *sim, const timer_state *value, uint64_t due) {
-    uint64_t began =
-        value->kind == UNSCALED ? sim->clock.tick * RP_PARTS_PER_TICK : sim->clock.elapsed;
+    uint64_t began = began_for(sim, value->kind);
     uint64_t period = RP_MAX(value->period, parts_of(sim, SHORTEST_PERIOD));
     return due + period * (due < began ? (began - due) / period + 1 : 1);
 }
@@ -178,7 +183,9 @@ static void fire(rp_sim *sim, rp_letter letter) {
     letter.message.type = type;
     letter.message.payload = type && type->message ? rp_component_get(world, entity, type) : NULL;
     rp_reception reception =
-        letter.message.payload ? rp_post_reception(sim, value->target, type) : RP_RECEPTION_GONE;
+        letter.message.payload
+            ? rp_post_reception(sim, value->target, type, value->due <= began_for(sim, value->kind))
+            : RP_RECEPTION_GONE;
     if (reception == RP_RECEPTION_SOON ||
         (reception == RP_RECEPTION_INACTIVE && value->kind != MESSAGE)) {
         return;
@@ -200,19 +207,30 @@ static bool is_waiting(const rp_world *world, const timer_state *value) {
            !rp_entity_is_in_play(world, value->target);
 }
 
-rp_status rp_timers_fire(rp_sim *sim) {
-    sim->post.due.count = 0;
+// Lists what falls due, and ends the timers whose target has gone.
+static bool look_at_all(rp_sim *sim) {
     for (rp_iterator it = rp_query_iterate(sim->post.timers); rp_iterator_next(&it);) {
         const timer_state *values = it.columns[0];
         for (uint32_t i = 0; i < it.count; i++) {
-            if (values[i].due <= now_for(sim, values[i].kind) &&
-                !is_waiting(sim->world, &values[i]) && !list_due(sim, it.entities[i], &values[i])) {
-                return rp_world_fail(sim->world);
+            if (!rp_target_exists(sim->world, values[i].target)) {
+                rp_entity_despawn(sim->world, it.entities[i]);
+            } else if (values[i].due <= now_for(sim, values[i].kind) &&
+                       !is_waiting(sim->world, &values[i]) &&
+                       !list_due(sim, it.entities[i], &values[i])) {
+                return false;
             }
         }
     }
-    RP_ARRAY_SORT(&sim->post.due, compare_letters);
+    return true;
+}
+
+rp_status rp_timers_fire(rp_sim *sim) {
+    sim->post.due.count = 0;
     rp_world_enter(sim->world, RP_WORLD_STAGING);
+    if (!look_at_all(sim)) {
+        rp_world_note_failure(sim->world);
+    }
+    RP_ARRAY_SORT(&sim->post.due, compare_letters);
     for (size_t i = 0; i < sim->post.due.count; i++) {
         fire(sim, sim->post.due.items[i]);
     }

@@ -37,10 +37,13 @@ static bool differ(const rp_type *type, const char *a, const char *b) {
 static void watch(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_entity entity,
                   const void *value) {
     const void *before = rp_stored_get(sim->world, entity, behaviour->seen);
-    void *self = !before || differ(behaviour->type, before, value)
-                     ? rp_behaviour_self(sim->world, behaviour, entity)
-                     : NULL;
+    if (before && !differ(behaviour->type, before, value)) {
+        return;
+    }
+    void *self = rp_behaviour_self(sim->world, behaviour, entity);
     if (!self) {
+        // Counts as a write, so that the next tick looks again, as it would after a restore.
+        rp_stored_edit(sim->world, entity, behaviour->type);
         return;
     }
     if (before) { // A save from before the behaviour had this hook has no copy.

@@ -8,7 +8,7 @@ import unittest
 from harness import ROOT, Case
 
 TICKS = 420
-HASH = "43cd493ce3d7f0c3"
+HASH = "02f3630fbebfb0ea"
 PLAY = ("game", "--input", "game/tests/play.jsonl")
 
 

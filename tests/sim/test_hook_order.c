@@ -275,6 +275,39 @@ TEST(on_changed_follows_values_and_not_writes) {
     rp_sim_destroy(sim);
 }
 
+static void hide_a1_for_a_moment(rp_context *cx, const char *call) {
+    if (strcmp(call, "on_changed:a") == 0 || strcmp(call, "on_changed:b") == 0) {
+        rp_actor_set_active(cx->world, rp_actor_find(cx->world, "a1"), call[11] == 'b');
+    }
+}
+
+TEST(a_change_that_cannot_be_told_at_once_is_told_in_the_next_tick) {
+    rp_sim *sim = make_family(t);
+    rp_world *world = rp_sim_world(sim);
+    RP_ADD(world, FIND("a1"), After); // Each is then in a table of its own, in this order.
+    RP_ADD(world, FIND("a"), Before);
+    RP_ADD(world, FIND("a"), After);
+    run(sim, 1);
+    RP_EDIT(world, FIND("a"), Probe)->value = 1;
+    RP_EDIT(world, FIND("a1"), Probe)->value = 2;
+    RP_EDIT(world, FIND("b"), Probe)->value = 3;
+    react = hide_a1_for_a_moment;
+    assert_contains(run(sim, 1), "0>1:on_changed:a 0>3:on_changed:b ");
+    assert_contains(run(sim, 1), "0>2:on_changed:a1");
+    rp_sim_destroy(sim);
+}
+
+TEST(the_purge_takes_the_switched_off_then_the_removed_then_the_despawned) {
+    rp_sim *sim = make_family(t);
+    rp_world *world = rp_sim_world(sim);
+    rp_entity_despawn(world, FIND("a"));
+    RP_REMOVE(world, FIND("root"), Probe);
+    rp_actor_set_active(world, FIND("b"), false);
+    NEXT_TICK("on_disable:b on_disable:root on_destroy:root "
+              "on_disable:a1 on_disable:a on_destroy:a1 on_destroy:a ");
+    rp_sim_destroy(sim);
+}
+
 TEST(a_domain_gates_where_an_actor_is_active) {
     rp_sim *sim = make_family(t);
     rp_world *world = rp_sim_world(sim);
@@ -332,5 +365,7 @@ TEST_MAIN(TEST_CASE(one_tick_calls_every_hook_in_order),
           TEST_CASE(hooks_that_undo_each_other_alternate_and_the_tick_ends),
           TEST_CASE(a_removed_component_is_disabled_only_if_it_was_enabled),
           TEST_CASE(on_changed_follows_values_and_not_writes),
+          TEST_CASE(a_change_that_cannot_be_told_at_once_is_told_in_the_next_tick),
+          TEST_CASE(the_purge_takes_the_switched_off_then_the_removed_then_the_despawned),
           TEST_CASE(a_domain_gates_where_an_actor_is_active),
           TEST_CASE(only_launch_of_the_hooks_outside_ticks_may_change_the_world))

@@ -248,6 +248,40 @@ TEST(timers_wait_for_an_inactive_target_and_end_with_it) {
     rp_sim_destroy(sim);
 }
 
+static void start_long_timer(rp_context *cx, Ear *self) {
+    (void)self;
+    RP_AFTER(cx, 3600, Note, .number = 1);
+    rp_entity_despawn(cx->world, cx->entity);
+}
+
+TEST(a_long_timer_does_not_outlive_its_target) {
+    rp_sim *sim = make_sim(t, start_long_timer);
+    EXPECT(1, "");
+    assert_int_equal(rp_world_entity_count(rp_sim_world(sim)), 2);
+    rp_sim_destroy(sim);
+}
+
+RP_MARKER(Effect);
+static void effect_message(rp_context *cx, Effect *self, const rp_message *message) {
+    (void)self;
+    hear(cx, message);
+}
+RP_BEHAVIOUR(Effect, .on_message = effect_message);
+
+TEST(a_listener_that_is_always_new_holds_messages_back_for_one_tick_only) {
+    rp_sim *sim = make_sim(t, greet_b);
+    rp_world *world = rp_sim_world(sim);
+    rp_entity b = rp_actor_find(world, "b");
+    RP_ADD(world, b, Effect);
+    act = NULL;
+    run(sim, 1);
+    assert_ok(rp_sim_send(sim, b, RP_VALUE(Note, .number = 1)));
+    RP_REMOVE(world, b, Effect);
+    RP_ADD(world, b, Effect); // It awakes only after the old one's on_destroy, a tick later.
+    EXPECT(1, "->b:1@2 ");
+    rp_sim_destroy(sim);
+}
+
 static void make_mistakes(rp_context *cx, Ear *self) {
     (void)self;
     assert_int_equal(rp_message_send(cx, cx->entity, RP_DEFAULT(Ear)), RP_BAD_INPUT);
@@ -306,5 +340,7 @@ TEST_MAIN(TEST_CASE(messages_arrive_in_order_with_sender_and_payload),
           TEST_CASE(timers_follow_the_time_scale_unless_unscaled),
           TEST_CASE(a_timer_can_be_cancelled_in_the_tick_in_which_it_is_due),
           TEST_CASE(timers_wait_for_an_inactive_target_and_end_with_it),
+          TEST_CASE(a_long_timer_does_not_outlive_its_target),
+          TEST_CASE(a_listener_that_is_always_new_holds_messages_back_for_one_tick_only),
           TEST_CASE(what_is_no_message_or_no_time_is_refused),
           TEST_CASE(a_tick_that_runs_out_of_memory_can_be_repeated))

@@ -103,13 +103,15 @@ TEST(bad_clocks_are_refused) {
 TEST(a_paced_hook_gets_the_time_that_really_passed_and_ticks_share_the_load) {
     rp_sim *sim = sim_of(t, &times_module);
     rp_world *world = rp_sim_world(sim);
-    rp_entity actors[6];
+    rp_entity actors[90];
     for (size_t i = 0; i < RP_COUNT(actors); i++) {
         actors[i] = spawn(world, NULL, NULL, RP_DEFAULT(Third));
+        rp_actor_spawn(world, NULL); // With these, all have the same index modulo 3.
+        rp_actor_spawn(world, NULL);
     }
     for (int tick = 0; tick < 10; tick++) {
         rp_time_set_scale(world, (float)(tick % 4) / 2);
-        EXPECT(1, "33");
+        assert_in_range(strlen(run_thrice(t, sim, &times_module, 1)), 28, 32);
     }
     for (size_t i = 0; i < RP_COUNT(actors); i++) {
         const Third *third = RP_GET(world, actors[i], Third);
@@ -180,8 +182,10 @@ TEST(an_actor_that_keeps_changing_bands_still_updates) {
     rp_lod_settings *settings = RP_EDIT_RESOURCE(world, rp_lod_settings);
     settings->intervals[0] = 2;
     settings->intervals[3] = 1000;
-    for (uint32_t tick = 0; tick < 40; tick++) { // Near only when it is not its turn.
-        rp_lod_set_distance(world, actor, (tick + actor.index) % 2 ? 0 : 1000);
+    uint32_t turn = (uint32_t)strlen(run(sim, 1)) ? 0 : 1;
+    *RP_EDIT(world, actor, Far) = (Far){0};
+    for (uint32_t tick = 1; tick <= 40; tick++) { // Near only when it is not its turn.
+        rp_lod_set_distance(world, actor, tick % 2 != turn ? 0 : 1000);
         run(sim, 1);
     }
     assert_in_range(RP_GET(world, actor, Far)->calls, 9, 10);
