@@ -91,6 +91,9 @@ typedef struct rp_frame_context {
 
 typedef struct rp_hooks {
     RP_HOOKS(void)
+    /// May be null. Calls update for consecutive values until `*stop` is set, and says how many.
+    uint32_t (*update_many)(rp_context *cx, char *values, const rp_entity *entities, uint32_t count,
+                            const size_t *stop);
 } rp_hooks;
 
 typedef struct rp_behaviour {
@@ -104,8 +107,19 @@ typedef struct rp_behaviour {
 #define RP_BEHAVIOUR(T, ...) \
     static const struct { RP_HOOKS(T) } T##_hooks_ = {__VA_ARGS__}; \
     RP_EACH_HOOK_(RP_WRAP_, T) \
+    static uint32_t T##_update_many_(rp_context *cx, char *values, const rp_entity *entities, \
+                                     uint32_t count, const size_t *stop) { \
+        uint32_t done = 0; \
+        for (; done < count && !*stop; done++, values += T##_type.size) { \
+            cx->entity = entities[done]; \
+            __asm__ volatile("" ::: "memory"); /* So that a crash finds the entity there. */ \
+            T##_update_(cx, values); \
+        } \
+        return done; \
+    } \
     static rp_hooks T##_untyped_hooks_(void) { \
         return (rp_hooks){ \
+            .update_many = T##_update_many_, \
             RP_EACH_HOOK_(RP_WRAPPED_, T) \
             .group = T##_hooks_.group, .priority = T##_hooks_.priority, \
             .every = T##_hooks_.every, .by_distance = T##_hooks_.by_distance, \

@@ -25,13 +25,14 @@ const char *rp_hook_name(rp_hook hook) {
 
 rp_random *rp_context_random(rp_context *cx) {
     rp_call *call = (rp_call *)cx;
-    if (!call->has_random) {
+    if (!call->has_random || !rp_entity_equals(call->random_owner, cx->entity)) {
         uint64_t key = rp_hash_pair(call->key, call->hook);
         key = rp_hash_pair(key, rp_entity_stream_key(cx->world, cx->entity));
         key = rp_hash_pair(key, rp_entity_stream_key(cx->world, call->other));
         key = call->occasion ? rp_hash_pair(key, call->occasion) : key;
         call->random = rp_random_stream(call->sim->clock.seed, call->sim->clock.tick, key);
         call->has_random = true;
+        call->random_owner = cx->entity;
     }
     return &call->random;
 }
@@ -67,10 +68,15 @@ void rp_behaviour_run(const rp_sim_behaviour *behaviour, rp_call call, rp_plain_
     const size_t *staged = rp_world_staged_count(world);
     size_t waiting = has_waiting(world, behaviour);
     size_t size = behaviour->type->size;
+    bool runs_many = call.hook == RP_HOOK_UPDATE && behaviour->hooks.update_many && !waiting;
     for (rp_iterator it = rp_query_iterate(behaviour->to_write); rp_iterator_next(&it);) {
         char *self = it.columns[0];
+        uint32_t done =
+            runs_many ? behaviour->hooks.update_many(&call.cx, self, it.entities, it.count, staged)
+                      : 0;
         const rp_entity *end = it.entities + it.count;
-        for (const rp_entity *entity = it.entities; entity < end; entity++, self += size) {
+        self += done * size;
+        for (const rp_entity *entity = it.entities + done; entity < end; entity++, self += size) {
             if (RP_LIKELY((*staged | waiting) == 0) ||
                 (is_still_in_play(world, behaviour, *entity) &&
                  (!waiting || rp_behaviour_is_running(world, behaviour, *entity)))) {

@@ -38,6 +38,7 @@ typedef struct rp_call {
     rp_entity other;   ///< Tells apart the calls that one entity gets in a tick.
     uint64_t occasion; ///< Likewise: the number of a clock's step, or of a delivery.
     bool has_random;
+    rp_entity random_owner; ///< The entity whose stream `random` is, if `has_random`.
     rp_random random;
 } rp_call;
 
@@ -58,7 +59,6 @@ static inline rp_call rp_call_begin(const rp_sim *sim, uint64_t key, rp_hook hoo
 /// The context for calling the hook on one entity.
 static inline rp_context *rp_call_on(rp_call *call, rp_entity entity) {
     call->cx.entity = entity;
-    call->has_random = false;
     return &call->cx;
 }
 
