@@ -76,6 +76,8 @@ typedef struct rp_frame_context {
     void (*on_disable)(rp_context *cx, T *self); \
     /* Once, at the end of the tick of the despawn or removal. Despawned actors can be read. */ \
     void (*on_destroy)(rp_context *cx, T *self); \
+    /* After the game's code was reloaded, before the next tick. */ \
+    void (*on_reload)(rp_context *cx, T *self); \
     /* For each picture, and never in a headless run. */ \
     void (*frame)(rp_frame_context *cx, const T *self); \
     rp_group group; \
@@ -143,6 +145,7 @@ typedef struct rp_behaviour {
     RP_EVENT_HOOK_(X, T, on_animation_event, rp_animation_event) \
     RP_EVENT_HOOK_(X, T, on_message, rp_message) \
     RP_EVENT_HOOK_(X, T, on_changed, void) \
+    RP_PLAIN_HOOK_(X, T, on_reload) \
     RP_PLAIN_HOOK_(X, T, on_disable) \
     RP_PLAIN_HOOK_(X, T, on_destroy)
 #define RP_PLAIN_HOOK_(X, T, hook) X(T, hook, (rp_context *cx, void *self), (cx, self))

@@ -108,6 +108,8 @@ typedef struct rp_type {
     /// and remove it but not read it, and hashes leave it out.
     bool presentation;
     bool managed; ///< Only the engine adds, removes and writes it. Scenes and dumps omit it.
+    /// A file in scripts/, such as "door.lua", whose hooks get this component as `self`.
+    const char *script;
     bool message; ///< Set by RP_MESSAGE.
 
     const void *defaults; ///< A value with every field's default. Filled in by the world.

@@ -23,6 +23,8 @@ typedef struct rp_game {
     void (*tick)(rp_context *cx);
     /// For messages to RP_THE_GAME and to RP_EVERYONE.
     void (*on_message)(rp_context *cx, const rp_message *message);
+    /// After the game's code was reloaded, and the behaviours have had theirs.
+    void (*on_reload)(rp_context *cx);
     /// For each picture, after the behaviours' frame hooks.
     void (*frame)(rp_frame_context *cx);
 

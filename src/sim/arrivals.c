@@ -94,7 +94,8 @@ static bool advance(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_hoo
     rp_world *world = sim->world;
     rp_attachments newcomers = rp_stored_attachments(world, behaviour->observation.newcomers);
     bool any = false;
-    for (size_t i = 0; i < newcomers.count; i++) {
+    // Those of a disabled behaviour wait for the reload, so that none loses its awake or its start.
+    for (size_t i = 0; i < newcomers.count && !rp_unit_is_disabled(sim, &behaviour->unit); i++) {
         rp_entity entity = newcomers.entities[i];
         if (!is_due(((const uint8_t *)newcomers.values)[i], which)) {
             continue;

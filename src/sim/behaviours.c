@@ -19,6 +19,12 @@ const char *rp_hook_name(rp_hook hook) {
         [RP_HOOK_ON_ANIMATION_EVENT] = "on_animation_event",
         [RP_HOOK_ON_MESSAGE] = "on_message",
         [RP_HOOK_ON_CHANGED] = "on_changed",
+        [RP_HOOK_ON_RELOAD] = "on_reload",
+        [RP_HOOK_FRAME] = "frame",
+        [RP_HOOK_LAUNCH] = "launch",
+        [RP_HOOK_ON_WORLD_ATTACH] = "on_world_attach",
+        [RP_HOOK_ON_WORLD_DETACH] = "on_world_detach",
+        [RP_HOOK_TERMINATE] = "terminate",
     };
     return names[hook];
 }
@@ -63,16 +69,40 @@ static bool is_still_in_play(rp_world *world, const rp_sim_behaviour *behaviour,
            rp_component_edit_in_play(world, entity, behaviour->type);
 }
 
-void rp_behaviour_run(const rp_sim_behaviour *behaviour, rp_call call, rp_plain_hook *hook) {
-    rp_world *world = call.cx.world;
+typedef struct hook_run {
+    const rp_sim_behaviour *behaviour;
+    rp_plain_hook *hook;
+    void *self;
+} hook_run;
+
+static void call_one(rp_call *call, void *data) {
+    const hook_run *run = data;
+    run->hook(&call->cx, run->self);
+}
+
+void rp_call_hook(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_hook which,
+                  rp_plain_hook *hook, rp_entity entity, void *self) {
+    if (hook) {
+        RP_HOOK_ZONE(sim, behaviour, which);
+        rp_call call = rp_call_begin(sim, &behaviour->unit, which);
+        call.cx.entity = entity;
+        rp_call_guard(&call, call_one, &(hook_run){behaviour, hook, self});
+    }
+}
+
+// One guard covers the whole loop, since a fault ends the behaviour for every entity.
+static void call_all(rp_call *call, void *data) {
+    const rp_sim_behaviour *behaviour = ((const hook_run *)data)->behaviour;
+    rp_plain_hook *hook = ((const hook_run *)data)->hook;
+    rp_world *world = call->cx.world;
     const size_t *staged = rp_world_staged_count(world);
     size_t waiting = has_waiting(world, behaviour);
     size_t size = behaviour->type->size;
-    bool runs_many = call.hook == RP_HOOK_UPDATE && behaviour->hooks.update_many && !waiting;
+    bool runs_many = call->hook == RP_HOOK_UPDATE && behaviour->hooks.update_many && !waiting;
     for (rp_iterator it = rp_query_iterate(behaviour->to_write); rp_iterator_next(&it);) {
         char *self = it.columns[0];
         uint32_t done =
-            runs_many ? behaviour->hooks.update_many(&call.cx, self, it.entities, it.count, staged)
+            runs_many ? behaviour->hooks.update_many(&call->cx, self, it.entities, it.count, staged)
                       : 0;
         const rp_entity *end = it.entities + it.count;
         self += done * size;
@@ -80,10 +110,14 @@ void rp_behaviour_run(const rp_sim_behaviour *behaviour, rp_call call, rp_plain_
             if (RP_LIKELY((*staged | waiting) == 0) ||
                 (is_still_in_play(world, behaviour, *entity) &&
                  (!waiting || rp_behaviour_is_running(world, behaviour, *entity)))) {
-                hook(rp_call_on(&call, *entity), self);
+                hook(rp_call_on(call, *entity), self);
             }
         }
     }
+}
+
+void rp_behaviour_run(const rp_sim_behaviour *behaviour, rp_call call, rp_plain_hook *hook) {
+    rp_call_guard(&call, call_all, &(hook_run){.behaviour = behaviour, .hook = hook});
 }
 
 static void run_update(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_hook which,
@@ -92,7 +126,7 @@ static void run_update(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_
     if (behaviour->paced) {
         rp_pacing_run(sim, behaviour, which, hook);
     } else {
-        rp_behaviour_run(behaviour, rp_call_begin(sim, behaviour->key, which), hook);
+        rp_behaviour_run(behaviour, rp_call_begin(sim, &behaviour->unit, which), hook);
     }
 }
 
@@ -111,31 +145,50 @@ rp_status rp_sim_run_behaviours(rp_sim *sim, rp_group group) {
     return rp_world_leave(sim->world);
 }
 
-static void run_frame_hook(const rp_sim_behaviour *behaviour, rp_frame_context frame) {
+typedef struct frame_run {
+    const rp_sim_behaviour *behaviour;
+    rp_frame_context frame;
+} frame_run;
+
+static void call_frame_hooks(rp_call *call, void *data) {
+    frame_run *run = data;
+    const rp_sim_behaviour *behaviour = run->behaviour;
     for (rp_iterator it = rp_query_iterate(behaviour->to_read); rp_iterator_next(&it);) {
         const char *self = it.columns[0];
         for (uint32_t i = 0; i < it.count; i++, self += behaviour->type->size) {
-            if (rp_behaviour_is_running(frame.world, behaviour, it.entities[i])) {
-                frame.entity = it.entities[i];
-                behaviour->hooks.frame(&frame, self);
+            if (rp_behaviour_is_running(call->cx.world, behaviour, it.entities[i])) {
+                run->frame.entity = rp_call_on(call, it.entities[i])->entity;
+                behaviour->hooks.frame(&run->frame, self);
             }
         }
     }
 }
 
+static void call_game_frame(rp_call *call, void *data) {
+    frame_run *run = data;
+    run->frame.entity = rp_call_on(call, RP_THE_GAME)->entity;
+    call->sim->game.frame(&run->frame);
+}
+
+static void run_frame(const rp_sim *sim, const rp_unit *unit, rp_call_body *body, frame_run run) {
+    RP_ZONE_DETAILED(sim->services.profiler, unit->name, "frame");
+    rp_call call = rp_call_begin(sim, unit, RP_HOOK_FRAME);
+    call.frame = &run.frame;
+    rp_call_guard(&call, body, &run);
+}
+
 void rp_sim_run_frame_hooks(rp_sim *sim, rp_frame_context frame) {
     frame.world = sim->world;
+    rp_sim_read_clock(sim);
     rp_world_enter(sim->world, RP_WORLD_PRESENTING);
     RP_EACH_BEHAVIOUR(behaviour, sim) {
         if (behaviour->hooks.frame) {
-            RP_ZONE_DETAILED(sim->services.profiler, behaviour->rank.name, "frame");
-            run_frame_hook(behaviour, frame);
+            run_frame(sim, &behaviour->unit, call_frame_hooks, (frame_run){behaviour, frame});
         }
     }
     // As with behaviours, it can count on start having run.
-    if (sim->game.frame && (!sim->game.start || RP_GET_RESOURCE(sim->world, rp_clock)->tick > 0)) {
-        frame.entity = RP_THE_GAME;
-        sim->game.frame(&frame);
+    if (sim->game.frame && (!sim->game.start || sim->clock.tick > 0)) {
+        run_frame(sim, &sim->game_unit, call_game_frame, (frame_run){.frame = frame});
     }
     rp_world_leave(sim->world);
 }

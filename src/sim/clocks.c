@@ -95,7 +95,7 @@ static rp_status run_step(rp_sim *sim, uint32_t clock, const steps *at) {
     RP_EACH_BEHAVIOUR(behaviour, sim) {
         if (behaviour->hooks.fixed_update && behaviour->clock == clock) {
             RP_HOOK_ZONE(sim, behaviour, RP_HOOK_FIXED_UPDATE);
-            rp_call call = rp_call_begin(sim, behaviour->key, RP_HOOK_FIXED_UPDATE);
+            rp_call call = rp_call_begin(sim, &behaviour->unit, RP_HOOK_FIXED_UPDATE);
             call.occasion = seconds * at->rate + at->next;
             call.cx.dt = call.cx.unscaled_dt = 1.0f / (float)at->rate;
             call.cx.time = (double)call.occasion / at->rate;

@@ -115,18 +115,19 @@ static const char *problem_with_behaviour(const rp_sim *sim, const rp_sim_behavi
                : NULL;
 }
 
-static rp_status add_behaviour(rp_sim *sim, const rp_behaviour *behaviour, const char *module) {
+static rp_status add_hooks(rp_sim *sim, const rp_type *declared, rp_hooks hooks,
+                           const char *module) {
     rp_world *world = sim->world;
     RP_TRY(rp_world_allow_between_ticks(world, "add a behaviour"));
-    RP_TRY(rp_world_register(world, behaviour->type));
-    const rp_type *type = rp_world_describe(world, behaviour->type);
-    rp_sim_behaviour added = {.type = type, .hooks = behaviour->hooks()};
+    RP_TRY(rp_world_register(world, declared));
+    const rp_type *type = rp_world_describe(world, declared);
+    rp_sim_behaviour added = {.type = type, .hooks = hooks};
     const char *problem = problem_with_behaviour(sim, &added);
     if (problem) {
         return refuse(sim, "behaviour", type->name, problem, "");
     }
     added.rank = (rp_rank){added.hooks.priority, module, type->name};
-    added.key = rp_hash_text(type->name);
+    added.unit = rp_unit_make(sim, RP_UNIT_BEHAVIOUR, type->name);
     added.to_write = rp_query_get(world, &(rp_term){type, RP_ACCESS_WRITE}, 1);
     added.to_read = rp_query_get(world, &(rp_term){type, RP_ACCESS_READ}, 1);
     if (!added.to_write || !added.to_read ||
@@ -148,6 +149,36 @@ static rp_status add_behaviour(rp_sim *sim, const rp_behaviour *behaviour, const
     }
     RP_ARRAY_INSERT(&sim->behaviours, position, added);
     return RP_OK;
+}
+
+static rp_status add_behaviour(rp_sim *sim, const rp_behaviour *behaviour, const char *module) {
+    return add_hooks(sim, behaviour->type, behaviour->hooks(), module);
+}
+
+// The count if the type has none.
+static size_t position_of_hooks(const rp_sim *sim, const rp_type *type) {
+    size_t at = 0;
+    type = rp_world_describe(sim->world, type);
+    while (at < sim->behaviours.count && sim->behaviours.items[at].type != type) {
+        at++;
+    }
+    return at;
+}
+
+const rp_hooks *rp_sim_find_hooks(const rp_sim *sim, const rp_type *type) {
+    size_t at = position_of_hooks(sim, type);
+    return at < sim->behaviours.count ? &sim->behaviours.items[at].hooks : NULL;
+}
+
+rp_status rp_sim_set_hooks(rp_sim *sim, const rp_type *type, rp_hooks hooks, const char *module) {
+    RP_TRY(rp_world_allow_between_ticks(sim->world, "add a behaviour"));
+    size_t at = position_of_hooks(sim, type);
+    if (at < sim->behaviours.count) {
+        rp_sim_behaviour *old = &sim->behaviours.items[at];
+        module = old->rank.module;
+        memmove(old, old + 1, (--sim->behaviours.count - at) * sizeof *old);
+    }
+    return add_hooks(sim, type, hooks, module);
 }
 
 rp_status rp_sim_add_system(rp_sim *sim, const rp_system *system) {

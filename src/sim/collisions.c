@@ -16,6 +16,17 @@ rp_status rp_sim_queue_collision_exit(rp_sim *sim, rp_entity entity,
     return queue(sim, (rp_queued_collision){entity, *collision, true});
 }
 
+typedef struct collision_call {
+    void (*hook)(rp_context *cx, void *self, const rp_collision *collision);
+    void *self;
+    const rp_collision *collision;
+} collision_call;
+
+static void call_hook(rp_call *call, void *data) {
+    const collision_call *what = data;
+    what->hook(&call->cx, what->self, what->collision);
+}
+
 static void deliver(const rp_sim *sim, const rp_queued_collision *queued) {
     rp_hook which = queued->is_exit ? RP_HOOK_ON_COLLISION_EXIT : RP_HOOK_ON_COLLISION;
     RP_EACH_BEHAVIOUR(behaviour, sim) {
@@ -24,9 +35,10 @@ static void deliver(const rp_sim *sim, const rp_queued_collision *queued) {
         void *self = hook ? rp_behaviour_self(sim->world, behaviour, queued->entity) : NULL;
         if (self) {
             RP_HOOK_ZONE(sim, behaviour, which);
-            rp_call call = rp_call_begin(sim, behaviour->key, which);
+            rp_call call = rp_call_begin(sim, &behaviour->unit, which);
             call.other = queued->collision.other;
-            hook(rp_call_on(&call, queued->entity), self, &queued->collision);
+            call.cx.entity = queued->entity;
+            rp_call_guard(&call, call_hook, &(collision_call){hook, self, &queued->collision});
         }
     }
 }

@@ -1,5 +1,4 @@
 // The game object's hooks.
-#include "base/hash.h"
 #include "sim/hooks.h"
 
 rp_status rp_sim_add_game(rp_sim *sim, const rp_game *game) {
@@ -10,14 +9,35 @@ rp_status rp_sim_add_game(rp_sim *sim, const rp_game *game) {
         return RP_BAD_INPUT;
     }
     sim->game = *game;
+    sim->game_unit = rp_unit_make(sim, RP_UNIT_GAME, "the game");
     sim->has_game = true;
     return RP_OK;
 }
 
 rp_call rp_game_call(const rp_sim *sim, rp_hook which) {
-    rp_call call = rp_call_begin(sim, rp_hash_text("the game"), which);
+    rp_call call = rp_call_begin(sim, &sim->game_unit, which);
     call.cx.entity = RP_THE_GAME;
     return call;
+}
+
+typedef struct game_hook {
+    void (*in_tick)(rp_context *cx);
+    void (*outside)(rp_world *world);
+} game_hook;
+
+static void call_hook(rp_call *call, void *data) {
+    const game_hook *hook = data;
+    if (hook->in_tick) {
+        hook->in_tick(&call->cx);
+    } else {
+        hook->outside(call->cx.world);
+    }
+}
+
+static void run_outside(rp_sim *sim, rp_hook which, void (*hook)(rp_world *world)) {
+    rp_sim_read_clock(sim);
+    rp_call call = rp_game_call(sim, which);
+    rp_call_guard(&call, call_hook, &(game_hook){.outside = hook});
 }
 
 rp_status rp_game_run(const rp_sim *sim, rp_hook which, void (*hook)(rp_context *cx)) {
@@ -26,7 +46,7 @@ rp_status rp_game_run(const rp_sim *sim, rp_hook which, void (*hook)(rp_context 
     }
     rp_call call = rp_game_call(sim, which);
     rp_world_enter(sim->world, RP_WORLD_STAGING);
-    hook(&call.cx);
+    rp_call_guard(&call, call_hook, &(game_hook){.in_tick = hook});
     return rp_world_leave(sim->world);
 }
 
@@ -35,17 +55,17 @@ rp_status rp_sim_launch(rp_sim *sim) {
     if (!sim->is_launched) {
         sim->is_launched = true;
         if (sim->game.launch) {
-            sim->game.launch(sim->world);
+            run_outside(sim, RP_HOOK_LAUNCH, sim->game.launch);
         }
     }
     return RP_OK;
 }
 
 // Whether these hooks run differs between a run and its replay, so they may leave no trace.
-static void run_read_only(const rp_sim *sim, void (*hook)(rp_world *world)) {
+static void run_read_only(rp_sim *sim, rp_hook which, void (*hook)(rp_world *world)) {
     if (hook && rp_world_allow_between_ticks(sim->world, "call the game object") == RP_OK) {
         rp_world_enter(sim->world, RP_WORLD_PRESENTING);
-        hook(sim->world);
+        run_outside(sim, which, hook);
         rp_world_leave(sim->world);
     }
 }
@@ -53,14 +73,14 @@ static void run_read_only(const rp_sim *sim, void (*hook)(rp_world *world)) {
 void rp_sim_attach(rp_sim *sim) {
     if (!sim->is_attached) {
         sim->is_attached = true;
-        run_read_only(sim, sim->game.on_world_attach);
+        run_read_only(sim, RP_HOOK_ON_WORLD_ATTACH, sim->game.on_world_attach);
     }
 }
 
 void rp_sim_detach(rp_sim *sim) {
     if (sim->is_attached) {
         sim->is_attached = false;
-        run_read_only(sim, sim->game.on_world_detach);
+        run_read_only(sim, RP_HOOK_ON_WORLD_DETACH, sim->game.on_world_detach);
     }
 }
 
@@ -68,6 +88,6 @@ void rp_sim_terminate(rp_sim *sim) {
     rp_sim_detach(sim);
     if (sim->is_launched && !sim->is_terminated) {
         sim->is_terminated = true;
-        run_read_only(sim, sim->game.terminate);
+        run_read_only(sim, RP_HOOK_TERMINATE, sim->game.terminate);
     }
 }

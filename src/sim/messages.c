@@ -135,7 +135,7 @@ rp_reception rp_post_reception(const rp_sim *sim, rp_entity target, const rp_typ
     RP_EACH_BEHAVIOUR(behaviour, sim) {
         const void *self =
             listens(behaviour, type) ? rp_component_get(world, target, behaviour->type) : NULL;
-        if (self) {
+        if (self && !rp_unit_is_disabled(sim, &behaviour->unit)) {
             bool runs = self == rp_stored_get(world, target, behaviour->type) &&
                         rp_behaviour_is_running(world, behaviour, target);
             any_runs |= runs;
@@ -143,6 +143,23 @@ rp_reception rp_post_reception(const rp_sim *sim, rp_entity target, const rp_typ
         }
     }
     return any_waits && !(has_waited && any_runs) ? RP_RECEPTION_SOON : RP_RECEPTION_READY;
+}
+
+typedef struct message_call {
+    const rp_hooks *hooks; ///< Null for the game object.
+    void *self;
+    const rp_message *message;
+} message_call;
+
+static void call_hook(rp_call *call, void *data) {
+    const message_call *what = data;
+    if (!what->hooks) {
+        call->sim->game.on_message(&call->cx, what->message);
+    } else if (call->hook == RP_HOOK_ON_ANIMATION_EVENT) {
+        what->hooks->on_animation_event(&call->cx, what->self, what->message->payload);
+    } else {
+        what->hooks->on_message(&call->cx, what->self, what->message);
+    }
 }
 
 static void tell(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_entity entity,
@@ -154,13 +171,10 @@ static void tell(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_entity
     rp_hook which =
         is_animation_event(message->type) ? RP_HOOK_ON_ANIMATION_EVENT : RP_HOOK_ON_MESSAGE;
     RP_HOOK_ZONE(sim, behaviour, which);
-    rp_call call = rp_call_begin(sim, behaviour->key, which);
+    rp_call call = rp_call_begin(sim, &behaviour->unit, which);
     call.occasion = sim->post.deliveries;
-    if (which == RP_HOOK_ON_ANIMATION_EVENT) {
-        behaviour->hooks.on_animation_event(rp_call_on(&call, entity), self, message->payload);
-    } else {
-        behaviour->hooks.on_message(rp_call_on(&call, entity), self, message);
-    }
+    call.cx.entity = entity;
+    rp_call_guard(&call, call_hook, &(message_call){&behaviour->hooks, self, message});
 }
 
 static void tell_all(const rp_sim *sim, const rp_sim_behaviour *behaviour,
@@ -190,7 +204,7 @@ void rp_post_hand_over(rp_sim *sim, const rp_letter *letter) {
     if (rp_entity_is_null(letter->target) && sim->game.on_message) {
         rp_call call = rp_game_call(sim, RP_HOOK_ON_MESSAGE);
         call.occasion = sim->post.deliveries;
-        sim->game.on_message(&call.cx, &given.message);
+        rp_call_guard(&call, call_hook, &(message_call){.message = &given.message});
     }
 }
 

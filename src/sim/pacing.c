@@ -55,19 +55,31 @@ static void update_if_due(const rp_sim_behaviour *behaviour, rp_call *call, rp_p
     hook(rp_call_on(call, entity), self);
 }
 
-void rp_pacing_run(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_hook which,
-                   rp_plain_hook *hook) {
+typedef struct paced_run {
+    const rp_sim_behaviour *behaviour;
+    rp_plain_hook *hook;
+} paced_run;
+
+static void call_those_due(rp_call *call, void *data) {
+    const rp_sim *sim = call->sim;
+    const paced_run *run = data;
+    const rp_sim_behaviour *behaviour = run->behaviour;
     const rp_lod_settings *settings = RP_GET_RESOURCE(sim->world, rp_lod_settings);
-    rp_call call = rp_call_begin(sim, behaviour->key, which);
     uint32_t every = behaviour->hooks.every;
     for (rp_iterator it = rp_query_iterate(behaviour->to_read); rp_iterator_next(&it);) {
         for (const rp_entity *entity = it.entities; entity < it.entities + it.count; entity++) {
             if (behaviour->hooks.by_distance) {
-                update_if_due(behaviour, &call, hook, *entity,
+                update_if_due(behaviour, call, run->hook, *entity,
                               rp_lod_interval(sim->world, settings, *entity));
             } else if (has_turn(sim, *entity, every)) {
-                update_if_due(behaviour, &call, hook, *entity, every);
+                update_if_due(behaviour, call, run->hook, *entity, every);
             }
         }
     }
+}
+
+void rp_pacing_run(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_hook which,
+                   rp_plain_hook *hook) {
+    rp_call call = rp_call_begin(sim, &behaviour->unit, which);
+    rp_call_guard(&call, call_those_due, &(paced_run){behaviour, hook});
 }

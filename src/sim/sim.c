@@ -22,6 +22,7 @@ static rp_status init_sim(rp_sim *sim, const rp_sim_desc *desc) {
     rp_world_set_sim(sim->world, sim);
     RP_TRY(rp_world_register(sim->world, &rp_sim_counters_type));
     RP_TRY(rp_time_install(sim, desc->seed, desc->rate ? desc->rate : DEFAULT_RATE));
+    RP_TRY(rp_faults_install(sim));
     RP_TRY(rp_clocks_install(sim));
     RP_TRY(rp_lod_install(sim));
     RP_TRY(rp_post_install(sim));
@@ -68,6 +69,7 @@ void rp_sim_destroy(rp_sim *sim) {
     rp_input_destroy(sim);
     rp_world_destroy(sim->world);
     rp_post_free(sim);
+    rp_map_free(&allocator, &sim->not_presenting);
     RP_ARRAY_FREE(&allocator, &sim->clocks);
     RP_ARRAY_FREE(&allocator, &sim->switched);
     RP_ARRAY_FREE(&allocator, &sim->systems);

@@ -8,6 +8,7 @@
 #include "reprise/lod.h"
 #include "reprise/profiler.h"
 #include "sim/engine.h"
+#include "sim/faults.h"
 #include "world/engine.h"
 #include "world/lifecycle.h"
 
@@ -40,7 +41,7 @@ typedef struct rp_sim_behaviour {
     const rp_type *seen;  ///< The value that on_changed last saw, if it has that hook. Else null.
     uint64_t seen_moment; ///< No value that is unwritten since then differs from what was seen.
     uint32_t clock;       ///< Of fixed_update, as an index into the simulation's.
-    uint64_t key;
+    rp_unit unit;
 } rp_sim_behaviour;
 
 /// A message on its way within one tick.
@@ -112,8 +113,14 @@ struct rp_sim {
     /// In running order once scheduled. One, with an empty name, steps at the tick rate.
     RP_ARRAY(rp_extra_clock) clocks;
     rp_game game;
+    rp_unit game_unit;
     bool has_game, is_launched, is_attached, is_terminated;
     rp_entity (*find_viewer)(rp_world *world);
+    rp_runner *runner; ///< Of the code that is being added.
+    void *runner_user;
+    void (*fault_listener)(void *user, const rp_fault *fault);
+    void *fault_user;
+    rp_map not_presenting; ///< The units that have faulted while presenting.
     rp_post post;
     RP_ARRAY(rp_switched_actor) switched;
     RP_ARRAY(rp_sim_extension) extensions;
@@ -131,6 +138,18 @@ bool rp_system_looks_up(const rp_world *world, const rp_system *system, const rp
 
 /// Stands for an entity in the key of a random stream.
 uint64_t rp_entity_stream_key(const rp_world *world, rp_entity entity);
+
+// faults.c
+
+rp_status rp_faults_install(rp_sim *sim);
+
+/// For code that is being added. `name` must outlive the simulation.
+rp_unit rp_unit_make(const rp_sim *sim, rp_unit_kind kind, const char *name);
+bool rp_unit_is_disabled(const rp_sim *sim, const rp_unit *unit);
+
+/// Disables the unit, and reports why.
+void rp_unit_fail(rp_sim *sim, const rp_unit *unit, const char *hook, rp_entity entity,
+                  const rp_fault_cause *cause);
 
 // time.c
 

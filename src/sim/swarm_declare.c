@@ -174,7 +174,7 @@ static rp_status describe(rp_swarm *swarm, const char *module) {
         return refuse(all, desc, "is declared twice");
     }
     swarm->rank = (rp_rank){desc->priority, module, swarm->type->name};
-    swarm->key = rp_hash_text(swarm->type->name);
+    swarm->unit = rp_unit_make(swarm->owner->sim, RP_UNIT_SWARM, swarm->type->name);
     return find_drawn_fields(swarm);
 }
 

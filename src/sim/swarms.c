@@ -23,17 +23,21 @@ static void update_rows(rp_context *cx, rp_swarm *swarm) {
     }
 }
 
-static rp_status run_hooks(rp_sim *sim, rp_swarm *swarm) {
-    RP_ZONE(sim->services.profiler, swarm->type->name);
-    rp_call call = rp_call_begin(sim, swarm->key, RP_HOOK_SWARM);
-    rp_context *cx = rp_call_on(&call, (rp_entity){0});
-    rp_world_enter(sim->world, RP_WORLD_STAGING);
+static void call_hooks(rp_call *call, void *data) {
+    rp_swarm *swarm = data;
     if (swarm->desc->integrate) {
-        swarm->desc->integrate(cx, swarm);
+        swarm->desc->integrate(&call->cx, swarm);
     }
     if (swarm->desc->update_rows) {
-        update_rows(cx, swarm);
+        update_rows(&call->cx, swarm);
     }
+}
+
+static rp_status run_hooks(rp_sim *sim, rp_swarm *swarm) {
+    RP_ZONE(sim->services.profiler, swarm->type->name);
+    rp_call call = rp_call_begin(sim, &swarm->unit, RP_HOOK_SWARM);
+    rp_world_enter(sim->world, RP_WORLD_STAGING);
+    rp_call_guard(&call, call_hooks, swarm);
     return rp_world_leave(sim->world);
 }
 

@@ -25,7 +25,7 @@ struct rp_swarm {
     const rp_swarm_desc *desc;
     const rp_type *type; ///< Of one member. The world keeps no rows of it.
     rp_rank rank;
-    uint64_t key;
+    rp_unit unit;
     rp_store **stores; ///< By field, all of one length.
     rp_store *retired; ///< A bit for each row, in 64-bit words. Those past the last row are 0.
     const rp_type *look;

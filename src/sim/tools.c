@@ -18,6 +18,11 @@
 RP_STRUCT_(tool_calls);
 static RP_TYPE_(tool_calls, .name = "sim.tool_calls", .storage = RP_STORAGE_ROWS, .managed = true);
 
+typedef struct kept_tool {
+    rp_tool tool; ///< First, so that the simulation's description leads back here.
+    rp_unit unit;
+} kept_tool;
+
 typedef struct toolbox {
     rp_sim *sim;
     RP_ARRAY(const rp_tool *) tools; ///< By name.
@@ -122,7 +127,8 @@ rp_status rp_sim_add_tool(rp_sim *sim, const rp_tool *tool) {
         return refuse(sim, tool, problem);
     }
     toolbox *box = toolbox_of(sim->world);
-    rp_tool *copy = rp_arena_copy(&box->arena, tool, sizeof *tool);
+    kept_tool kept = {*tool, rp_unit_make(sim, RP_UNIT_TOOL, tool->name)};
+    rp_tool *copy = rp_arena_copy(&box->arena, &kept, sizeof kept);
     rp_field *fields =
         rp_arena_copy(&box->arena, tool->arguments, tool->argument_count * sizeof *fields);
     if (!copy || !fields ||
@@ -178,18 +184,36 @@ rp_status rp_tool_fail(rp_context *cx, const char *format, ...) {
     return RP_REFUSED;
 }
 
-static rp_status run_in_tick(rp_sim *sim, const rp_tool *tool, const void *arguments) {
+typedef struct tool_run {
+    const rp_tool *tool;
+    const void *arguments;
+    rp_status status;
+    bool faulted;
+    rp_fault_cause cause;
+} tool_run;
+
+static const rp_unit *unit_of(const rp_tool *tool) {
+    return &((const kept_tool *)tool)->unit;
+}
+
+static void call_tool(rp_call *call, void *data) {
+    tool_run *run = data;
+    run->status = run->tool->run(&call->cx, run->arguments, run->tool->user);
+}
+
+static rp_status run_in_tick(rp_sim *sim, tool_run *run) {
     rp_world *world = sim->world;
     // As in a tick, whether anyone updated transforms before must make no difference.
     RP_TRY(rp_world_update_transforms(world));
     RP_TRY(rp_rows_resize(world, &tool_calls_type, 1));
     uint64_t number = ((tool_calls *)rp_rows_edit(world, &tool_calls_type, 0, 1))->count++;
     rp_sim_read_clock(sim);
-    rp_call call = rp_call_begin(sim, rp_hash_pair(rp_hash_text(tool->name), number), RP_HOOK_TOOL);
+    rp_call call = rp_call_begin(sim, unit_of(run->tool), RP_HOOK_TOOL);
+    call.key = rp_hash_pair(call.key, number);
     rp_world_enter(world, RP_WORLD_STAGING);
-    rp_status status = tool->run(&call.cx, arguments, tool->user);
+    run->faulted = !rp_call_try(&call, call_tool, run, &run->cause);
     rp_status stored = rp_world_leave(world);
-    RP_TRY(status);
+    RP_TRY(run->faulted ? RP_REFUSED : run->status);
     RP_TRY(stored);
     return rp_world_update_transforms(world);
 }
@@ -206,17 +230,28 @@ static rp_status run_or_roll_back(rp_sim *sim, const rp_tool *tool, const void *
                                   rp_place place) {
     RP_ZONE(sim->services.profiler, tool->name);
     toolbox *box = toolbox_of(sim->world);
+    if (rp_unit_is_disabled(sim, unit_of(tool))) {
+        rp_report_error(&sim->services, RP_CODE_TOOL_FAILED, place,
+                        "tool \"%s\" has faulted, and is disabled until the next reload",
+                        tool->name);
+        return RP_REFUSED;
+    }
     rp_checkpoint *before = rp_world_checkpoint(sim->world);
     if (!before) {
         return RP_OUT_OF_MEMORY;
     }
     box->reason[0] = '\0';
     rp_world_begin_tick(sim->world);
-    rp_status status = run_in_tick(sim, tool, arguments);
+    tool_run run = {.tool = tool, .arguments = arguments};
+    rp_status status = run_in_tick(sim, &run);
     rp_status failure = rp_world_end_tick(sim->world);
     status = failure == RP_OK ? status : failure;
     if (status != RP_OK) {
         rp_world_restore(sim->world, before);
+    }
+    if (run.faulted) {
+        rp_unit_fail(sim, unit_of(tool), "", (rp_entity){0}, &run.cause);
+    } else if (status != RP_OK) {
         rp_report_error(&sim->services, RP_CODE_TOOL_FAILED, place,
                         "tool \"%s\" failed, and changed nothing: %s", tool->name,
                         reason_for(box, status));

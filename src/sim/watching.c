@@ -34,6 +34,17 @@ static bool differ(const rp_type *type, const char *a, const char *b) {
     return false;
 }
 
+typedef struct change {
+    const rp_sim_behaviour *behaviour;
+    void *self;
+    const void *before;
+} change;
+
+static void call_hook(rp_call *call, void *data) {
+    const change *what = data;
+    what->behaviour->hooks.on_changed(&call->cx, what->self, what->before);
+}
+
 static void watch(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_entity entity,
                   const void *value) {
     const void *before = rp_stored_get(sim->world, entity, behaviour->seen);
@@ -47,8 +58,9 @@ static void watch(const rp_sim *sim, const rp_sim_behaviour *behaviour, rp_entit
         return;
     }
     if (before) { // A save from before the behaviour had this hook has no copy.
-        rp_call call = rp_call_begin(sim, behaviour->key, RP_HOOK_ON_CHANGED);
-        behaviour->hooks.on_changed(rp_call_on(&call, entity), self, before);
+        rp_call call = rp_call_begin(sim, &behaviour->unit, RP_HOOK_ON_CHANGED);
+        call.cx.entity = entity;
+        rp_call_guard(&call, call_hook, &(change){behaviour, self, before});
     }
     rp_stored_attach(sim->world, entity, behaviour->seen, self);
 }

@@ -1,0 +1,147 @@
+// Running game code under guard, and the list of what is disabled.
+#include "base/hash.h"
+#include "sim/hooks.h"
+
+// clang-format off
+#define disabled_FIELDS(F) \
+    F(string, name, "") \
+    F(enum, kind, 0, RP_CHOICES("behaviour", "system", "swarm", "tool", "game object"))
+// clang-format on
+RP_STRUCT_(disabled);
+static RP_COMPONENT_DEFINE(disabled, .name = "sim.disabled", .storage = RP_STORAGE_ROWS,
+                           .managed = true);
+
+const char *rp_unit_kind_name(rp_unit_kind kind) {
+    return disabled_type.fields[1].choices[kind];
+}
+
+rp_status rp_faults_install(rp_sim *sim) {
+    return rp_world_register(sim->world, &disabled_type);
+}
+
+void rp_sim_set_runner(rp_sim *sim, rp_runner *runner, void *user) {
+    sim->runner = runner;
+    sim->runner_user = user;
+}
+
+void rp_sim_listen_for_faults(rp_sim *sim, void (*listener)(void *user, const rp_fault *fault),
+                              void *user) {
+    sim->fault_listener = listener;
+    sim->fault_user = user;
+}
+
+rp_unit rp_unit_make(const rp_sim *sim, rp_unit_kind kind, const char *name) {
+    return (rp_unit){kind, name, rp_hash_text(name), sim->runner, sim->runner_user};
+}
+
+static uint64_t presentation_key(const rp_unit *unit) {
+    return rp_hash_pair(unit->key, unit->kind) | 1;
+}
+
+static bool is_presenting(const rp_sim *sim) {
+    return rp_world_current_mode(sim->world) == RP_WORLD_PRESENTING;
+}
+
+bool rp_unit_is_disabled(const rp_sim *sim, const rp_unit *unit) {
+    size_t count;
+    const disabled *rows = rp_rows_get(sim->world, &disabled_type, &count);
+    uint64_t name = count ? rp_value_key(unit->name, strlen(unit->name)) : 0;
+    for (size_t i = 0; i < count; i++) {
+        if (rows[i].name.key == name && rows[i].kind == (int32_t)unit->kind) {
+            return true;
+        }
+    }
+    return sim->not_presenting.count && is_presenting(sim) &&
+           rp_map_get(&sim->not_presenting, presentation_key(unit));
+}
+
+// Presentation must not change the world, so what fails there is only kept from presenting.
+static void disable(rp_sim *sim, const rp_unit *unit) {
+    rp_world *world = sim->world;
+    if (is_presenting(sim)) {
+        rp_map_put(&sim->services.allocator, &sim->not_presenting, presentation_key(unit), sim);
+        return;
+    }
+    size_t count;
+    rp_rows_get(world, &disabled_type, &count);
+    if (!rp_unit_is_disabled(sim, unit) &&
+        rp_rows_resize(world, &disabled_type, count + 1) == RP_OK) {
+        *(disabled *)rp_rows_edit(world, &disabled_type, count, 1) =
+            (disabled){rp_string_make(world, unit->name), (int32_t)unit->kind};
+    }
+}
+
+static void report(const rp_sim *sim, const rp_fault *fault) {
+    const rp_unit *unit = fault->unit;
+    const rp_fault_cause *cause = &fault->cause;
+    rp_place place = {cause->file[0] ? cause->file : NULL, cause->line, cause->line ? 1 : 0};
+    rp_report_error(&sim->services, unit->runner ? RP_CODE_SCRIPT_FAILED : RP_CODE_CRASHED, place,
+                    "%s; in %s%s%s %s%s%s at tick %llu, which %s until the next reload",
+                    cause->message, fault->hook, fault->hook[0] ? " of " : "",
+                    rp_unit_kind_name(unit->kind), unit->name, fault->actor[0] ? ", on " : "",
+                    fault->actor, (unsigned long long)fault->tick,
+                    is_presenting(sim) ? "draws nothing" : "is disabled");
+}
+
+void rp_unit_fail(rp_sim *sim, const rp_unit *unit, const char *hook, rp_entity entity,
+                  const rp_fault_cause *cause) {
+    char label[160];
+    rp_fault fault = {
+        .unit = unit,
+        .hook = hook,
+        .actor = rp_entity_is_null(entity) ? "" : rp_entity_label(sim->world, entity, label),
+        .tick = RP_GET_RESOURCE(sim->world, rp_clock)->tick,
+        .cause = *cause,
+    };
+    disable(sim, unit);
+    report(sim, &fault);
+    if (sim->fault_listener) {
+        sim->fault_listener(sim->fault_user, &fault);
+    }
+}
+
+bool rp_call_try(rp_call *call, rp_call_body *body, void *data, rp_fault_cause *cause) {
+    if (call->unit->runner) {
+        return call->unit->runner(call, body, data, cause);
+    }
+    body(call, data);
+    return true;
+}
+
+bool rp_call_guard(rp_call *call, rp_call_body *body, void *data) {
+    if (rp_unit_is_disabled(call->sim, call->unit)) {
+        return false;
+    }
+    rp_fault_cause cause;
+    if (RP_LIKELY(rp_call_try(call, body, data, &cause))) {
+        return true;
+    }
+    rp_unit_fail(rp_world_sim(call->cx.world), call->unit, rp_hook_name(call->hook),
+                 call->cx.entity, &cause);
+    return false;
+}
+
+static rp_status call_on_reload(rp_sim *sim) {
+    RP_TRY(rp_rows_resize(sim->world, &disabled_type, 0));
+    RP_TRY(rp_world_update_transforms(sim->world));
+    rp_world_enter(sim->world, RP_WORLD_STAGING);
+    RP_EACH_BEHAVIOUR(behaviour, sim) {
+        if (behaviour->hooks.on_reload) {
+            rp_behaviour_run(behaviour, rp_call_begin(sim, &behaviour->unit, RP_HOOK_ON_RELOAD),
+                             behaviour->hooks.on_reload);
+        }
+    }
+    RP_TRY(rp_world_leave(sim->world));
+    RP_TRY(rp_game_run(sim, RP_HOOK_ON_RELOAD, sim->game.on_reload));
+    return rp_world_update_transforms(sim->world);
+}
+
+rp_status rp_sim_reloaded(rp_sim *sim) {
+    RP_TRY(rp_sim_schedule(sim));
+    RP_TRY(rp_world_begin_tick(sim->world));
+    rp_map_free(&sim->services.allocator, &sim->not_presenting);
+    rp_sim_read_clock(sim);
+    rp_status status = call_on_reload(sim);
+    rp_status failure = rp_world_end_tick(sim->world);
+    return status == RP_OK ? failure : status;
+}
