@@ -14,7 +14,7 @@ include(Dependencies)
 include(Layers)
 
 # Top to bottom, as in docs/architecture.md.
-set(simulation_layers base world sim scene physics present kit host)
+set(simulation_layers base world sim scene physics present kit script host)
 foreach(layer IN LISTS simulation_layers)
   add_subdirectory(src/${layer})
 endforeach()

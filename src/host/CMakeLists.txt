@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 reprise_layer(host SOURCES ${sources}
-  USES reprise_scene reprise_physics reprise_present reprise_kit ${CMAKE_DL_LIBS})
+  USES reprise_script ${CMAKE_DL_LIBS})
 
 # Game code is compiled as the engine was: by the same compiler, as optimised, as sanitised.
 set(game_flags ${REPRISE_SIMULATION_FLAGS} $<IF:$<CONFIG:Debug>,-O0,-O3>)

@@ -44,6 +44,17 @@ static void read_rewind(rp_json_document *document, const rp_json *value, rp_gam
     rp_json_read_u32(document, found[1], (rp_json_range){0, 1 << 20}, &config->rewind_megabytes);
 }
 
+static void read_scripts(rp_json_document *document, const rp_json *value,
+                         rp_script_limits *limits) {
+    static const char *const keys[] = {"instructions", "megabytes", NULL};
+    const rp_json *found[RP_COUNT(keys)];
+    uint32_t instructions = 0;
+    rp_json_read_object(document, value, keys, found);
+    rp_json_read_u32(document, found[0], (rp_json_range){10000, UINT32_MAX}, &instructions);
+    rp_json_read_u32(document, found[1], (rp_json_range){1, 1 << 20}, &limits->megabytes);
+    limits->instructions = instructions;
+}
+
 static void read_root(rp_json_document *document, rp_game_config *config) {
     enum {
         TITLE,
@@ -51,11 +62,12 @@ static void read_root(rp_json_document *document, rp_game_config *config) {
         TICK_RATE,
         WINDOW,
         REWIND,
+        SCRIPTS,
         RESOURCES
     };
     static const char *const keys[] = {
-        "title",     "startup_scene", "tick_rate", "window", "rewind",
-        "resources", "kind",          "version",   NULL,
+        "title",   "startup_scene", "tick_rate", "window",  "rewind",
+        "scripts", "resources",     "kind",      "version", NULL,
     };
     const rp_json *found[RP_COUNT(keys)];
     rp_json_read_object(document, document->root, keys, found);
@@ -75,6 +87,7 @@ static void read_root(rp_json_document *document, rp_game_config *config) {
     rp_json_read_u32(document, found[TICK_RATE], (rp_json_range){1, 1000}, &config->tick_rate);
     read_window(document, found[WINDOW], &config->window);
     read_rewind(document, found[REWIND], config);
+    read_scripts(document, found[SCRIPTS], &config->scripts);
     if (rp_json_expect(document, found[RESOURCES], RP_JSON_OBJECT)) {
         config->source = keep(document, config, document->source, document->size);
         config->source_size = document->size;

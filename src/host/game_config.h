@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "host/frontend.h"
 #include "reprise/scene.h"
+#include "script/engine.h"
 
 typedef struct rp_game_config {
     rp_window_settings window;    ///< Its title is null unless the file gives one.
@@ -12,6 +13,7 @@ typedef struct rp_game_config {
     uint32_t tick_rate;
     float rewind_seconds; ///< 0 turns rewinding off.
     uint32_t rewind_megabytes;
+    rp_script_limits scripts;
 
     const char *path;
     const char *source; ///< Kept if the file has "resources".

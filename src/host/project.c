@@ -191,6 +191,7 @@ static rp_status install(const rp_project *project, rp_sim *sim) {
     if (project->code.module) {
         RP_TRY(rp_sim_add_module(sim, project->code.module));
     }
+    RP_TRY(rp_scripts_install(sim, project->folder, project->config.scripts));
     rp_arena arena = {.allocator = &project->services.allocator};
     rp_status status = load_content(project, &arena, world);
     rp_arena_free(&arena);

@@ -40,6 +40,12 @@ void *rp_sim_find_extension(const rp_world *world, const char *name);
 rp_status rp_sim_queue_collision(rp_sim *sim, rp_entity entity, const rp_collision *collision);
 rp_status rp_sim_queue_collision_exit(rp_sim *sim, rp_entity entity, const rp_collision *collision);
 
+/// Puts systems and clocks in order, and checks what they name. A tick does this if need be.
+rp_status rp_sim_schedule(rp_sim *sim);
+
+/// Sends the diagnostics of the simulation and of its world elsewhere.
+void rp_sim_set_reporter(rp_sim *sim, rp_reporter reporter);
+
 /// Says how to find the actor that distances are measured from by default, or null.
 void rp_sim_set_viewer(rp_sim *sim, rp_entity (*find)(rp_world *world));
 

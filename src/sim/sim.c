@@ -89,6 +89,11 @@ rp_jobs *rp_sim_jobs(const rp_sim *sim) {
     return sim->jobs;
 }
 
+void rp_sim_set_reporter(rp_sim *sim, rp_reporter reporter) {
+    sim->services.reporter = reporter;
+    rp_world_set_reporter(sim->world, reporter);
+}
+
 rp_status rp_sim_extend(rp_sim *sim, rp_sim_extension extension) {
     return RP_ARRAY_PUSH(&sim->services.allocator, &sim->extensions, extension)
                ? RP_OK

@@ -180,10 +180,6 @@ void rp_lod_sweep(const rp_sim *sim);
 /// Ticks from one update of the entity to the next: at least 1.
 uint32_t rp_lod_interval(const rp_world *world, const rp_lod_settings *settings, rp_entity entity);
 
-// schedule.c
-
-rp_status rp_sim_schedule(rp_sim *sim);
-
 // systems.c
 
 rp_status rp_sim_run_systems(rp_sim *sim, rp_group group);

@@ -6,6 +6,7 @@
 #include "reprise/query.h"
 
 const rp_services *rp_world_services(const rp_world *world);
+void rp_world_set_reporter(rp_world *world, rp_reporter reporter);
 
 /// The world's description of `type`, with its name, offsets and defaults. Null if unregistered.
 const rp_type *rp_world_describe(const rp_world *world, const rp_type *type);

@@ -106,6 +106,10 @@ void rp_world_destroy(rp_world *world) {
     rp_free(&allocator, world);
 }
 
+void rp_world_set_reporter(rp_world *world, rp_reporter reporter) {
+    world->services.reporter = reporter;
+}
+
 const rp_services *rp_world_services(const rp_world *world) {
     return &world->services;
 }
