@@ -10,6 +10,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "host/dependencies.h"
+#include "host/purity.h"
 #include "host/toolchain.h"
 
 #include <dlfcn.h>
@@ -162,6 +163,7 @@ static rp_status link_units(build *state) {
     if (state->library && rp_file_exists(state->services, state->library)) {
         return RP_OK;
     }
+    RP_TRY(rp_purity_check(state->services, state->project, arguments, count));
     arguments[count++] = "-shared";
     arguments[count++] = "-o";
     arguments[count++] = fresh;

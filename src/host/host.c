@@ -4,8 +4,6 @@
 #include "reprise/domain.h"
 #include "sim/engine.h"
 
-#include <inttypes.h>
-
 rp_sim *rp_host_sim(const rp_host *host) {
     return host->sim;
 }
@@ -115,32 +113,6 @@ static rp_status gather_journal(rp_host *host, rp_journal *journal) {
     return RP_OK;
 }
 
-static const char *likely_cause(const rp_host *host) {
-    const rp_recording_about *about = &host->desc.replay->about;
-    if (about->rules_hash != host->desc.project->rules_hash) {
-        return "the project's code, archetypes or prefabs are not those that it was recorded with";
-    }
-    return strcmp(about->engine_version, RP_VERSION) != 0
-               ? "it was recorded with another version of Reprise"
-               : "the code is the same, so run `reprise verify` to find state outside the world";
-}
-
-static void check_replay(rp_host *host) {
-    uint64_t expected = rp_recording_hash_at(host->desc.replay, rp_host_tick(host));
-    uint64_t hash = rp_world_hash(host->world);
-    if (hash != expected) {
-        host->has_diverged = true;
-        rp_report_error(host->services, RP_CODE_DIVERGED, rp_place_of_file(host->desc.replay->path),
-                        "the replay diverged at tick %" PRIu64 ", with hash %016" PRIx64
-                        " for the recorded %016" PRIx64 "; %s",
-                        rp_host_tick(host), hash, expected, likely_cause(host));
-    }
-}
-
-static uint64_t errors_so_far(const rp_host *host) {
-    return host->desc.error_count ? *host->desc.error_count : 0;
-}
-
 static rp_status apply_journal(rp_host *host, rp_journal *journal) {
     RP_ZONE(host->services->profiler, "journal");
     RP_TRY(gather_journal(host, journal));
@@ -156,19 +128,15 @@ static rp_status apply_journal(rp_host *host, rp_journal *journal) {
     return RP_OK;
 }
 
-static rp_status run_tick(rp_host *host) {
-    RP_ZONE(host->services->profiler, "tick");
-    return rp_sim_tick(host->sim);
-}
-
 static rp_status step(rp_host *host) {
     rp_profiler *profiler = host->services->profiler;
     rp_journal journal;
+    RP_TRY(host->desc.replay ? rp_host_prepare_replayed_tick(host) : RP_OK);
     RP_TRY(apply_journal(host, &journal));
-    RP_TRY(run_tick(host));
+    RP_TRY(rp_host_run_tick(host, &journal));
     if (host->desc.replay) {
         RP_ZONE(profiler, "check replay");
-        check_replay(host);
+        rp_host_check_replay(host);
     }
     if (host->recorder) {
         RP_ZONE(profiler, "record");
@@ -199,34 +167,10 @@ rp_status rp_host_finish(rp_host *host) {
     return host->recorder ? rp_recorder_finish(host->recorder, host->applied_entries == 0) : RP_OK;
 }
 
-static rp_status start_replay(rp_host *host) {
-    const rp_recording *replay = host->desc.replay;
-    const rp_keyframe *keyframe = rp_recording_keyframe_before(replay, host->desc.replay_from);
-    RP_TRY(rp_recording_load_keyframe(replay, keyframe, host->world, RP_UNKNOWN_TYPES_DROP));
-    if (rp_host_tick(host) != keyframe->tick) {
-        return rp_report_damaged(host->services, replay->path, "a keyframe is of another tick");
-    }
-    if (keyframe->tick > replay->about.first_tick &&
-        replay->about.rules_hash != host->desc.project->rules_hash) {
-        rp_report_warning(host->services, RP_CODE_DIVERGED, rp_place_of_file(replay->path),
-                          "%s, and the ticks before %" PRIu64 " are skipped unchecked",
-                          likely_cause(host), keyframe->tick);
-    }
-    RP_TRY(rp_world_update_transforms(host->world));
-    rp_sim_attach(host->sim);
-    check_replay(host);
-    host->last_tick = host->desc.replay_from;
-    while (!rp_host_is_over(host)) {
-        RP_TRY(rp_host_step(host));
-        rp_report_progress(host->services, "seeking tick", rp_host_tick(host), host->last_tick);
-    }
-    return RP_OK;
-}
-
 static rp_status fill_world(rp_host *host) {
     const rp_host_desc *desc = &host->desc;
     if (desc->replay) {
-        return start_replay(host);
+        return rp_host_start_replay(host);
     }
     return desc->save ? rp_world_load(host->world, desc->save)
                       : rp_project_load_scene(desc->project, host->world, desc->scene);
@@ -279,6 +223,7 @@ static rp_status start(rp_host *host) {
         return RP_BAD_INPUT;
     }
     host->world = rp_sim_world(host->sim);
+    RP_TRY(rp_host_watch_faults(host));
     RP_TRY(rp_built_in_tools_install(host->sim));
     RP_TRY(rp_world_set_domain(host->world, desc->domain));
     RP_TRY(rp_sim_launch(host->sim));
@@ -329,6 +274,8 @@ void rp_host_destroy(rp_host *host) {
     if (host->sim) {
         rp_sim_terminate(host->sim);
     }
+    rp_host_free_faults(host);
+    rp_host_free_replaying(host);
     rp_recorder_destroy(host->recorder);
     rp_rewind_free(&host->rewind);
     rp_presenter_destroy(host->presenter);

@@ -37,10 +37,11 @@ static rp_status add_to_hash(const rp_services *services, const char *path, uint
 }
 
 // A prefab's name is its path, so that counts too.
-static rp_status hash_prefabs(const rp_services *services, rp_arena *arena, const char *folder,
-                              uint64_t *hash) {
+// For files whose names count as well.
+static rp_status hash_folder(const rp_services *services, rp_arena *arena, const char *folder,
+                             const char *ending, uint64_t *hash) {
     rp_paths paths;
-    RP_TRY(rp_folder_find(services, arena, folder, ".json", &paths));
+    RP_TRY(rp_folder_find(services, arena, folder, ending, &paths));
     for (size_t i = 0; i < paths.count; i++) {
         *hash = rp_hash_pair(*hash, rp_hash_text(paths.items[i] + strlen(folder)));
         RP_TRY(add_to_hash(services, paths.items[i], hash));
@@ -54,7 +55,8 @@ static rp_status hash_rules(const rp_services *services, rp_arena *arena, const 
     const char *archetypes = rp_path_join(arena, folder, ARCHETYPES_FILE);
     const char *tags = rp_path_join(arena, folder, TAGS_FILE);
     const char *prefabs = rp_path_join(arena, folder, PREFABS_FOLDER);
-    if (!sources || !archetypes || !tags || !prefabs) {
+    const char *scripts = rp_path_join(arena, folder, "scripts");
+    if (!sources || !scripts || !archetypes || !tags || !prefabs) {
         return rp_report_out_of_memory(services);
     }
     rp_paths paths;
@@ -66,7 +68,8 @@ static rp_status hash_rules(const rp_services *services, rp_arena *arena, const 
     }
     RP_TRY(rp_file_exists(services, archetypes) ? add_to_hash(services, archetypes, hash) : RP_OK);
     RP_TRY(rp_file_exists(services, tags) ? add_to_hash(services, tags, hash) : RP_OK);
-    return hash_prefabs(services, arena, prefabs, hash);
+    RP_TRY(hash_folder(services, arena, scripts, ".lua", hash));
+    return hash_folder(services, arena, prefabs, ".json", hash);
 }
 
 rp_status rp_project_hash_rules(const rp_services *services, const char *folder, uint64_t *hash) {

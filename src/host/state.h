@@ -2,8 +2,10 @@
 #pragma once
 
 #include "host/devices.h"
+#include "host/faults.h"
 #include "host/host.h"
 #include "host/recorder.h"
+#include "host/replaying.h"
 #include "host/rewind.h"
 #include "present/presenter.h"
 
@@ -16,6 +18,8 @@ struct rp_host {
     uint64_t last_tick;
     rp_status failure; ///< Of a step. It ends the run.
     bool has_diverged;
+    struct rp_replaying *replaying;
+    struct rp_host_faults *faults;
 
     rp_input_script loaded_script;
     const rp_input_script *script; ///< Null if there is none.

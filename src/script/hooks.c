@@ -329,6 +329,7 @@ static void read_hooks(lua_State *L, int index, rp_script_code *code, const hook
 
 rp_hooks rp_lua_read_hooks(lua_State *L, int index, rp_script_code *code) {
     rp_hooks hooks = code->c_hooks;
+    hooks.update_many = NULL;
     read_hooks(L, index, code, behaviour_hooks, &hooks);
     return hooks;
 }

@@ -1,0 +1,17 @@
+// What a host does about game code that faults.
+#pragma once
+
+#include "host/host.h"
+
+/// Call for each simulation that the host is given, before it runs any game code and while the one
+/// before it still exists.
+rp_status rp_host_watch_faults(rp_host *host);
+
+/// Call while the simulation still exists.
+void rp_host_free_faults(rp_host *host);
+
+/// Runs the tick whose journal has been applied. It may give `journal` more entries.
+rp_status rp_host_run_tick(rp_host *host, rp_journal *journal);
+
+/// A line about each fault whose code is still disabled, to show the player. Null past the last.
+const char *rp_host_fault_notice(const rp_host *host, size_t index);
