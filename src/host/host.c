@@ -113,6 +113,10 @@ static rp_status gather_journal(rp_host *host, rp_journal *journal) {
     return RP_OK;
 }
 
+static uint64_t errors_so_far(const rp_host *host) {
+    return host->desc.error_count ? *host->desc.error_count : 0;
+}
+
 static rp_status apply_journal(rp_host *host, rp_journal *journal) {
     RP_ZONE(host->services->profiler, "journal");
     RP_TRY(gather_journal(host, journal));

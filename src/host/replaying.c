@@ -27,10 +27,6 @@ void rp_host_check_replay(rp_host *host) {
     }
 }
 
-static uint64_t errors_so_far(const rp_host *host) {
-    return host->desc.error_count ? *host->desc.error_count : 0;
-}
-
 rp_status rp_host_start_replay(rp_host *host) {
     const rp_recording *replay = host->desc.replay;
     const rp_keyframe *keyframe = rp_recording_keyframe_before(replay, host->desc.replay_from);
