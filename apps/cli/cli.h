@@ -17,6 +17,7 @@ typedef enum cli_flag {
     FLAG_HEADLESS,
     FLAG_TICKS,
     FLAG_SEEK,
+    FLAG_PLAY_ON,
     FLAG_SEED,
     FLAG_THREADS,
     FLAG_INPUT,

@@ -16,6 +16,7 @@ typedef struct rp_host_desc {
     // Where it starts: at a tick of a recording, or else a save, or else a scene.
     const rp_recording *replay; ///< Also gives the journal and the hashes to check.
     uint64_t replay_from;
+    struct rp_replay_review *review; ///< See replaying.h. May be null.
     const char *save;
     const char *scene; ///< Null is the project's start-up scene.
     uint64_t seed;     ///< For a scene.

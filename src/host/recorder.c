@@ -6,6 +6,8 @@
 #include "reprise/checkpoint.h"
 #include "world/engine.h"
 
+#include <inttypes.h>
+
 enum {
     SECONDS_BETWEEN_KEYFRAMES = 5,
     // A large world gets keyframes less often, so that they cost about this much for each tick.
@@ -21,6 +23,9 @@ struct rp_recorder {
     rp_status failure;
     uint64_t tick; // That the file, with `ticks`, reaches.
     bool ends_in_keyframe;
+    uint64_t rules_hash;
+    // A reload rewrites the history, so a state before this tick is not the one in the file.
+    uint64_t first_faithful_tick;
     uint64_t keyframe_interval;
     rp_buffer ticks;  // The next block's contents.
     rp_buffer state;  // Kept for its memory.
@@ -55,13 +60,27 @@ static rp_status put_keyframe(rp_recorder *recorder) {
     return RP_OK;
 }
 
-static void go_back_to(rp_recorder *recorder, uint64_t tick) {
-    if (tick < recorder->tick) {
-        put_ticks(recorder);
-        rp_block_put(&recorder->blocks, RP_BLOCK_REWIND, &tick, sizeof tick);
-        recorder->tick = tick;
-        recorder->ends_in_keyframe = false;
+// Returns whether the file's state at that tick is still the world's.
+static bool go_back_to(rp_recorder *recorder, uint64_t tick) {
+    if (tick >= recorder->tick) {
+        return true;
     }
+    put_ticks(recorder);
+    rp_block_put(&recorder->blocks, RP_BLOCK_REWIND, &tick, sizeof tick);
+    recorder->tick = tick;
+    recorder->ends_in_keyframe = false;
+    return tick >= recorder->first_faithful_tick;
+}
+
+// The world is at the file's tick, or at the one after it.
+static rp_status put_reload(rp_recorder *recorder) {
+    uint64_t tick = clock_of(recorder)->tick;
+    uint64_t contents[] = {recorder->rules_hash, tick, rp_world_hash(recorder->world)};
+    put_ticks(recorder);
+    rp_block_put(&recorder->blocks, RP_BLOCK_RELOAD, contents, sizeof contents);
+    recorder->tick = tick;
+    recorder->first_faithful_tick = tick + 1;
+    return put_keyframe(recorder);
 }
 
 static rp_status write_blocks(rp_recorder *recorder) {
@@ -73,6 +92,17 @@ static rp_status write_blocks(rp_recorder *recorder) {
         files->write(files->user, recorder->file, recorder->blocks.bytes, recorder->blocks.size);
     rp_buffer_clear(&recorder->blocks);
     return error ? rp_file_report_unwritten(recorder->services, recorder->path, error) : RP_OK;
+}
+
+static rp_status open_file(rp_recorder *recorder) {
+    if (recorder->blocks.failed) {
+        return rp_report_out_of_memory(recorder->services);
+    }
+    RP_TRY(rp_file_start(recorder->services, recorder->path, recorder->blocks.bytes,
+                         recorder->blocks.size, &recorder->file));
+    recorder->is_open = true;
+    rp_buffer_clear(&recorder->blocks);
+    return RP_OK;
 }
 
 static rp_status start_file(rp_recorder *recorder, rp_recording_about about) {
@@ -87,17 +117,38 @@ static rp_status start_file(rp_recorder *recorder, rp_recording_about about) {
     rp_block_put(&recorder->blocks, RP_BLOCK_ABOUT, contents->bytes, contents->size);
     recorder->blocks.failed |= contents->failed;
     RP_TRY(put_keyframe(recorder));
-    if (recorder->blocks.failed) {
-        return rp_report_out_of_memory(recorder->services);
-    }
-    RP_TRY(rp_file_start(recorder->services, recorder->path, recorder->blocks.bytes,
-                         recorder->blocks.size, &recorder->file));
-    recorder->is_open = true;
-    rp_buffer_clear(&recorder->blocks);
-    return RP_OK;
+    return open_file(recorder);
 }
 
-rp_recorder *rp_recorder_start(rp_world *world, const char *path, rp_recording_about about) {
+static rp_status copy_recording(rp_recorder *recorder, const rp_recording *recording) {
+    uint64_t tick = clock_of(recorder)->tick;
+    recorder->tick = rp_recording_last_tick(recording);
+    if (tick < recording->about.first_tick || tick > recorder->tick) {
+        rp_report_error(recorder->services, RP_CODE_CUT_SHORT, rp_place_of_file(recorder->path),
+                        "the recording cannot go on from tick %" PRIu64
+                        ", which it does not hold; record to another file",
+                        tick);
+        return RP_BAD_INPUT;
+    }
+    // The file may be of an older version, which has no reloads.
+    rp_format_put_header(&recorder->blocks, &rp_recording_format);
+    size_t header = recorder->blocks.size;
+    rp_buffer_append(&recorder->blocks, recording->file.bytes + header,
+                     recording->open_size - header);
+    go_back_to(recorder, tick);
+    return put_reload(recorder);
+}
+
+static rp_status resume_file(rp_recorder *recorder) {
+    rp_recording recording;
+    rp_status status = rp_recording_open(recorder->services, recorder->path, &recording);
+    status = status == RP_OK ? copy_recording(recorder, &recording) : status;
+    rp_recording_close(&recording);
+    return status == RP_OK ? open_file(recorder) : status;
+}
+
+static rp_recorder *create(rp_world *world, const char *path, rp_recording_about about,
+                           bool resumes) {
     const rp_services *services = rp_world_services(world);
     rp_recorder *recorder = RP_NEW(&services->allocator, rp_recorder);
     if (!recorder) {
@@ -108,19 +159,46 @@ rp_recorder *rp_recorder_start(rp_world *world, const char *path, rp_recording_a
     *recorder = (rp_recorder){.world = world,
                               .services = services,
                               .path = path,
+                              .rules_hash = about.rules_hash,
                               .ticks = empty,
                               .state = empty,
                               .blocks = empty};
-    if (start_file(recorder, about) != RP_OK) {
+    if ((resumes ? resume_file(recorder) : start_file(recorder, about)) != RP_OK) {
         rp_recorder_destroy(recorder);
         return NULL;
     }
     return recorder;
 }
 
+rp_recorder *rp_recorder_start(rp_world *world, const char *path, rp_recording_about about) {
+    return create(world, path, about, false);
+}
+
+rp_recorder *rp_recorder_resume(rp_world *world, const char *path, rp_recording_about about) {
+    return create(world, path, about, true);
+}
+
+static rp_status write_reload(rp_recorder *recorder) {
+    RP_TRY(put_reload(recorder));
+    return write_blocks(recorder);
+}
+
+rp_status rp_recorder_reloaded(rp_recorder *recorder, rp_world *world, uint64_t rules_hash) {
+    recorder->world = world;
+    recorder->rules_hash = rules_hash;
+    if (recorder->failure == RP_OK) {
+        go_back_to(recorder, clock_of(recorder)->tick);
+        recorder->failure = write_reload(recorder);
+    }
+    return recorder->failure;
+}
+
 static rp_status add_tick(rp_recorder *recorder, rp_journal journal) {
     rp_clock clock = *clock_of(recorder);
-    go_back_to(recorder, clock.tick - 1);
+    if (!go_back_to(recorder, clock.tick - 1)) {
+        // The state that this tick started from is gone, so its result stands in for it.
+        return write_reload(recorder);
+    }
     if (recorder->ticks.size == 0) {
         rp_buffer_put_u64(&recorder->ticks, recorder->tick);
     }
@@ -147,10 +225,10 @@ rp_status rp_recorder_add_tick(rp_recorder *recorder, rp_journal journal) {
 rp_status rp_recorder_finish(rp_recorder *recorder, bool is_unchanged) {
     RP_TRY(recorder->failure);
     recorder->failure = RP_REFUSED;
-    go_back_to(recorder, clock_of(recorder)->tick);
+    bool is_faithful = go_back_to(recorder, clock_of(recorder)->tick);
     put_ticks(recorder);
     if (is_unchanged && !recorder->ends_in_keyframe) {
-        RP_TRY(put_keyframe(recorder));
+        RP_TRY(is_faithful ? put_keyframe(recorder) : put_reload(recorder));
     }
     rp_block_put(&recorder->blocks, RP_BLOCK_END, "", 0);
     RP_TRY(write_blocks(recorder));

@@ -14,6 +14,16 @@ rp_recorder *rp_recorder_start(rp_world *world, const char *path, rp_recording_a
 /// not past the start. After a failure the recorder writes no more.
 rp_status rp_recorder_add_tick(rp_recorder *recorder, rp_journal journal);
 
+/// Goes on with the recording at `path`, which an earlier process finished, as after a reload.
+/// The world's tick must be one of the recording's. Null on failure, with the file as it was.
+rp_recorder *rp_recorder_resume(rp_world *world, const char *path, rp_recording_about about);
+
+/// Call between ticks, when a reload has made `world` the one that goes on. It may be another
+/// object, in which case the old one may be gone, and may have been rewound. Its state is stored
+/// whole, so tool calls that have already acted must be left out of the next tick's journal.
+/// Later rewinds need no call, even to before the reload.
+rp_status rp_recorder_reloaded(rp_recorder *recorder, rp_world *world, uint64_t rules_hash);
+
 /// Ends the file at the world's tick, with a keyframe if the world is as that tick left it. Fails,
 /// silently, if anything did before.
 rp_status rp_recorder_finish(rp_recorder *recorder, bool is_unchanged);

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-const rp_format rp_recording_format = {{'R', 'P', 'P', 'L', 'A', 'Y', '\r', '\n'}, 2, "recording"};
+const rp_format rp_recording_format = {{'R', 'P', 'P', 'L', 'A', 'Y', '\r', '\n'}, 3, "recording"};
 
 static rp_status damaged(const rp_recording *recording, const char *problem) {
     return rp_report_damaged(recording->services, recording->path, problem);
@@ -52,9 +52,52 @@ static void read_rewind(rp_recording *recording, rp_reader *reader) {
     while (recording->keyframes.items[recording->keyframes.count - 1].tick > tick) {
         recording->keyframes.count--;
     }
+    while (recording->stretches.items[recording->stretches.count - 1].first_tick > tick) {
+        recording->stretches.count--;
+    }
 }
 
-static rp_status read_contents(rp_recording *recording, uint32_t kind, const rp_buffer *contents) {
+static rp_stretch read_reload(const rp_recording *recording, rp_reader *reader) {
+    uint64_t last = rp_recording_last_tick(recording);
+    rp_stretch stretch = {.rules_hash = rp_reader_u64(reader)};
+    stretch.first_tick = rp_reader_u64(reader);
+    stretch.first_hash = rp_reader_u64(reader);
+    stretch.skips_a_tick = stretch.first_tick == last + 1;
+    reader->failed |= stretch.first_tick != last && !stretch.skips_a_tick;
+    return stretch;
+}
+
+// Of several stretches that start at one tick, only the last has any effect.
+static bool add_stretch(rp_recording *recording, rp_stretch stretch) {
+    const rp_allocator *allocator = &recording->services->allocator;
+    rp_recorded_tick skipped = {recording->entries.count, stretch.first_hash};
+    if (stretch.skips_a_tick && !RP_ARRAY_PUSH(allocator, &recording->ticks, skipped)) {
+        return false;
+    }
+    size_t count = recording->stretches.count;
+    if (count > 0 && recording->stretches.items[count - 1].first_tick == stretch.first_tick) {
+        stretch.skips_a_tick =
+            recording->stretches.items[--recording->stretches.count].skips_a_tick;
+    }
+    return RP_ARRAY_PUSH(allocator, &recording->stretches, stretch);
+}
+
+static bool add_keyframe(rp_recording *recording, const rp_block *block) {
+    rp_keyframe keyframe = {rp_recording_last_tick(recording), *block};
+    size_t count = recording->keyframes.count;
+    recording->keyframes.count -=
+        count > 0 && recording->keyframes.items[count - 1].tick == keyframe.tick;
+    return RP_ARRAY_PUSH(&recording->services->allocator, &recording->keyframes, keyframe);
+}
+
+// A stretch counts only once its keyframe has been read too, since a file may be cut between them.
+typedef struct announcement {
+    bool is_waiting;
+    rp_stretch stretch;
+} announcement;
+
+static rp_status read_contents(rp_recording *recording, uint32_t kind, const rp_buffer *contents,
+                               announcement *next) {
     // Names will point into this copy.
     rp_reader reader = {.next = rp_arena_copy(&recording->arena, contents->bytes, contents->size),
                         .left = contents->size};
@@ -63,6 +106,11 @@ static rp_status read_contents(rp_recording *recording, uint32_t kind, const rp_
     }
     if (kind == RP_BLOCK_ABOUT) {
         read_about(recording, &reader);
+        const rp_recording_about *about = &recording->about;
+        *next =
+            (announcement){true, {about->rules_hash, about->first_tick, about->first_hash, false}};
+    } else if (kind == RP_BLOCK_RELOAD) {
+        *next = (announcement){true, read_reload(recording, &reader)};
     } else if (kind == RP_BLOCK_REWIND) {
         read_rewind(recording, &reader);
     }
@@ -70,23 +118,24 @@ static rp_status read_contents(rp_recording *recording, uint32_t kind, const rp_
                                             : RP_OK;
 }
 
-static rp_status read_block(rp_recording *recording, const rp_block *block, size_t position) {
-    bool fits = position == 0   ? block->kind == RP_BLOCK_ABOUT
-                : position == 1 ? block->kind == RP_BLOCK_KEYFRAME
-                                : block->kind > RP_BLOCK_ABOUT && block->kind <= RP_BLOCK_END;
+static rp_status read_block(rp_recording *recording, const rp_block *block, announcement *next) {
+    bool fits = next->is_waiting ? block->kind == RP_BLOCK_KEYFRAME
+                : recording->stretches.count == 0
+                    ? block->kind == RP_BLOCK_ABOUT
+                    : block->kind > RP_BLOCK_ABOUT && block->kind <= RP_BLOCK_RELOAD;
     if (!fits) {
         return damaged(recording, "a block is out of place");
     }
     const rp_services *services = recording->services;
     if (block->kind == RP_BLOCK_KEYFRAME) {
-        rp_keyframe keyframe = {rp_recording_last_tick(recording), *block};
-        return RP_ARRAY_PUSH(&services->allocator, &recording->keyframes, keyframe)
-                   ? RP_OK
-                   : rp_report_out_of_memory(services);
+        bool added = (!next->is_waiting || add_stretch(recording, next->stretch)) &&
+                     add_keyframe(recording, block);
+        next->is_waiting = false;
+        return added ? RP_OK : rp_report_out_of_memory(services);
     }
     rp_buffer contents = {.allocator = &services->allocator};
     rp_status status = rp_block_expand(services, recording->path, block, &contents);
-    status = status == RP_OK ? read_contents(recording, block->kind, &contents) : status;
+    status = status == RP_OK ? read_contents(recording, block->kind, &contents, next) : status;
     rp_buffer_free(&contents);
     return status;
 }
@@ -94,12 +143,14 @@ static rp_status read_block(rp_recording *recording, const rp_block *block, size
 static rp_status read_blocks(rp_recording *recording, rp_reader file) {
     rp_block block;
     rp_block_result result;
-    for (size_t position = 0; (result = rp_block_read(&file, &block)) == RP_BLOCK_READ;
-         position++) {
-        RP_TRY(read_block(recording, &block, position));
+    announcement next = {0};
+    while ((result = rp_block_read(&file, &block)) == RP_BLOCK_READ) {
+        RP_TRY(read_block(recording, &block, &next));
         if (block.kind == RP_BLOCK_END) {
             return file.left == 0 ? RP_OK : damaged(recording, "it goes on after its end");
         }
+        recording->open_size =
+            next.is_waiting ? recording->open_size : recording->file.size - file.left;
     }
     if (result == RP_BLOCK_DAMAGED) {
         return damaged(recording, "a block has the wrong checksum");
@@ -131,14 +182,33 @@ void rp_recording_close(rp_recording *recording) {
         RP_ARRAY_FREE(allocator, &recording->ticks);
         RP_ARRAY_FREE(allocator, &recording->entries);
         RP_ARRAY_FREE(allocator, &recording->keyframes);
+        RP_ARRAY_FREE(allocator, &recording->stretches);
         rp_buffer_free(&recording->file);
         rp_arena_free(&recording->arena);
     }
 }
 
 uint64_t rp_recording_hash_at(const rp_recording *recording, uint64_t tick) {
-    uint64_t done = tick - recording->about.first_tick;
-    return done == 0 ? recording->about.first_hash : recording->ticks.items[done - 1].hash;
+    const rp_stretch *stretch = rp_recording_stretch_at(recording, tick);
+    return stretch->first_tick == tick ? stretch->first_hash
+                                       : rp_recording_hash_reached(recording, tick);
+}
+
+uint64_t rp_recording_hash_reached(const rp_recording *recording, uint64_t tick) {
+    return recording->ticks.items[tick - recording->about.first_tick - 1].hash;
+}
+
+const rp_stretch *rp_recording_stretch_at(const rp_recording *recording, uint64_t tick) {
+    const rp_stretch *stretch = recording->stretches.items;
+    for (size_t count = recording->stretches.count; count > 1; count -= count / 2) {
+        stretch += stretch[count / 2].first_tick <= tick ? count / 2 : 0;
+    }
+    return stretch;
+}
+
+uint64_t rp_recording_stretch_end(const rp_recording *recording, const rp_stretch *stretch) {
+    bool is_last = stretch + 1 == recording->stretches.items + recording->stretches.count;
+    return is_last ? rp_recording_last_tick(recording) : stretch[1].first_tick;
 }
 
 rp_journal rp_recording_journal(const rp_recording *recording, uint64_t tick) {

@@ -17,12 +17,13 @@ typedef enum rp_recording_block {
     RP_BLOCK_TICKS,
     RP_BLOCK_REWIND, ///< What was recorded after a tick is void.
     RP_BLOCK_END,
+    RP_BLOCK_RELOAD, ///< The rules may change, and the world becomes the keyframe that follows.
 } rp_recording_block;
 
 typedef struct rp_recording_about {
     const char *engine_version;
     const char *project_folder; ///< Empty for a lone scene.
-    uint64_t rules_hash;        ///< As in rp_project.
+    uint64_t rules_hash;        ///< As in rp_project. Those that it starts with.
     uint64_t first_tick, first_hash;
 } rp_recording_about;
 
@@ -36,14 +37,24 @@ typedef struct rp_keyframe {
     rp_block block;
 } rp_keyframe;
 
+/// The ticks from the start, or from a reload, up to the next reload.
+typedef struct rp_stretch {
+    uint64_t rules_hash;
+    uint64_t first_tick, first_hash; ///< Of its keyframe.
+    /// The tick that leads here was run from a state that the file lacks, and cannot be checked.
+    bool skips_a_tick;
+} rp_stretch;
+
 typedef struct rp_recording {
     const rp_services *services;
     const char *path;
     rp_recording_about about;
     RP_ARRAY(rp_recorded_tick) ticks;
     RP_ARRAY(rp_journal_entry) entries;
-    RP_ARRAY(rp_keyframe) keyframes; ///< In order, and one is at the first tick.
+    RP_ARRAY(rp_keyframe) keyframes; ///< In order, and one is at the start of each stretch.
+    RP_ARRAY(rp_stretch) stretches;  ///< In order. Only the last may have no ticks.
     rp_buffer file;
+    size_t open_size; ///< Of the part of the file to which more blocks could be added.
     rp_arena arena;
 } rp_recording;
 
@@ -56,8 +67,17 @@ static inline uint64_t rp_recording_last_tick(const rp_recording *recording) {
     return recording->about.first_tick + recording->ticks.count;
 }
 
-/// For any tick from the first to the last.
+/// For any tick from the first to the last. At a reload, it is the hash after it.
 uint64_t rp_recording_hash_at(const rp_recording *recording, uint64_t tick);
+
+/// For any tick after the first: the hash that running up to it gave, before any reload there.
+uint64_t rp_recording_hash_reached(const rp_recording *recording, uint64_t tick);
+
+/// The latest stretch that starts at or before `tick`, which is the first tick or later.
+const rp_stretch *rp_recording_stretch_at(const rp_recording *recording, uint64_t tick);
+
+/// The tick at which the next stretch starts, or else the last.
+uint64_t rp_recording_stretch_end(const rp_recording *recording, const rp_stretch *stretch);
 
 /// For any tick before the last.
 rp_journal rp_recording_journal(const rp_recording *recording, uint64_t tick);
