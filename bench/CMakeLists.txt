@@ -21,4 +21,4 @@ set_target_properties(reprise_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJE
 target_include_directories(reprise_bench PRIVATE .)
 target_include_directories(reprise_bench SYSTEM PRIVATE "${REPRISE_ENTT_HEADERS}")
 target_link_libraries(reprise_bench PRIVATE
-  reprise_bench_jolt reprise_scene reprise_physics reprise_present reprise_private PkgConfig::cjson)
+  reprise_bench_jolt reprise_script reprise_private PkgConfig::cjson)

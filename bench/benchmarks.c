@@ -45,6 +45,8 @@ const benchmark benchmarks[] = {
      &ours_behaviour, &pointers_behaviour, "function pointers", 1.5},
     {"swarm", "row", MILLION, BENCH_STEADY, 201,
      &ours_swarm, &arrays_swarm, "plain arrays", 1.15},
+    {"script", "actor", 10000, BENCH_STEADY, 501,
+     &ours_script, &lua_script, "bare Lua call", 1.2},
 };
 // clang-format on
 

@@ -11,6 +11,7 @@ extern const bench_side ours_iterate, ours_fragmented, arrays_iterate;
 extern const bench_side ours_two_threads, ours_one_thread;
 extern const bench_side ours_behaviour, pointers_behaviour;
 extern const bench_side ours_swarm, arrays_swarm;
+extern const bench_side ours_script, lua_script;
 extern const bench_side ours_create, entt_create;
 extern const bench_side ours_bulk_create, entt_bulk_create;
 extern const bench_side ours_destroy, entt_destroy;

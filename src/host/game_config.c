@@ -46,13 +46,13 @@ static void read_rewind(rp_json_document *document, const rp_json *value, rp_gam
 
 static void read_scripts(rp_json_document *document, const rp_json *value,
                          rp_script_limits *limits) {
-    static const char *const keys[] = {"instructions", "megabytes", NULL};
+    static const char *const keys[] = {"steps", "megabytes", NULL};
     const rp_json *found[RP_COUNT(keys)];
-    uint32_t instructions = 0;
+    uint32_t steps = 0;
     rp_json_read_object(document, value, keys, found);
-    rp_json_read_u32(document, found[0], (rp_json_range){10000, UINT32_MAX}, &instructions);
+    rp_json_read_u32(document, found[0], (rp_json_range){10000, UINT32_MAX}, &steps);
     rp_json_read_u32(document, found[1], (rp_json_range){1, 1 << 20}, &limits->megabytes);
-    limits->instructions = instructions;
+    limits->steps = steps;
 }
 
 static void read_root(rp_json_document *document, rp_game_config *config) {

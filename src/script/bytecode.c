@@ -1,7 +1,7 @@
 // Finding assignments to upvalues, which Lua has no way to intercept, in a function's compiled
 // form. The layout is that of lua_dump in Lua 5.4. The bytes are Lua's own, and so are trusted.
 #include "base/buffer.h"
-#include "script/state.h"
+#include "script/budget.h"
 
 _Static_assert(LUA_VERSION_NUM == 504, "This file reads Lua 5.4's bytecode");
 
@@ -126,7 +126,7 @@ void rp_lua_refuse_upvalue_writes(lua_State *L) {
         rp_lua_fail(L, "out of memory");
     }
     for (size_t i = 0; i < found.count; i++) {
-        if (found.lines[i]) {
+        if (found.lines[i] && !rp_lua_is_step_count(L, (int)i + 1)) {
             lua_Debug about;
             lua_pushvalue(L, -1);
             lua_getinfo(L, ">S", &about);

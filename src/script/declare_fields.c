@@ -12,6 +12,7 @@ static bool is_word_character(char c) {
 }
 
 // A table does not remember where its keys were written, so this looks for `key =` or `key(`.
+// 0 if there is neither.
 uint32_t rp_script_line_of_key(const rp_script_file *file, const char *key) {
     size_t length = strlen(key);
     for (const char *at = file->text; length && (at = strstr(at, key)); at++) {
@@ -24,7 +25,7 @@ uint32_t rp_script_line_of_key(const rp_script_file *file, const char *key) {
             return line;
         }
     }
-    return 1;
+    return 0;
 }
 
 void rp_lua_fail_at_key(lua_State *L, const char *key, const char *format, ...) {
@@ -34,7 +35,8 @@ void rp_lua_fail_at_key(lua_State *L, const char *key, const char *format, ...) 
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    rp_lua_fail(L, "%s:%u: %s", file->path, rp_script_line_of_key(file, key), message);
+    uint32_t line = rp_script_line_of_key(file, key);
+    rp_lua_fail(L, "%s:%u: %s", file->path, RP_MAX(line, 1), message);
 }
 
 // Pushes the option, and says whether it is there.

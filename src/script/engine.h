@@ -4,8 +4,8 @@
 #include "reprise/sim.h"
 
 typedef struct rp_script_limits {
-    uint64_t instructions; ///< In one call of a hook, or in loading one file. 0 is the default.
-    uint32_t megabytes;    ///< For all of Lua. 0 is the default.
+    uint64_t steps;     ///< Of one call of a hook, or of loading one file. 0 is the default.
+    uint32_t megabytes; ///< For all of Lua. 0 is the default.
 } rp_script_limits;
 
 /// Loads every file in and below `project`/scripts, and adds what they declare. Call it once, after

@@ -1,7 +1,7 @@
 // The project's script files: reading them, running each once, and `require`.
 #include "base/files.h"
 #include "base/text.h"
-#include "script/state.h"
+#include "script/budget.h"
 
 #define FOLDER "scripts"
 #define ENDING ".lua"
@@ -85,11 +85,7 @@ static void watch_loading(lua_State *L, rp_script_file *file) {
 static int run_file(lua_State *L) {
     rp_script_file *file = lua_touserdata(L, 1);
     watch_loading(L, file);
-    // The name is the same wherever the project lies, since a script can read it in an error.
-    const char *name = lua_pushfstring(L, "@%s", file->path);
-    if (luaL_loadbufferx(L, file->text, file->size, name, "t") != LUA_OK) {
-        return lua_error(L);
-    }
+    rp_lua_load_counted(L, file);
     lua_pushstring(L, file->name);
     lua_call(L, 1, 1);
     if (lua_isnil(L, -1)) {

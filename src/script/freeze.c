@@ -197,6 +197,19 @@ static void look_in_function(lua_State *L, const char *label) {
     }
 }
 
+// Nothing says where one was made, so the place is where its name is first given a value.
+static void refuse_suspended(lua_State *L, const char *label) {
+    const rp_scripts *scripts = rp_lua_scripts(L);
+    const char *name = strrchr(label, '.') ? strrchr(label, '.') + 1 : label;
+    const char *place = "";
+    for (size_t i = 0; !place[0] && i < scripts->files.count; i++) {
+        uint32_t line = rp_script_line_of_key(&scripts->files.items[i], name);
+        place = line ? lua_pushfstring(L, "%s:%d: ", scripts->files.items[i].path, (int)line) : "";
+    }
+    rp_lua_fail(L, "%s%s is a coroutine or an iterator that outlives a call: " RP_DECLARE_A_FIELD,
+                place, label);
+}
+
 static void look_at_value(lua_State *L, const char *label) {
     rp_lua_vector *vector = rp_lua_test_vector(L, VALUE);
     if (vector) {
@@ -206,8 +219,7 @@ static void look_at_value(lua_State *L, const char *label) {
     } else if (lua_isfunction(L, VALUE)) {
         look_in_function(L, label);
     } else {
-        rp_lua_fail(L, "%s is a coroutine or an iterator that outlives a call: " RP_DECLARE_A_FIELD,
-                    label);
+        refuse_suspended(L, label);
     }
 }
 

@@ -79,16 +79,20 @@ static RP_NOINLINE void show_dt(rp_scripts *scripts, float dt) {
     scripts->shown_dt = dt;
 }
 
+static inline void push_call(rp_scripts *scripts, lua_State *L) {
+    scripts->instructions = 0;
+    lua_pushvalue(L, FUNCTION);
+    lua_pushvalue(L, SELF);
+    lua_pushvalue(L, CONTEXT);
+}
+
 static inline lua_State *begin_hook(rp_scripts *scripts, const rp_call *call) {
     lua_State *L = scripts->L;
     float dt = RP_UNLIKELY(call->frame) ? call->frame->dt : call->cx.dt;
     if (RP_UNLIKELY(dt != scripts->shown_dt)) {
         show_dt(scripts, dt);
     }
-    scripts->instructions = 0;
-    lua_pushvalue(L, FUNCTION);
-    lua_pushvalue(L, SELF);
-    lua_pushvalue(L, CONTEXT);
+    push_call(scripts, L);
     return L;
 }
 
@@ -142,6 +146,26 @@ static void plain_hook(rp_context *cx, void *self) {
     if (RP_LIKELY(L)) {
         rp_lua_end_hook(L, 0, 0);
     }
+}
+
+// As plain_hook for each, with all that is the same for them done once.
+static uint32_t update_many(rp_context *cx, char *values, const rp_entity *entities, uint32_t count,
+                            const size_t *stop) {
+    const rp_script_code *code = ((rp_call *)cx)->unit->user;
+    rp_scripts *scripts = code->scripts;
+    rp_lua_record *self = scripts->self;
+    lua_State *L = scripts->L;
+    size_t size = code->self_type->type->size;
+    *self = (rp_lua_record){.place.type = code->self_type};
+    show_dt(scripts, cx->dt);
+    uint32_t done = 0;
+    for (; done < count && !*stop; done++, values += size) {
+        cx->entity = self->place.entity = entities[done];
+        self->direct = values;
+        push_call(scripts, L);
+        rp_lua_end_hook(L, 0, 0);
+    }
+    return done;
 }
 
 static void set_entity(lua_State *L, const char *key, rp_entity entity) {
@@ -329,7 +353,7 @@ static void read_hooks(lua_State *L, int index, rp_script_code *code, const hook
 
 rp_hooks rp_lua_read_hooks(lua_State *L, int index, rp_script_code *code) {
     rp_hooks hooks = code->c_hooks;
-    hooks.update_many = NULL;
+    hooks.update_many = code->self_type->type->script ? NULL : update_many;
     read_hooks(L, index, code, behaviour_hooks, &hooks);
     return hooks;
 }

@@ -3,7 +3,7 @@
 #include "script/state.h"
 
 enum {
-    DEFAULT_INSTRUCTIONS = 100000000,
+    DEFAULT_STEPS = 20000000,
     DEFAULT_MEGABYTES = 256,
 };
 
@@ -106,7 +106,7 @@ rp_status rp_scripts_install(rp_sim *sim, const char *project, rp_script_limits 
         .world = world,
         .services = services,
         .arena = {.allocator = &services->allocator},
-        .limits = {limits.instructions ? limits.instructions : DEFAULT_INSTRUCTIONS,
+        .limits = {limits.steps ? limits.steps : DEFAULT_STEPS,
                    limits.megabytes ? limits.megabytes : DEFAULT_MEGABYTES},
         .frame_random = rp_random_stream(0, 0, 0),
     };

@@ -43,28 +43,6 @@ static int print_line(lua_State *L) {
     return 0;
 }
 
-static int is_over_budget(lua_State *L) {
-    lua_pushboolean(L, rp_lua_is_over_budget(rp_lua_scripts(L)));
-    return 1;
-}
-
-// A coroutine has a count of its own, so one that ends early would otherwise cost nothing.
-static int charge_for_coroutine(lua_State *L) {
-    rp_lua_charge(L, 1000);
-    return 0;
-}
-
-// In Lua, so that coroutines can yield across them. Lua counts no instructions while a handler
-// deals with the budget's error, so none is called for that.
-static const char wrappers[] =
-    "local is_over, charge = ...\n"
-    "local xpcall_, create, wrap = xpcall, coroutine.create, coroutine.wrap\n"
-    "function xpcall(f, handler, ...)\n"
-    "  return xpcall_(f, function(e) if is_over() then return e end return handler(e) end, ...)\n"
-    "end\n"
-    "function coroutine.create(f) charge() return create(f) end\n"
-    "function coroutine.wrap(f) charge() return wrap(f) end\n";
-
 static void set_in(lua_State *L, const char *library, const char *name, lua_CFunction function) {
     lua_getglobal(L, library);
     if (function) {
@@ -121,11 +99,4 @@ void rp_lua_open_library(lua_State *L) {
     lua_pushliteral(L, "string");
     lua_setfield(L, -2, "__metatable");
     lua_pop(L, 2);
-
-    if (luaL_loadbufferx(L, wrappers, sizeof wrappers - 1, "=engine", "t") != LUA_OK) {
-        lua_error(L);
-    }
-    lua_pushcfunction(L, is_over_budget);
-    lua_pushcfunction(L, charge_for_coroutine);
-    lua_call(L, 2, 0);
 }

@@ -25,7 +25,7 @@ static void splice(lua_State *L, const rp_lua_place *place, const rp_field *fiel
     size_t count;
     items_of(L, place, field, &count);
     size_t size = rp_kind_describe(field->kind)->size;
-    rp_lua_charge(L, count * size / 8);
+    rp_lua_charge(L, count * size / 64);
     rp_list *value = rp_lua_edit_field(L, place, field);
     *value = rp_list_splice(rp_lua_world(L), *value, size, index, 1, item, item != NULL);
     rp_lua_check_engine(L);

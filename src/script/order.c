@@ -89,7 +89,7 @@ lua_Integer rp_lua_push_keys(lua_State *L, int table) {
         lua_copy(L, -2, -1);
         lua_rawseti(L, unsorted, ++count);
     }
-    rp_lua_charge(L, 4 * (uint64_t)count);
+    rp_lua_charge(L, (uint64_t)count);
     key *keys = lua_newuserdatauv(L, (size_t)count * sizeof *keys, 0);
     bool is_sorted = true;
     for (lua_Integer i = 0; i < count; i++) {
@@ -171,7 +171,7 @@ int rp_lua_next(lua_State *L) {
             lua_copy(L, CANDIDATE, BEST);
         }
     }
-    rp_lua_charge(L, 4 * count);
+    rp_lua_charge(L, count);
     if (lua_isnil(L, BEST)) {
         return 1;
     }
@@ -224,7 +224,7 @@ int rp_lua_sort(lua_State *L) {
         lua_rawseti(L, FROM, i);
     }
     for (lua_Integer width = 1; width < count; width *= 2) {
-        rp_lua_charge(L, 4 * (uint64_t)count);
+        rp_lua_charge(L, (uint64_t)count);
         for (lua_Integer first = 1; first <= count; first += 2 * width) {
             merge(L, first, RP_MIN(first + width, count + 1), RP_MIN(first + 2 * width, count + 1));
         }

@@ -1,5 +1,6 @@
 // Records: what a script holds of a component, a resource or a member of a swarm. One holds only
 // where the value is, and every access goes to the world, by reflection.
+#include "reprise/math.h"
 #include "script/state.h"
 
 #define CLASS "record"
@@ -153,11 +154,25 @@ static int get_field(lua_State *L) {
     return 1;
 }
 
+// The commonest write, in as few calls into Lua as can be. False leaves it to the general way.
+static inline bool set_number(lua_State *L, const rp_field *field, void *item) {
+    if (field->kind != RP_KIND_F64 || field->shape != RP_SHAPE_SINGLE ||
+        lua_type(L, 3) != LUA_TNUMBER) {
+        return false;
+    }
+    double value = lua_tonumber(L, 3);
+    *(double *)item = value;
+    return !rp_is_nan_f64(value);
+}
+
 static int set_field(lua_State *L) {
     const rp_lua_record *record = lua_touserdata(L, 1);
     const rp_field *field = field_named(L, record->place.type);
     field = RP_LIKELY(field) ? field : require_field(L, record->place.type->type);
-    if (RP_LIKELY(record->direct)) {
+    if (RP_LIKELY(record->direct) && set_number(L, field, record->direct + field->offset)) {
+        return 0;
+    }
+    if (record->direct) {
         rp_lua_to_field(L, 3, field, record->direct + field->offset);
         return 0;
     }

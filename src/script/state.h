@@ -120,7 +120,6 @@ void rp_lua_check_engine(lua_State *L);
 
 /// Counts work that takes few instructions against the budget.
 void rp_lua_charge(lua_State *L, uint64_t instructions);
-bool rp_lua_is_over_budget(const rp_scripts *scripts);
 
 /// Tables and closures in the order in which they were made.
 uint64_t rp_lua_birth(const void *object);

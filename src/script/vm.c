@@ -1,12 +1,11 @@
 // The Lua state: its memory, its budget, and how its errors become faults.
 #include "base/text.h"
-#include "script/state.h"
+#include "script/budget.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum {
-    INSTRUCTIONS_BETWEEN_CHECKS = 1000,
     MOST_CALLERS = 4,
 };
 
@@ -60,28 +59,6 @@ void rp_lua_check_engine(lua_State *L) {
         lua_pushstring(L, scripts->engine_error);
         scripts->engine_error[0] = '\0';
         lua_error(L);
-    }
-}
-
-bool rp_lua_is_over_budget(const rp_scripts *scripts) {
-    return scripts->instructions > scripts->limits.instructions;
-}
-
-static void count_instructions(lua_State *L, lua_Debug *unused) {
-    (void)unused;
-    rp_lua_charge(L, INSTRUCTIONS_BETWEEN_CHECKS);
-}
-
-void rp_lua_charge(lua_State *L, uint64_t instructions) {
-    rp_scripts *scripts = rp_lua_scripts(L);
-    scripts->instructions += instructions;
-    if (RP_UNLIKELY(rp_lua_is_over_budget(scripts))) {
-        // From here on every instruction fails, so that no pcall can keep a loop going.
-        lua_sethook(L, count_instructions, LUA_MASKCOUNT, 1);
-        rp_lua_fail(L,
-                    "the script ran for more than %llu instructions; is this an endless loop? If "
-                    "not, raise \"scripts\": {\"instructions\"} in configs/game.json",
-                    (unsigned long long)scripts->limits.instructions);
     }
 }
 
@@ -190,9 +167,7 @@ bool rp_lua_protect(rp_scripts *scripts, lua_CFunction function, void *data,
     cause->file[0] = cause->message[0] = scripts->engine_error[0] = '\0';
     cause->line = 0;
     scripts->cause = cause;
-    scripts->instructions = 0;
-    // Setting the hook restarts its count, so what ran earlier cannot decide where this one ends.
-    lua_sethook(L, count_instructions, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_CHECKS);
+    rp_lua_reset_budget(L);
     lua_pushcfunction(L, describe_error);
     lua_pushcfunction(L, function);
     lua_pushlightuserdata(L, data);
@@ -258,6 +233,7 @@ void rp_lua_define_class(lua_State *L, const char *name, const luaL_Reg *functio
 }
 
 static int open_all(lua_State *L) {
+    rp_lua_open_budget(L);
     rp_lua_open_library(L);
     rp_lua_open_entities(L);
     rp_lua_open_vectors(L);
