@@ -180,7 +180,8 @@ static int convert_default(lua_State *L) {
 
 static void read_default(lua_State *L, int index, rp_field *field) {
     if (lua_isnil(L, index)) {
-        field->initial.as_vec4.w = field->kind == RP_KIND_QUAT || field->kind == RP_KIND_COLOR;
+        field->initial.as_vec4.w =
+            field->kind == RP_KIND_QUAT || field->kind == RP_KIND_COLOR ? 1 : 0;
     } else if (rp_kind_is_text(field->kind) && lua_type(L, index) == LUA_TSTRING) {
         field->initial.as_text = rp_lua_keep_text(L, lua_tostring(L, index));
     } else {

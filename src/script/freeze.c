@@ -295,8 +295,10 @@ void rp_lua_freeze(lua_State *L) {
     lua_newtable(L);
     lua_pushglobaltable(L);
     find(L, "");
-    lua_getglobal(L, "string"); // Every string leads to it, whatever became of the global.
+    lua_pushliteral(L, ""); // Every string leads to the library, whatever became of the global.
+    luaL_getmetafield(L, -1, "__index");
     find(L, "string");
+    lua_pop(L, 1);
     for (size_t i = 0; i < scripts->files.count; i++) {
         lua_rawgeti(L, LUA_REGISTRYINDEX, scripts->files.items[i].value);
         find(L, scripts->files.items[i].name);

@@ -149,7 +149,7 @@ static int describe(lua_State *L) {
 // Called as `vec3(...)`, so argument 1 is the global. Its upvalue is the kind.
 static int construct(lua_State *L) {
     rp_kind kind = (rp_kind)lua_tointeger(L, lua_upvalueindex(1));
-    float parts[4] = {0, 0, 0, kind == RP_KIND_QUAT || kind == RP_KIND_COLOR};
+    float parts[4] = {0, 0, 0, kind == RP_KIND_QUAT || kind == RP_KIND_COLOR ? 1 : 0};
     int count = lua_gettop(L) - 1;
     if (count == 1) {
         check_parts(L, 2, kind, parts);

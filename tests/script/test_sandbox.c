@@ -133,8 +133,8 @@ TEST(every_kind_of_runaway_is_stopped) {
         "while true do pcall(function() while true do end end) end",
         "local function f() while true do end end xpcall(f, f) f()",
         "pcall(function() while true do end end)",
-        "local function f(n) if n > 0 then coroutine.wrap(f)(n - 1) coroutine.wrap(f)(n - 1) end "
-        "end f(60)",
+        ("local function f(n) if n > 0 then coroutine.wrap(f)(n - 1) coroutine.wrap(f)(n - 1) end "
+         "end f(60)"),
         "local big = {} for i = 1, 5000 do big[i] = i end for _ in next, big do end",
     };
     for (size_t i = 0; i < RP_COUNT(loops); i++) {
