@@ -80,7 +80,9 @@ static rp_status send(rp_sim *sim, rp_entity sender, rp_entity target, rp_compon
     if (!rp_target_exists(sim->world, target)) {
         return RP_DEAD_HANDLE;
     }
-    rp_letter letter = {.message = {message.type, message.value, sender}, .target = target};
+    rp_letter letter = {
+        .message = {.type = message.type, .payload = message.value, .sender = sender},
+        .target = target};
     if (!sim->is_ticking) {
         rp_sim_read_clock(sim);
         return rp_timers_keep(sim, &letter);
