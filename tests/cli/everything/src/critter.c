@@ -9,6 +9,7 @@ RP_COMPONENT(Critter);
 
 #define COUNTING(hook) \
     static void critter_##hook(rp_context *cx, Critter *self) { \
+        (void)self; \
         USE(cx, hook); \
     }
 COUNTING(awake)
@@ -27,6 +28,7 @@ static void critter_step(rp_context *cx, Critter *self) {
 }
 
 static void critter_on_collision(rp_context *cx, Critter *self, const rp_collision *collision) {
+    (void)self;
     USE(cx, on_collision);
     RP_SEND(cx, collision->other, Damage, .amount = collision->speed,
             .cause = rp_string_format(cx->world, "bump %d", (int)cx->tick));
@@ -34,6 +36,8 @@ static void critter_on_collision(rp_context *cx, Critter *self, const rp_collisi
 }
 
 static void critter_on_event(rp_context *cx, Critter *self, const rp_animation_event *event) {
+    (void)self;
+    (void)event;
     USE(cx, on_animation_event);
 }
 
@@ -52,6 +56,7 @@ static void critter_on_message(rp_context *cx, Critter *self, const rp_message *
 }
 
 static void critter_on_changed(rp_context *cx, Critter *self, const Critter *before) {
+    (void)before;
     USE(cx, on_changed);
     if (self->hp > 0) {
         return;
@@ -64,6 +69,7 @@ static void critter_on_changed(rp_context *cx, Critter *self, const Critter *bef
 }
 
 static void critter_on_destroy(rp_context *cx, Critter *self) {
+    (void)self;
     USE(cx, on_destroy);
     rp_vec3 place = rp_actor_world_transform(cx->world, cx->entity).position;
     for (int i = 0; i < 20; i++) {

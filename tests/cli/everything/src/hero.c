@@ -25,6 +25,7 @@ static void look_around(rp_context *cx, rp_ray aim) {
 }
 
 static void hero_update(rp_context *cx, Hero *self) {
+    (void)self;
     const rp_camera_rig *rig = RP_GET(cx->world, cx->entity, rp_camera_rig);
     look_around(cx, rp_camera_rig_aim(rig));
     rp_motor_intent intent = {
@@ -46,10 +47,12 @@ static void hero_late_update(rp_context *cx, Hero *self) {
 }
 
 static void hero_on_collision(rp_context *cx, Hero *self, const rp_collision *collision) {
+    (void)self;
     RP_EDIT_RESOURCE(cx->world, Used)->trigger_enter += collision->is_trigger;
 }
 
 static void hero_on_collision_exit(rp_context *cx, Hero *self, const rp_collision *collision) {
+    (void)self;
     RP_EDIT_RESOURCE(cx->world, Used)->trigger_exit += collision->is_trigger;
 }
 
