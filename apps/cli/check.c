@@ -116,9 +116,10 @@ const cli_command cli_check = {
     .operands = "PROJECT",
     .summary = "Validates a project without running it",
     .details =
-        "It compiles the code and reads the configs, every prefab under prefabs/, every scene\n"
-        "under scenes/ and every input script and playtest under tests/. The status is 2 if there\n"
-        "is an error; warnings leave it at 0.",
+        "It compiles the code, and refuses what would not repeat in it: mutable statics, clocks,\n"
+        "rand, threads, files and inexact math. It reads the configs, every prefab under\n"
+        "prefabs/, every scene under scenes/ and every input script and playtest under tests/.\n"
+        "The status is 2 if there is an error; warnings leave it at 0.",
     .least_operands = 1,
     .most_operands = 1,
     .run = check,

@@ -9,11 +9,13 @@
 #include "cli/signals.h"
 #include "host/toolchain.h"
 #include "world/engine.h"
+#include "world/find_nan.h"
 
 #include <inttypes.h>
 
 enum {
-    DEFAULT_THREADS = 4
+    DEFAULT_THREADS = 4,
+    MOST_NANS_SHOWN = 5,
 };
 
 typedef struct verification {
@@ -25,6 +27,8 @@ typedef struct verification {
     rp_world *world;
     rp_recording other;
     uint64_t first_tick;
+    uint64_t searched_moment; // When the world was last found to have no NaN.
+    size_t nans;
 } verification;
 
 // Has the other process run `ticks` and write a file of the kind that `output_flag` says.
@@ -88,6 +92,23 @@ static cli_exit check_other_process(verification *state) {
                 cli_copy_world(state->world), other, (const char *[]){"this process", "the other"});
 }
 
+static bool report_nan(void *context, const char *field) {
+    verification *state = context;
+    const char *advice = "; processors give a NaN different bits, so look for 0 / 0, the square "
+                         "root of a negative number, or arithmetic on infinity";
+    rp_report_error(state->call->services, RP_CODE_NOT_A_NUMBER,
+                    rp_place_of_file(state->call->operands[0]),
+                    "a NaN first appears at tick %" PRIu64 ", in %s%s", rp_host_tick(state->host),
+                    field, state->nans == 0 ? advice : "");
+    return ++state->nans < MOST_NANS_SHOWN;
+}
+
+static cli_exit check_numbers(verification *state) {
+    rp_world_find_nan(state->world, state->searched_moment, report_nan, state);
+    state->searched_moment = rp_world_moment(state->world);
+    return state->nans ? CLI_CHECK_FAILED : CLI_FINE;
+}
+
 // A write that the world is not told of is in no checkpoint, so `after` lacks it.
 static cli_exit check_writes(const verification *state, const rp_checkpoint *after) {
     uint64_t hash = rp_world_hash(state->world);
@@ -126,6 +147,7 @@ static cli_exit verify_tick(verification *state) {
     rp_checkpoint *after =
         before && rp_host_step(state->host) == RP_OK ? rp_world_checkpoint(state->world) : NULL;
     cli_exit result = after ? check_writes(state, after) : CLI_BAD_INPUT;
+    result = result == CLI_FINE ? check_numbers(state) : result;
     result = result == CLI_FINE ? repeat_tick(state, before, after) : result;
     rp_checkpoint_destroy(before);
     rp_checkpoint_destroy(after);
@@ -150,7 +172,8 @@ static cli_exit verify_host(verification *state) {
         rp_recording_last_tick(&state->other) != last) {
         return CLI_BAD_INPUT;
     }
-    result = check_other_process(state);
+    result = check_numbers(state);
+    result = result == CLI_FINE ? check_other_process(state) : result;
     while (result == CLI_FINE && !rp_host_is_over(state->host)) {
         result = verify_tick(state);
         rp_report_progress(call->services, "verifying tick", rp_host_tick(state->host), last);
@@ -224,7 +247,8 @@ const cli_command cli_verify = {
     .details =
         "It runs the game in two processes on different numbers of threads, and restores and\n"
         "repeats every tick. At the first difference it names the tick, the actor and the field,\n"
-        "and ends with status 1. Give it input, so that the game's code really runs.\n\n"
+        "and ends with status 1. So it does at the first NaN in the game's state, and if game\n"
+        "code faults. Give it input, so that the game's code really runs.\n\n"
         "  reprise verify my_game --ticks 600 --input my_game/tests/play.jsonl",
     .least_operands = 1,
     .most_operands = 1,

@@ -10,6 +10,7 @@
 #include "reprise/checkpoint.h"
 #include "reprise/commands.h"
 #include "reprise/component.h"
+#include "reprise/determinism.h"
 #include "reprise/domain.h"
 #include "reprise/game.h"
 #include "reprise/input.h"

@@ -5,6 +5,7 @@ import unittest
 
 from harness import FALLING_BOX, Case
 
+CALLS = "RP_UNCHECKED_DATA static int calls;"
 JUMPER = 'self->count += rp_input_pressed(cx->input, "jump");'
 
 
@@ -20,7 +21,7 @@ class Verify(Case):
         )
 
     def test_a_mutable_static_is_named_by_tick_actor_and_field(self):
-        game = self.make_game("if (cx->tick >= 30) { self->count = ++calls; }", "static int calls;")
+        game = self.make_game("if (cx->tick >= 30) { self->count = ++calls; }", CALLS)
         self.assertRegex(
             self.failure(game),
             r'at tick 31: .*static.*\n  actor "box" counter.count\n'
@@ -28,7 +29,7 @@ class Verify(Case):
         )
 
     def test_a_static_that_a_repeat_does_not_show_is_found_by_the_other_process(self):
-        game = self.make_game("self->count = calls++ / 40;", "static int calls;")
+        game = self.make_game("self->count = calls++ / 40;", CALLS)
         self.assertRegex(
             self.failure(game), r'tick 21: another process.*\n  actor "box" counter.count'
         )
@@ -39,6 +40,42 @@ class Verify(Case):
             'rp_actor_find(cx->world, "camera"), rp_camera))->fov = 10; }'
         )
         self.assertRegex(self.failure(game), r'tick 10: .*RP_EDIT.*\n  actor "camera" camera.fov')
+
+    def test_a_nan_is_named_where_it_first_appears(self):
+        fields = (
+            "F(i32, count, 0) F(vec3, aim, {0}) F(array(f64, 3), odds, {0}) F(list(vec2), way, {0})"
+        )
+        cases = {
+            'actor "box" counter.aim': "self->aim.z = nan;",
+            'actor "box" counter.odds[2]': "self->odds[2] = nan;",
+            'actor "box" counter.way[1]': "self->way = rp_list_make(cx->world, "
+            "(rp_vec2[]){{0, 0}, {0, nan}}, 2, sizeof(rp_vec2));",
+            "resource score.rate": "RP_EDIT_RESOURCE(cx->world, Score)->rate = nan;",
+            "swarm mote[300].size": "RP_EDIT_COLUMN(RP_GET_SWARM(cx->world, Mote), Mote, size)[300] = nan;",
+        }
+        choices = "".join(f"case {i}: {code} break;" for i, code in enumerate(cases.values(), 1))
+        game = self.make_game(
+            "float nan = (float)self->count / (float)self->count;"
+            "rp_swarm_spawn_many(RP_GET_SWARM(cx->world, Mote), NULL, cx->tick ? 0 : 400);"
+            f'switch ((int)rp_input_value(cx->input, "jump")) {{ {choices} }}',
+            "#define Score_FIELDS(F) F(f32, rate, 0)\nRP_RESOURCE(Score);\n"
+            "#define Mote_FIELDS(F) F(f32, size, 0)\nRP_SWARM(Mote, .capacity = 400);",
+            fields,
+        )
+        for number, place in enumerate(cases, 1):
+            self.write("in.jsonl", json.dumps({"tick": 6, "action": "jump", "value": number}))
+            said = self.reprise("verify", game, "--ticks", 9, "--input", "in.jsonl", status=1)
+            self.assertIn(f"RP0405: a NaN first appears at tick 7, in {place};", said.stderr)
+            self.assertEqual(said.stderr.count("error"), 1, said.stderr)
+
+    def test_infinity_and_a_nan_in_presentation_state_pass(self):
+        game = self.make_game(
+            "self->far = RP_INFINITY; if (cx->tick == 2) {"
+            "rp_component_add(cx->world, cx->entity, &Glow_type, &(Glow){RP_NAN}); }",
+            "#define Glow_FIELDS(F) F(f32, level, 0)\nRP_COMPONENT(Glow, .presentation = true);",
+            "F(f32, far, 0)",
+        )
+        self.assertEqual(self.reprise("verify", game, "--ticks", 5).stderr, "")
 
 
 class Recordings(Case):

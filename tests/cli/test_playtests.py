@@ -16,7 +16,7 @@ TROUBLE = r"""
     if (trouble == 3) self->count += getpid();
     while (trouble == 4) pause();
 """
-HEADERS = "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>"
+HEADERS = "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\nRP_UNCHECKED_FILE;"
 
 
 def count_is(count, **more):

@@ -190,7 +190,7 @@ class GameCode(Case):
 
     def test_so_is_a_stack_overflow_on_another_thread(self):
         system = (
-            "#include <unistd.h>\n#include <sys/syscall.h>\n"
+            "#include <unistd.h>\n#include <sys/syscall.h>\nRP_UNCHECKED_FILE;\n"
             "static int dive(volatile int *up) {\n"
             "    volatile int n = *up + 1; return n ? dive(&n) + n : 0;\n}\n"
             "#define sink_ACCESS(A) A(READ, rp_actor, actor)\n"

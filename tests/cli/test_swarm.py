@@ -15,7 +15,7 @@ LEAKY = """
 #define Drop_FIELDS(F) F(i32, height, 0)
 RP_SWARM_DECLARE(Drop);
 static void fall(rp_context *cx, rp_swarm *drops) {
-    static int calls;
+    RP_UNCHECKED_DATA static int calls;
     rp_swarm_spawn_many(drops, NULL, cx->tick == 0 ? 500 : 0);
     RP_EDIT_COLUMN(drops, Drop, height)[321] = ++calls;
 }
