@@ -18,13 +18,6 @@ typedef enum member {
     EVERYONE,
 } member;
 
-rp_context *rp_lua_check_context(lua_State *L) {
-    if (!luaL_testudata(L, 1, CLASS)) {
-        rp_lua_fail(L, "call a method of cx with a colon, as in cx:despawn(entity)");
-    }
-    return &rp_lua_scripts(L)->call->cx;
-}
-
 rp_random *rp_lua_random(lua_State *L) {
     rp_scripts *scripts = rp_lua_scripts(L);
     if (!scripts->call) {
@@ -105,7 +98,7 @@ void rp_lua_open_context(lua_State *L) {
     scripts->context_members = luaL_ref(L, LUA_REGISTRYINDEX);
     lua_setfield(L, -2, "__index");
     lua_pop(L, 1);
-    lua_newuserdatauv(L, 0, 0);
+    scripts->context_address = lua_newuserdatauv(L, 0, 0);
     luaL_setmetatable(L, CLASS);
     scripts->context = luaL_ref(L, LUA_REGISTRYINDEX);
 }

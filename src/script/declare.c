@@ -1,4 +1,5 @@
-// What a script's table declares: its component or the game object, resources, messages and clocks.
+// What a script's table declares: its component or the game object, and whatever it names
+// under `resources`, `messages`, `clocks`, `swarms` and `tools`.
 #include "base/files.h"
 #include "base/text.h"
 #include "script/state.h"
@@ -18,15 +19,31 @@ bool rp_script_file_is(const rp_script_file *file, const char *path) {
     return strcmp(file->path, path) == 0 || strcmp(strchr(file->path, '/') + 1, path) == 0;
 }
 
+void rp_lua_check_name_is_free(lua_State *L, const char *name, const char *key) {
+    const rp_type *other = rp_world_find_type(rp_lua_world(L), name);
+    if (other && strcmp(other->name, name) == 0) {
+        rp_lua_fail_at_key(L, key,
+                           "there is already a component, resource, message or swarm named \"%s\"; "
+                           "choose another name",
+                           name);
+    }
+}
+
+int rp_lua_option_function(lua_State *L, int table, const char *key) {
+    int type = lua_getfield(L, table, key);
+    if (type == LUA_TFUNCTION) {
+        return luaL_ref(L, LUA_REGISTRYINDEX);
+    }
+    if (type != LUA_TNIL) {
+        rp_lua_fail_at_key(L, key, "%s must be a function", key);
+    }
+    lua_pop(L, 1);
+    return 0;
+}
+
 static const rp_type *register_type(lua_State *L, const rp_type *type, const char *key) {
     rp_world *world = rp_lua_world(L);
-    const rp_type *other = rp_world_find_type(world, type->name);
-    if (other && strcmp(other->name, type->name) == 0) {
-        rp_lua_fail_at_key(L, key,
-                           "there is already a component, resource or message named \"%s\"; "
-                           "choose another name",
-                           type->name);
-    }
+    rp_lua_check_name_is_free(L, type->name, key);
     rp_lua_check_declared(L, key, rp_world_register(world, type));
     return rp_world_describe(world, type);
 }
@@ -63,9 +80,8 @@ static const struct {
     const char *key;
     void (*declare)(lua_State *L, int table, const char *name);
 } sections[] = {
-    {"resources", declare_resource},
-    {"messages", declare_message},
-    {"clocks", declare_clock},
+    {"resources", declare_resource},  {"messages", declare_message},  {"clocks", declare_clock},
+    {"swarms", rp_lua_declare_swarm}, {"tools", rp_lua_declare_tool},
 };
 
 static void declare_section(lua_State *L, int script, size_t section) {

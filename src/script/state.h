@@ -81,8 +81,10 @@ typedef struct rp_scripts {
 
     rp_call *call; ///< Null while loading.
     rp_lua_record *self;
-    float shown_dt;         ///< What `cx.dt` holds.
-    rp_random frame_random; ///< For frame hooks, which have no stream of the simulation.
+    float shown_dt;              ///< What `cx.dt` holds.
+    rp_random frame_random;      ///< For frame hooks, which have no stream of the simulation.
+    const void *context_address; ///< Of `cx`.
+    rp_status tool_status;       ///< For the tool that is running to return.
     // References into Lua's registry.
     int self_value, context, context_members, entities, types;
 } rp_scripts;
@@ -92,6 +94,7 @@ typedef struct rp_script_code {
     rp_scripts *scripts;
     const rp_lua_type *self_type;
     int hooks[RP_HOOK_COUNT]; ///< References to functions, by rp_hook. 0 where there is none.
+    int integrate;            ///< The same, for a swarm's.
     rp_hooks c_hooks;         ///< Of a C component that names the script. They run first.
 } rp_script_code;
 
@@ -299,6 +302,17 @@ void rp_lua_declare(lua_State *L, rp_script_file *file);
 /// Raises an error at `key` if the engine refused a declaration.
 void rp_lua_check_declared(lua_State *L, const char *key, rp_status status);
 
+/// Raises an error at `key` if a type has this name already.
+void rp_lua_check_name_is_free(lua_State *L, const char *name, const char *key);
+
+/// A reference to the function under `key`, or 0 if there is none.
+int rp_lua_option_function(lua_State *L, int table, const char *key);
+
+// declare_swarms.c and declare_tools.c
+
+void rp_lua_declare_swarm(lua_State *L, int table, const char *name);
+void rp_lua_declare_tool(lua_State *L, int table, const char *name);
+
 // hooks.c
 
 /// Makes the code of a unit, and has the simulation run what is added next with it. The caller
@@ -320,9 +334,6 @@ void rp_lua_end_hook(lua_State *L, int more_arguments, int results);
 // context.c
 
 void rp_lua_open_context(lua_State *L);
-
-/// The context of the hook that is running, for a method of `cx`, which must be argument 1.
-rp_context *rp_lua_check_context(lua_State *L);
 
 /// The stream of the hook that is running.
 rp_random *rp_lua_random(lua_State *L);
