@@ -107,7 +107,8 @@ static void spell_as_source(const char *symbol, rp_objection *objection) {
     if (rp_text_starts_with(symbol, "__isoc") && strchr(symbol + 2, '_')) {
         symbol = strchr(symbol + 2, '_') + 1;
     } else if (rp_text_starts_with(symbol, "__") && strlen(symbol) > strlen("___chk")) {
-        cut = rp_text_ends_with(symbol, "_chk") ? 4 : rp_text_ends_with(symbol, "_2") ? 2 : 0;
+        bool is_open = rp_text_starts_with(symbol, "__open") && rp_text_ends_with(symbol, "_2");
+        cut = rp_text_ends_with(symbol, "_chk") ? 4 : is_open ? 2 : 0;
         symbol += cut ? 2 : 0;
     }
     snprintf(objection->name, sizeof objection->name, "%.*s", (int)(strlen(symbol) - cut), symbol);
