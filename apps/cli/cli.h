@@ -68,7 +68,10 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command cli_new, cli_run, cli_replay, cli_verify, cli_diff, cli_check, cli_fmt,
-    cli_test, cli_tools;
+    cli_test, cli_tools, cli_annotate;
+
+/// Does what `reprise annotate` does to the project in `folder`, and prints only its problems.
+rp_status cli_write_annotations(const rp_services *services, const char *folder);
 
 /// Reports a mistake on the command line, and returns CLI_BAD_INPUT.
 cli_exit cli_usage_error(const cli_call *call, const char *format, ...) RP_PRINTF(2, 3);

@@ -29,3 +29,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "c_library\\.c$")
 reprise_layer(script SOURCES ${sources}
   USES reprise_scene reprise_physics reprise_present reprise_kit reprise_lua)
+
+include(Embed)
+reprise_embed(reprise_script rp_annotations_start annotations.lua)
