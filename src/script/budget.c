@@ -137,7 +137,8 @@ void rp_lua_load_counted(lua_State *L, const rp_script_file *file) {
         count = lua_pushfstring(L, "_steps%d_", tried);
         lua_replace(L, top + 2);
     }
-    const char *step = luaL_gsub(L, " N=N-1 if N<0 then N=N_() end ", "N", count);
+    const char *step =
+        luaL_gsub(L, " do local N__=N-1 N=N__ if N__<0 then N=N_() end end ", "N", count);
     const char *start = luaL_gsub(L, "local N,N_=0,... return function(...)", "N", count);
     luaL_Buffer source;
     luaL_buffinit(L, &source);
