@@ -30,6 +30,9 @@ static const flag_info flags[FLAG_COUNT] = {
     [FLAG_DUMP] = {"--dump", "FILE", 0, 0},
     [FLAG_SCREENSHOT] = {"--screenshot", "PNG", 0, 0},
     [FLAG_SPEED] = {"--speed", "FACTOR", 0, 0},
+    [FLAG_WATCH] = {"--watch", NULL, 0, 0},
+    [FLAG_NO_WATCH] = {"--no-watch", NULL, 0, 0},
+    [FLAG_RESTARTED] = {"--restarted", "SAVE", 0, 0},
     [FLAG_PROFILE] = {"--profile", "FILE", 0, 0},
     [FLAG_PROFILE_DETAIL] = {"--profile-detail", NULL, 0, 0},
     [FLAG_JSON] = {"--json", NULL, 0, 0},
@@ -48,6 +51,11 @@ cli_exit cli_usage_error(const cli_call *call, const char *format, ...) {
     rp_report_list(call->services, RP_SEVERITY_ERROR, RP_CODE_USAGE, RP_NOWHERE, format, arguments);
     va_end(arguments);
     return CLI_BAD_INPUT;
+}
+
+const char *cli_spell_flag(rp_arena *arena, cli_flag flag, const char *text) {
+    return flags[flag].value ? rp_arena_format(arena, "%s=%s", flags[flag].name, text)
+                             : flags[flag].name;
 }
 
 void cli_print_help(const cli_command *command) {

@@ -8,3 +8,6 @@ cli_exit cli_read_arguments(const cli_command *command, const char **arguments, 
                             cli_call *call);
 
 void cli_print_help(const cli_command *command);
+
+/// The one argument that gives a flag this text. Null if memory ran out.
+const char *cli_spell_flag(rp_arena *arena, cli_flag flag, const char *text);

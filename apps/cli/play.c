@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "cli/outputs.h"
 #include "cli/signals.h"
+#include "cli/watching.h"
 #include "sdl/desktop.h"
 
 #include <inttypes.h>
@@ -62,6 +63,10 @@ static void print_result(const cli_call *call, const rp_host *host, const rp_hos
 }
 
 static rp_status play_headless(const cli_call *call, rp_host *host, const char *work) {
+    if (call->text[FLAG_WATCH]) {
+        cli_play_paced(host, call->speed);
+        return RP_OK;
+    }
     while (!rp_host_is_over(host)) {
         RP_TRY(rp_host_step(host));
         rp_report_progress(call->services, work, rp_host_tick(host), rp_host_last_tick(host));
@@ -73,11 +78,15 @@ static rp_status play_headless(const cli_call *call, rp_host *host, const char *
 static cli_exit play_host(const cli_call *call, rp_host *host, const rp_host_desc *desc,
                           const char *work) {
     cli_console_clear(call->console);
+    cli_end_restart(call);
     rp_status played = desc->has_player && !rp_host_is_over(host) ? rp_desktop_play(host)
                                                                   : play_headless(call, host, work);
     bool recorded = rp_host_finish(host) == RP_OK;
     if (played != RP_OK || rp_host_has_failed(host)) {
         return CLI_BAD_INPUT;
+    }
+    if (rp_host_must_restart(host)) {
+        return cli_restart(call, host);
     }
     if (__fbufsize(stdout) > 0) {
         putchar('\n'); // The game has printed something, perhaps half a line.
@@ -85,7 +94,8 @@ static cli_exit play_host(const cli_call *call, rp_host *host, const rp_host_des
     bool written = cli_write_outputs(call, host);
     cli_end_game(host);
     print_result(call, host, desc);
-    bool was_cut_off = !desc->has_player && rp_host_tick(host) < rp_host_last_tick(host);
+    bool was_cut_off =
+        !desc->has_player && !desc->watched && rp_host_tick(host) < rp_host_last_tick(host);
     return !recorded || !written                       ? CLI_BAD_INPUT
            : rp_host_has_diverged(host) || was_cut_off ? CLI_CHECK_FAILED
                                                        : CLI_FINE;

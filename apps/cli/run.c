@@ -1,6 +1,7 @@
 // reprise run
 #include "base/hash.h"
 #include "cli/play.h"
+#include "cli/watching.h"
 
 #include <time.h>
 
@@ -17,7 +18,10 @@ static uint64_t choose_seed(const cli_call *call, bool is_headless) {
 static cli_exit run(const cli_call *call) {
     const char *const *text = call->text;
     bool ends = text[FLAG_TICKS] || text[FLAG_INPUT];
-    if (text[FLAG_HEADLESS] && !ends) {
+    if (text[FLAG_WATCH] && text[FLAG_NO_WATCH]) {
+        return cli_usage_error(call, "give --watch or --no-watch, not both");
+    }
+    if (text[FLAG_HEADLESS] && !ends && !text[FLAG_WATCH]) {
         return cli_usage_error(call, "a headless run needs an end: add --ticks N");
     }
     if (text[FLAG_LOAD] && (text[FLAG_SCENE] || text[FLAG_SEED] || text[FLAG_DOMAIN])) {
@@ -32,15 +36,19 @@ static cli_exit run(const cli_call *call) {
     }
     rp_host_desc desc = {
         .project = project,
-        .save = text[FLAG_LOAD],
+        .save = text[FLAG_RESTARTED] ? text[FLAG_RESTARTED] : text[FLAG_LOAD],
         .scene = text[FLAG_SCENE],
         .seed = choose_seed(call, is_headless),
         .domain = call->domain,
         .input_script = text[FLAG_INPUT],
         .record_to = text[FLAG_RECORD],
-        .ticks = text[FLAG_TICKS] ? call->number[FLAG_TICKS]
-                 : is_headless    ? RP_UNTIL_SCRIPT_ENDS
-                                  : RP_ENDLESS,
+        .ticks = text[FLAG_TICKS]      ? call->number[FLAG_TICKS]
+                 : is_headless && ends ? RP_UNTIL_SCRIPT_ENDS
+                                       : RP_ENDLESS,
+        .watched = text[FLAG_WATCH] || (!is_headless && !text[FLAG_NO_WATCH]) ? project : NULL,
+        .on_reload = cli_tell_of_reload,
+        .listener = (void *)call,
+        .has_restarted = text[FLAG_RESTARTED] != NULL,
         .has_player = !is_headless,
     };
     cli_exit result = cli_play(call, desc, "running tick");
@@ -53,9 +61,10 @@ const cli_command cli_run = {
     .operands = "PROJECT",
     .summary = "Plays a game, in a window or with none",
     .details =
-        "Game code is compiled first if it changed. In the window, Escape quits, F4 shows the\n"
-        "profiler, F5 pauses, F6 and F7 step back and on, and F11 fills the screen. --save,\n"
-        "--dump, --screenshot and --profile act when the run ends, also on Ctrl+C.\n\n"
+        "Game code is compiled first if it changed. In the window, saving a file reloads it.\n"
+        "Escape quits, F4 shows the profiler, F5 pauses, F6 and F7 step back and on, F8 replays\n"
+        "what was rewound, F9 restarts the process, and F11 fills the screen. --save, --dump,\n"
+        "--screenshot and --profile act when the run ends, also on Ctrl+C.\n\n"
         "  reprise run my_game --record last.rec\n"
         "  reprise run my_game --headless --ticks 600 --input play.jsonl --json",
     .least_operands = 1,
@@ -72,6 +81,8 @@ const cli_command cli_run = {
             {FLAG_INPUT,
              "lines of {\"tick\": 10, \"action\": \"jump\", \"value\": 1}, in place of devices"},
             {FLAG_SPEED, "play the window faster or slower than real time"},
+            {FLAG_WATCH, "with --headless: reload files as they are saved, in real time"},
+            {FLAG_NO_WATCH, "in a window: do not reload files"},
             {FLAG_RECORD, "write a recording, for replay and diff"},
             {FLAG_SAVE, "write a save"},
             {FLAG_DUMP, "write the world as JSON; - is standard output"},
@@ -80,6 +91,7 @@ const cli_command cli_run = {
             {FLAG_PROFILE_DETAIL, "with --profile, also time each behaviour and type of message"},
             {FLAG_QUIET, "print no warnings and no closing line"},
             {FLAG_JSON, "end with a line of JSON: tick, hash, actors, faults"},
+            {FLAG_RESTARTED, ""},
         },
     .profiles = true,
     .run = run,

@@ -92,8 +92,9 @@ static void read_actions(rp_json_document *document, const rp_json *object, rp_b
 }
 
 rp_status rp_bindings_load(const rp_services *services, const char *path, rp_bindings *bindings) {
-    static const char *const keys[] = {"actions",  "rewind", "pause",   "step", "step_back",
-                                       "profiler", "kind",   "version", NULL};
+    static const char *const keys[] = {"actions",   "rewind",   "pause",  "step",
+                                       "step_back", "profiler", "replay", "restart",
+                                       "kind",      "version",  NULL};
     *bindings = (rp_bindings){.arena = {.allocator = &services->allocator}};
     if (!path || !rp_file_exists(services, path)) {
         return RP_OK;
@@ -139,6 +140,8 @@ rp_binding_list rp_bindings_shortcut(const rp_bindings *bindings, rp_shortcut sh
         [RP_SHORTCUT_PAUSE] = {RP_CONTROL_F1 + 4, 1, 0},
         [RP_SHORTCUT_STEP_BACK] = {RP_CONTROL_F1 + 5, 1, 0},
         [RP_SHORTCUT_STEP] = {RP_CONTROL_F1 + 6, 1, 0},
+        [RP_SHORTCUT_REPLAY] = {RP_CONTROL_F1 + 7, 1, 0},
+        [RP_SHORTCUT_RESTART] = {RP_CONTROL_F1 + 8, 1, 0},
     };
     if (bindings->shortcuts[shortcut].items) {
         return bindings->shortcuts[shortcut];

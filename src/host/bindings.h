@@ -19,6 +19,8 @@ typedef enum rp_shortcut {
     RP_SHORTCUT_STEP,
     RP_SHORTCUT_STEP_BACK,
     RP_SHORTCUT_PROFILER,
+    RP_SHORTCUT_REPLAY,
+    RP_SHORTCUT_RESTART,
     RP_SHORTCUT_COUNT,
 } rp_shortcut;
 

@@ -115,6 +115,20 @@ bool rp_devices_take_press(rp_devices *devices, rp_shortcut shortcut) {
     return was_pressed;
 }
 
+rp_devices *rp_devices_rebind(const rp_devices *devices, const rp_bindings *bindings) {
+    rp_devices *next = rp_devices_create(devices->services, bindings);
+    if (next) {
+        memcpy(next->controls, devices->controls, sizeof next->controls);
+        next->unfocused = devices->unfocused;
+        for (int i = 0; i < RP_SHORTCUT_COUNT; i++) {
+            next->shortcuts[i].is_held = is_held(evaluate(next, next->shortcuts[i].controls));
+            next->shortcuts[i].presses = devices->shortcuts[i].presses;
+        }
+        rp_devices_skip(next);
+    }
+    return next;
+}
+
 static void record(history *action, float value) {
     const float *last = &action->values[action->waiting];
     if (value == *last) {

@@ -17,6 +17,10 @@ typedef struct rp_action_change {
 /// Both arguments must outlive the result. Null on failure.
 rp_devices *rp_devices_create(const rp_services *services, const rp_bindings *bindings);
 
+/// Devices with other bindings, on which the same controls are held. As after rp_devices_skip, the
+/// caller must give the world each action's value. Null on failure.
+rp_devices *rp_devices_rebind(const rp_devices *devices, const rp_bindings *bindings);
+
 /// Null is ignored.
 void rp_devices_destroy(rp_devices *devices);
 

@@ -11,6 +11,9 @@ enum {
 // slows down rather than falling ever further behind, and dt never changes.
 #define LONGEST_CATCH_UP 0.1
 
+// For how many seconds the window says that it has reloaded.
+#define RELOAD_SIGN_TIME 1.5
+
 const rp_services *rp_frontend_services(const rp_host *host) {
     return host->services;
 }
@@ -56,7 +59,10 @@ static rp_status go_back(rp_host *host, size_t ticks) {
     if (host->rewind.count > 0) {
         rp_host_forget_calls(host);
     }
-    RP_TRY(rp_rewind_go_back(&host->rewind, ticks));
+    host->retrace.is_playing = false;
+    const rp_era *era;
+    RP_TRY(rp_rewind_go_back(&host->rewind, ticks, &era));
+    RP_TRY(era ? rp_host_enter_era(host, era) : RP_OK);
     return rp_presenter_step(host->presenter);
 }
 
@@ -90,6 +96,14 @@ void rp_frontend_step_back(rp_host *host) {
     }
 }
 
+bool rp_frontend_replay_forward(rp_host *host) {
+    return rp_host_retrace(host);
+}
+
+bool rp_frontend_is_replaying_forward(const rp_host *host) {
+    return host->retrace.is_playing;
+}
+
 void rp_frontend_show_profiler(rp_host *host, rp_profile_level level) {
     host->shown_level = level;
     rp_profiler_set_level(host->services->profiler, RP_MAX(level, host->starting_level));
@@ -104,6 +118,12 @@ static void obey_shortcuts(rp_host *host) {
     }
     while (rp_devices_take_press(host->devices, RP_SHORTCUT_STEP_BACK)) {
         rp_frontend_step_back(host);
+    }
+    while (rp_devices_take_press(host->devices, RP_SHORTCUT_REPLAY)) {
+        rp_frontend_replay_forward(host);
+    }
+    while (rp_devices_take_press(host->devices, RP_SHORTCUT_RESTART)) {
+        rp_frontend_restart(host);
     }
     while (rp_devices_take_press(host->devices, RP_SHORTCUT_PROFILER)) {
         rp_frontend_show_profiler(host, (host->shown_level + 1) % (RP_PROFILE_DETAILED + 1));
@@ -127,7 +147,7 @@ static void pass_playing(rp_host *host, double steps) {
     // The time before a resume belongs to the pause.
     host->ticks_due += host->has_resumed ? 0 : steps;
     host->has_resumed = false;
-    while (host->ticks_due >= 1 && !rp_host_is_over(host)) {
+    while (host->ticks_due >= 1 && !host->is_paused && !rp_host_is_over(host)) {
         host->ticks_due -= 1;
         host->is_rewinding = wants_to_rewind(host);
         host->failure =
@@ -142,6 +162,9 @@ bool rp_frontend_advance(rp_host *host, double seconds) {
     if (host->devices) {
         obey_shortcuts(host);
     }
+    if (host->reloader && !rp_host_is_over(host)) {
+        rp_host_poll_files(host);
+    }
     double steps = seconds * rate * (host->desc.speed > 0 ? host->desc.speed : 1);
     if (host->is_paused) {
         pass_paused(host, steps);
@@ -151,11 +174,36 @@ bool rp_frontend_advance(rp_host *host, double seconds) {
     return !rp_host_is_over(host);
 }
 
+static const char *fault_notice(const void *host, size_t index) {
+    return rp_host_fault_notice(host, index);
+}
+
+static void draw_reloading(const rp_host *host, rp_canvas *canvas) {
+    const rp_reloader *reloader = host->reloader;
+    rp_overlay_draw_problems(
+        canvas, (rp_problems){
+                    .reload = rp_host_reload_problems(host),
+                    .fault = fault_notice,
+                    .user = host,
+                    .folders = {host->desc.project->absolute_folder, host->desc.project->folder},
+                });
+    if (reloader && reloader->is_building) {
+        rp_overlay_draw_status(canvas, "Building");
+    } else if (reloader && reloader->project && reloader->problems.size == 0 &&
+               host->visual_time < reloader->reloaded_at + RELOAD_SIGN_TIME) {
+        rp_overlay_draw_status(canvas, "Reloaded");
+    }
+}
+
 static void draw_overlay(void *user, rp_canvas *canvas) {
     const rp_host *host = user;
+    const rp_retrace *retrace = &host->retrace;
     if (host->is_paused) {
         rp_overlay_draw_pause(canvas, rp_host_tick(host));
+    } else if (retrace->is_playing) {
+        rp_overlay_draw_retrace(canvas, retrace->start, rp_host_tick(host), retrace->end);
     }
+    draw_reloading(host, canvas);
     if (host->shown_level != RP_PROFILE_OFF && host->services->profiler) {
         RP_ZONE(host->services->profiler, "overlay");
         rp_overlay_draw_profile(canvas, host->services->profiler);

@@ -60,7 +60,8 @@ void rp_frontend_gamepad(rp_host *host, rp_gamepad_control control, float value)
 /// Losing focus releases everything that is held.
 void rp_frontend_focus(rp_host *host, bool focused);
 
-/// Lets real time pass, and runs the ticks that fall due. False once the run is over.
+/// Lets real time pass, reloads what was saved, and runs the ticks that fall due. False once the
+/// run is over.
 bool rp_frontend_advance(rp_host *host, double seconds);
 
 /// A pause stops ticks. Frames and rewinding go on, and the world, its time scale included, knows
@@ -72,6 +73,15 @@ bool rp_frontend_is_paused(const rp_host *host);
 /// Pause, and go one tick on, or one back if the past is kept. Neither acts once the run is over.
 void rp_frontend_step(rp_host *host);
 void rp_frontend_step_back(rp_host *host);
+
+/// Plays the ticks that were rewound again, with the input that they had, until they run out or
+/// the player acts. It ends a pause, which comes back if they run out. False if there are none.
+bool rp_frontend_replay_forward(rp_host *host);
+bool rp_frontend_is_replaying_forward(const rp_host *host);
+
+/// Asks for the deepest reload of a watched project: the run ends as soon as its files are in
+/// order, for a new process to go on with.
+void rp_frontend_restart(rp_host *host);
 
 /// Draws the profiler of the host's services over the picture, timing at this level or at the one
 /// that it started with, whichever is higher. RP_PROFILE_OFF hides it.

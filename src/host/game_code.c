@@ -16,8 +16,15 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+enum {
+    // While a game runs, so many files of earlier builds stay, so that undoing an edit is quick.
+    SPARE_FILES = 16
+};
 
 typedef struct unit {
     const char *source;
@@ -36,6 +43,8 @@ typedef struct build {
     unit *units;
     size_t unit_count;
     struct timespec started;
+    rp_buffer *messages;
+    const char *running; // The library of a game that is being rebuilt. Null for a first build.
 } build;
 
 static const char *cache_path(build *state, uint64_t hash, const char *ending) {
@@ -116,7 +125,7 @@ static rp_status finish_unit(build *state, unit *done) {
     done->is_compiling = false;
     rp_report_progress(state->services, "compiling file", (uint64_t)(done - state->units) + 1,
                        state->unit_count);
-    if (rp_process_wait(done->compiler) != 0) {
+    if (!rp_toolchain_wait(&state->toolchain, done->compiler)) {
         rp_report_error(state->services, RP_CODE_BUILD_FAILED, rp_place_of_file(done->source),
                         "this file does not compile; the compiler's messages are above");
         return RP_BAD_INPUT;
@@ -169,7 +178,7 @@ static rp_status link_units(build *state) {
     arguments[count++] = fresh;
     rp_process linker;
     RP_TRY(rp_toolchain_start(&state->toolchain, arguments, count, &linker));
-    if (rp_process_wait(linker) != 0) {
+    if (!rp_toolchain_wait(&state->toolchain, linker)) {
         rp_report_error(state->services, RP_CODE_BUILD_FAILED, rp_place_of_file(state->project),
                         "the game's code does not link; the linker's messages are above");
         return RP_BAD_INPUT;
@@ -181,6 +190,7 @@ static rp_status open_library(const build *state, rp_game_code *code) {
     code->library = dlopen(state->library, RTLD_NOW | RTLD_LOCAL);
     code->module = code->library ? dlsym(code->library, "game_module") : NULL;
     if (code->module) {
+        snprintf(code->path, sizeof code->path, "%s", state->library);
         return RP_OK;
     }
     const char *reason = dlerror();
@@ -193,7 +203,8 @@ static rp_status open_library(const build *state, rp_game_code *code) {
 }
 
 static bool is_in_use(const build *state, const char *path) {
-    bool used = strcmp(path, state->library) == 0;
+    bool used =
+        strcmp(path, state->library) == 0 || (state->running && strcmp(path, state->running) == 0);
     for (const unit *each = state->units; each < state->units + state->unit_count; each++) {
         used |= strcmp(path, each->object) == 0 || strcmp(path, each->dependency_file) == 0 ||
                 strcmp(path, each->source) == 0;
@@ -201,15 +212,33 @@ static bool is_in_use(const build *state, const char *path) {
     return used;
 }
 
+typedef struct spare_file {
+    const char *path;
+    int64_t written;
+} spare_file;
+
+static int compare_newest_first(const void *a, const void *b) {
+    const spare_file *x = a, *y = b;
+    return x->written != y->written ? RP_COMPARE(y->written, x->written) : strcmp(x->path, y->path);
+}
+
 // Removes what earlier builds left, or everything.
 static void sweep_cache(build *state, bool everything) {
     const rp_files *files = &state->services->files;
     rp_paths paths = {0};
     rp_folder_find(state->services, &state->arena, state->cache, "", &paths);
-    for (size_t i = 0; i < paths.count; i++) {
-        if (everything || !is_in_use(state, paths.items[i])) {
-            files->remove(files->user, paths.items[i]);
+    spare_file *spares = rp_arena_zeroed(&state->arena, paths.count, sizeof *spares);
+    size_t count = 0;
+    for (size_t i = 0; spares && i < paths.count; i++) {
+        struct stat file;
+        if ((everything || !is_in_use(state, paths.items[i])) && stat(paths.items[i], &file) == 0) {
+            spares[count++] = (spare_file){
+                paths.items[i], (int64_t)file.st_mtim.tv_sec * 1000000000 + file.st_mtim.tv_nsec};
         }
+    }
+    rp_sort(spares, count, sizeof *spares, compare_newest_first);
+    for (size_t i = state->running && !everything ? SPARE_FILES : 0; i < count; i++) {
+        files->remove(files->user, spares[i].path);
     }
     if (everything) {
         files->remove(files->user, state->cache);
@@ -235,6 +264,7 @@ static rp_status build_and_load(build *state, rp_game_code *code) {
         return RP_OK;
     }
     RP_TRY(rp_toolchain_find(state->services, &state->arena, &state->toolchain));
+    state->toolchain.messages = state->messages;
     RP_TRY(make_cache(state));
     // Several runs of one project may start at once. Closing the folder releases the lock.
     int lock = open(state->cache, O_RDONLY | O_CLOEXEC);
@@ -251,13 +281,32 @@ static rp_status build_and_load(build *state, rp_game_code *code) {
     return status;
 }
 
-rp_status rp_game_code_load(const rp_services *services, const char *folder, rp_game_code *code) {
-    build state = {
-        .services = services, .arena = {.allocator = &services->allocator}, .project = folder};
+rp_status rp_game_code_rebuild(const rp_services *services, const char *folder, const char *running,
+                               rp_buffer *messages, rp_game_code *code) {
+    build state = {.services = services,
+                   .arena = {.allocator = &services->allocator},
+                   .project = folder,
+                   .messages = messages,
+                   .running = running};
     *code = (rp_game_code){0};
     rp_status status = build_and_load(&state, code);
     rp_arena_free(&state.arena);
     return status;
+}
+
+rp_status rp_game_code_load(const rp_services *services, const char *folder, rp_game_code *code) {
+    return rp_game_code_rebuild(services, folder, NULL, NULL, code);
+}
+
+// The loader knows a loaded library by its name, even if the file has gone.
+rp_status rp_game_code_share(const rp_services *services, const rp_game_code *from,
+                             rp_game_code *code) {
+    *code = *from;
+    if (from->library && !dlopen(from->path, RTLD_NOW | RTLD_LOCAL | RTLD_NOLOAD)) {
+        *code = (rp_game_code){0};
+        return rp_report_out_of_memory(services);
+    }
+    return RP_OK;
 }
 
 void rp_game_code_unload(rp_game_code *code) {

@@ -29,7 +29,8 @@ bool rp_host_has_diverged(const rp_host *host) {
 }
 
 bool rp_host_is_over(const rp_host *host) {
-    return host->failure != RP_OK || host->has_diverged || rp_host_tick(host) >= host->last_tick ||
+    return host->failure != RP_OK || host->has_diverged || host->must_restart ||
+           rp_host_tick(host) >= host->last_tick ||
            (host->desc.goes_on && !host->desc.goes_on(host->desc.user, rp_host_tick(host)));
 }
 
@@ -44,8 +45,7 @@ static rp_status add_action(rp_host *host, const char *name, float value) {
         host, (rp_journal_entry){.kind = RP_JOURNAL_ACTION, .name = name, .value = value});
 }
 
-// The index of the first item at or after `tick`, among sorted items that start with their tick.
-static size_t find_tick(const void *items, size_t count, size_t size, uint64_t tick) {
+size_t rp_find_tick(const void *items, size_t count, size_t size, uint64_t tick) {
     size_t at = 0;
     for (size_t end = count; at < end;) {
         size_t middle = at + (end - at) / 2;
@@ -61,13 +61,13 @@ static size_t find_tick(const void *items, size_t count, size_t size, uint64_t t
 static rp_status gather_from_script(rp_host *host) {
     const rp_input_script *script = host->script;
     uint64_t tick = rp_host_tick(host);
-    size_t at = find_tick(script->calls, script->call_count, sizeof *script->calls, tick);
+    size_t at = rp_find_tick(script->calls, script->call_count, sizeof *script->calls, tick);
     for (; at < script->call_count && script->calls[at].tick == tick; at++) {
         const rp_tool_call *call = &script->calls[at].call;
         RP_TRY(rp_host_add_entry(host, (rp_journal_entry){RP_JOURNAL_TOOL, call->name, 0,
                                                           call->arguments, &call->place}));
     }
-    at = find_tick(script->entries, script->count, sizeof *script->entries, tick);
+    at = rp_find_tick(script->entries, script->count, sizeof *script->entries, tick);
     for (; at < script->count && script->entries[at].tick == tick; at++) {
         RP_TRY(add_action(host, script->entries[at].action, script->entries[at].value));
     }
@@ -88,6 +88,10 @@ static rp_status catch_up_with_devices(rp_host *host) {
 }
 
 static rp_status gather_from_devices(rp_host *host) {
+    RP_TRY(host->retrace.is_playing ? rp_host_gather_retraced(host) : RP_OK);
+    if (host->retrace.is_playing) {
+        return RP_OK;
+    }
     if (host->must_catch_up) {
         return catch_up_with_devices(host);
     }
@@ -147,11 +151,12 @@ static rp_status step(rp_host *host) {
         // A full disk need not end the game. Finishing fails for it.
         rp_recorder_add_tick(host->recorder, journal);
     }
-    rp_arena_reset(&host->call_texts);
     if (host->rewind.world) {
         RP_ZONE(profiler, "checkpoint");
         RP_TRY(rp_rewind_keep(&host->rewind));
+        RP_TRY(rp_host_keep_journal(host, journal));
     }
+    rp_arena_reset(&host->call_texts);
     if (host->presenter) {
         RP_ZONE(profiler, "track motion");
         RP_TRY(rp_presenter_step(host->presenter));
@@ -176,8 +181,11 @@ static rp_status fill_world(rp_host *host) {
     if (desc->replay) {
         return rp_host_start_replay(host);
     }
-    return desc->save ? rp_world_load(host->world, desc->save)
-                      : rp_project_load_scene(desc->project, host->world, desc->scene);
+    if (!desc->save) {
+        RP_TRY(rp_project_load_scene(desc->project, host->world, desc->scene));
+    }
+    RP_TRY(desc->watched ? rp_host_start_reloading(host) : RP_OK);
+    return desc->save ? rp_world_load(host->world, desc->save) : RP_OK;
 }
 
 static uint64_t find_last_tick(const rp_host *host) {
@@ -199,8 +207,15 @@ static rp_status welcome_player(rp_host *host) {
     }
     RP_TRY(rp_presenter_cut(host->presenter));
     host->must_catch_up = host->desc.save != NULL;
+    return rp_host_limit_rewind(host);
+}
+
+rp_status rp_host_limit_rewind(rp_host *host) {
+    const rp_project *project = host->desc.project;
     float ticks = project->config.rewind_seconds * (float)project->config.tick_rate;
-    if (project->bindings.rewind.count == 0 || ticks < 1) {
+    if (!host->desc.has_player || project->bindings.rewind.count == 0 || ticks < 1) {
+        rp_rewind_free(&host->rewind);
+        rp_host_free_retrace(host);
         return RP_OK;
     }
     // The start itself is not kept: before the first tick, no start hook has built anything.
@@ -247,7 +262,9 @@ static rp_status start(rp_host *host) {
             .project_folder = project->absolute_folder ? project->absolute_folder : "",
             .rules_hash = project->rules_hash,
         };
-        host->recorder = rp_recorder_start(host->world, desc->record_to, about);
+        host->recorder = desc->has_restarted
+                             ? rp_recorder_resume(host->world, desc->record_to, about)
+                             : rp_recorder_start(host->world, desc->record_to, about);
     }
     return host->recorder || !desc->record_to ? RP_OK : RP_IO_FAILED;
 }
@@ -282,9 +299,11 @@ void rp_host_destroy(rp_host *host) {
     rp_host_free_replaying(host);
     rp_recorder_destroy(host->recorder);
     rp_rewind_free(&host->rewind);
+    rp_host_free_retrace(host);
     rp_presenter_destroy(host->presenter);
     rp_devices_destroy(host->devices);
     rp_sim_destroy(host->sim);
+    rp_host_stop_reloading(host);
     rp_jobs_destroy(host->jobs);
     rp_input_script_free(&host->loaded_script);
     rp_arena_free(&host->call_texts);

@@ -9,6 +9,12 @@
 #define RP_ENDLESS UINT64_MAX
 #define RP_UNTIL_SCRIPT_ENDS (UINT64_MAX - 1)
 
+typedef enum rp_reload_event {
+    RP_RELOAD_BEGUN, ///< A build, or the loading of files, is about to report its problems.
+    RP_RELOAD_DONE,
+    RP_RELOAD_FAILED,
+} rp_reload_event;
+
 typedef struct rp_host_desc {
     const rp_project *project; ///< Must outlive the host, as must all the paths here.
     uint32_t threads;          ///< 0 is one for each core.
@@ -27,6 +33,14 @@ typedef struct rp_host_desc {
     const char *record_to;
     uint64_t ticks; ///< After which the run is over, or one of the two values above.
 
+    /// `project` again, to reload it whenever its files are saved, as real time passes. The host
+    /// unloads its code once that has been replaced. Null in a replay.
+    rp_project *watched;
+    /// May be null.
+    void (*on_reload)(void *listener, const rp_host *host, rp_reload_event event);
+    void *listener;
+    bool has_restarted; ///< `save` is from rp_host_save_for_restart, and the recording goes on.
+
     bool has_player; ///< A platform will drive it in real time, and it can be rewound.
     double speed;    ///< Of real time. 0 means 1.
 
@@ -43,6 +57,7 @@ rp_host *rp_host_create(const rp_host_desc *desc);
 /// Terminates the game, unless that has been done. Null is ignored.
 void rp_host_destroy(rp_host *host);
 
+/// A reload replaces both.
 rp_sim *rp_host_sim(const rp_host *host);
 rp_world *rp_host_world(const rp_host *host);
 uint64_t rp_host_tick(const rp_host *host);
@@ -73,6 +88,16 @@ bool rp_host_has_failed(const rp_host *host);
 
 /// Whether a replay has ended because a hash was not the recorded one. That has been reported.
 bool rp_host_has_diverged(const rp_host *host);
+
+/// Why the files as they were last saved are not the ones running, as lines of text. Empty if they
+/// are. Valid until real time next passes.
+const char *rp_host_reload_problems(const rp_host *host);
+
+/// Whether the run is over so that another process can go on with it.
+bool rp_host_must_restart(const rp_host *host);
+
+/// Writes the save for that process. Call it after rp_host_finish.
+rp_status rp_host_save_for_restart(rp_host *host, const char *path);
 
 /// Ends the recording. Fails if that does, or if any step did.
 rp_status rp_host_finish(rp_host *host);

@@ -1,4 +1,4 @@
-// The profiler's table and the sign of a pause.
+// The profiler's table, and the signs of what the host is doing.
 #include "host/overlay.h"
 
 #include "base/memory.h"
@@ -18,6 +18,7 @@ enum {
 #define INDENT 12.0f
 #define COLUMN 70.0f
 #define NAME_WIDTH 260.0f
+#define SIGN_RISE 150.0f // Clear of the bottom edge, where games keep their own text.
 #define TABLE_WIDTH (NAME_WIDTH + 3 * COLUMN)
 
 static const rp_color backing = {0.02f, 0.025f, 0.04f, 0.88f};
@@ -116,20 +117,41 @@ void rp_overlay_draw_profile(rp_canvas *canvas, rp_profiler *profiler) {
     }
 }
 
-void rp_overlay_draw_pause(rp_canvas *canvas, uint64_t tick) {
-    char text[48];
-    float width = 40 + 12 * (float)snprintf(text, sizeof text, "Paused at tick %" PRIu64, tick);
-    const float rise = 150; // Clear of the bottom edge, where games keep their own text.
-    rp_canvas_rectangle(canvas, (rp_rectangle){.anchor = RP_ANCHOR_BOTTOM,
-                                               .offset = {0, -rise},
+// Returns its width.
+static float draw_sign(rp_canvas *canvas, rp_anchor anchor, rp_vec2 offset, const char *text) {
+    float width = 40 + 12 * (float)strlen(text);
+    rp_canvas_rectangle(canvas, (rp_rectangle){.anchor = anchor,
+                                               .offset = offset,
                                                .align = RP_ANCHOR_CENTER,
                                                .size = {width, 40},
                                                .radius = 20,
                                                .color = backing});
-    rp_canvas_text(canvas,
-                   (rp_text_style){.anchor = RP_ANCHOR_BOTTOM,
-                                   .offset = {0, -rise},
-                                   .align = RP_ANCHOR_CENTER,
-                                   .color = accent},
-                   text);
+    rp_canvas_text(
+        canvas,
+        (rp_text_style){
+            .anchor = anchor, .offset = offset, .align = RP_ANCHOR_CENTER, .color = accent},
+        text);
+    return width;
+}
+
+void rp_overlay_draw_pause(rp_canvas *canvas, uint64_t tick) {
+    char text[48];
+    snprintf(text, sizeof text, "Paused at tick %" PRIu64, tick);
+    draw_sign(canvas, RP_ANCHOR_BOTTOM, (rp_vec2){0, -SIGN_RISE}, text);
+}
+
+void rp_overlay_draw_retrace(rp_canvas *canvas, uint64_t start, uint64_t tick, uint64_t end) {
+    char text[80];
+    snprintf(text, sizeof text, "Replaying tick %" PRIu64 " of %" PRIu64, tick, end);
+    float width = draw_sign(canvas, RP_ANCHOR_BOTTOM, (rp_vec2){0, -SIGN_RISE}, text) - 40;
+    float done = (float)(tick - start) / (float)(end - start);
+    rp_canvas_rectangle(canvas, (rp_rectangle){.anchor = RP_ANCHOR_BOTTOM,
+                                               .offset = {-width / 2, 16 - SIGN_RISE},
+                                               .align = RP_ANCHOR_LEFT,
+                                               .size = {width * done, 3},
+                                               .color = accent});
+}
+
+void rp_overlay_draw_status(rp_canvas *canvas, const char *text) {
+    draw_sign(canvas, RP_ANCHOR_BOTTOM_RIGHT, (rp_vec2){-90, -SIGN_RISE}, text);
 }

@@ -84,7 +84,7 @@ static rp_status first_failure(rp_status earlier, rp_status later) {
     return earlier == RP_OK ? later : earlier;
 }
 
-static rp_status open_folder(rp_project *project, const char *path) {
+static rp_status open_folder(rp_project *project, const char *path, const rp_game_code *code) {
     const rp_services *services = &project->services;
     rp_arena *arena = &project->arena;
     char absolute[PATH_MAX];
@@ -103,7 +103,8 @@ static rp_status open_folder(rp_project *project, const char *path) {
     rp_status status = rp_game_config_load(services, game, &project->config);
     status = first_failure(status, rp_bindings_load(services, input, &project->bindings));
     status = first_failure(status, rp_project_hash_rules(services, path, &project->rules_hash));
-    RP_TRY(first_failure(status, rp_game_code_load(services, absolute, &project->code)));
+    RP_TRY(first_failure(status, code ? rp_game_code_share(services, code, &project->code)
+                                      : rp_game_code_load(services, absolute, &project->code)));
     project->title = rp_path_name(project->absolute_folder);
     project->scene = rp_path_join(arena, path, project->config.startup_scene);
     return project->scene ? RP_OK : rp_report_out_of_memory(services);
@@ -120,10 +121,10 @@ static rp_status refuse_stored_state(const rp_services *services, const char *pa
     return RP_BAD_INPUT;
 }
 
-static rp_status open_path(rp_project *project, const char *path) {
+static rp_status open_path(rp_project *project, const char *path, const rp_game_code *code) {
     const rp_services *services = &project->services;
     if (path && rp_folder_exists(services, path)) {
-        return open_folder(project, path);
+        return open_folder(project, path, code);
     }
     if (path && !rp_file_exists(services, path)) {
         rp_report_error(services, RP_CODE_CANNOT_READ, rp_place_of_file(path),
@@ -137,7 +138,8 @@ static rp_status open_path(rp_project *project, const char *path) {
                                    : rp_game_config_load(services, NULL, &project->config);
 }
 
-rp_project *rp_project_open(const rp_services *services, const char *path) {
+rp_project *rp_project_open_with(const rp_services *services, const char *path,
+                                 const rp_game_code *code) {
     rp_project *project = RP_NEW(&services->allocator, rp_project);
     if (!project) {
         rp_report_out_of_memory(services);
@@ -145,12 +147,16 @@ rp_project *rp_project_open(const rp_services *services, const char *path) {
     }
     project->services = *services;
     project->arena.allocator = &project->services.allocator;
-    if (open_path(project, path) != RP_OK) {
+    if (open_path(project, path, code) != RP_OK) {
         rp_project_close(project);
         return NULL;
     }
     project->title = project->config.window.title ? project->config.window.title : project->title;
     return project;
+}
+
+rp_project *rp_project_open(const rp_services *services, const char *path) {
+    return rp_project_open_with(services, path, NULL);
 }
 
 void rp_project_close(rp_project *project) {
@@ -225,17 +231,21 @@ static rp_status load_startup_scene(const rp_project *project, rp_world *world) 
     return RP_IO_FAILED;
 }
 
-rp_status rp_project_load_scene(const rp_project *project, rp_world *world, const char *path) {
+const char *rp_project_find_scene(const rp_project *project, rp_arena *arena, const char *path) {
     const rp_services *services = &project->services;
+    const char *inside = path && project->folder && !rp_file_exists(services, path)
+                             ? rp_path_join(arena, project->folder, path)
+                             : NULL;
+    return inside && rp_file_exists(services, inside) ? inside : path ? path : project->scene;
+}
+
+rp_status rp_project_load_scene(const rp_project *project, rp_world *world, const char *path) {
     if (!path) {
         return load_startup_scene(project, world);
     }
-    rp_arena arena = {.allocator = &services->allocator};
-    const char *inside = project->folder && !rp_file_exists(services, path)
-                             ? rp_path_join(&arena, project->folder, path)
-                             : NULL;
-    rp_status status = rp_scene_load(
-        world, inside && rp_file_exists(services, inside) ? inside : path, &rp_built_in_checks);
+    rp_arena arena = {.allocator = &project->services.allocator};
+    rp_status status =
+        rp_scene_load(world, rp_project_find_scene(project, &arena, path), &rp_built_in_checks);
     rp_arena_free(&arena);
     return status;
 }

@@ -26,6 +26,10 @@ typedef struct rp_project {
 /// It reports the problems of all its configs before it fails. Null on failure.
 rp_project *rp_project_open(const rp_services *services, const char *path);
 
+/// The same with code that is already loaded, so that nothing is built. Null `code` builds it.
+rp_project *rp_project_open_with(const rp_services *services, const char *path,
+                                 const rp_game_code *code);
+
 /// Call after destroying its simulations. Null is ignored.
 void rp_project_close(rp_project *project);
 
@@ -38,6 +42,9 @@ rp_sim *rp_project_make_sim(const rp_project *project, rp_jobs *jobs, uint64_t s
 
 /// Loads a scene: a path as it is or from the project's folder, or null for the start-up scene.
 rp_status rp_project_load_scene(const rp_project *project, rp_world *world, const char *path);
+
+/// The file that rp_project_load_scene reads for `path`.
+const char *rp_project_find_scene(const rp_project *project, rp_arena *arena, const char *path);
 
 /// Loads an input script, and warns of actions that the project does not have.
 rp_status rp_project_load_input(const rp_project *project, const char *path,

@@ -5,12 +5,14 @@
 #include "host/faults.h"
 #include "host/host.h"
 #include "host/recorder.h"
+#include "host/reload.h"
 #include "host/replaying.h"
+#include "host/retrace.h"
 #include "host/rewind.h"
 #include "present/presenter.h"
 
 struct rp_host {
-    rp_host_desc desc;
+    rp_host_desc desc; ///< Its project is the one that is running.
     const rp_services *services;
     rp_jobs *jobs;
     rp_sim *sim;
@@ -20,6 +22,8 @@ struct rp_host {
     bool has_diverged;
     struct rp_replaying *replaying;
     struct rp_host_faults *faults;
+    rp_reloader *reloader; ///< Null unless the project is watched.
+    bool must_restart;
 
     rp_input_script loaded_script;
     const rp_input_script *script; ///< Null if there is none.
@@ -31,6 +35,7 @@ struct rp_host {
     uint64_t failed_calls, errors_of_failed_calls;
     rp_recorder *recorder;
     rp_rewind rewind; ///< Zeroed if the player cannot rewind.
+    rp_retrace retrace;
     /// After a rewind or a pause, the world's actions may not be the devices'.
     bool must_catch_up;
 
@@ -53,3 +58,9 @@ rp_status rp_host_add_entry(rp_host *host, rp_journal_entry entry);
 
 /// Takes the tool calls since the last tick out of the journal, for a rewind that undoes them.
 void rp_host_forget_calls(rp_host *host);
+
+/// Gives the rewind history the limits that the project sets.
+rp_status rp_host_limit_rewind(rp_host *host);
+
+/// The index of the first item at or after `tick`, among sorted items that start with their tick.
+size_t rp_find_tick(const void *items, size_t count, size_t size, uint64_t tick);

@@ -76,11 +76,17 @@ rp_status rp_toolchain_start(const rp_toolchain *toolchain, const char *const *a
     }
     memcpy(command, toolchain->words, toolchain->word_count * sizeof *command);
     memcpy(command + toolchain->word_count, arguments, count * sizeof *command);
-    int error = rp_process_start(command, process);
+    int error = toolchain->messages ? rp_process_start_kept(command, process)
+                                    : rp_process_start(command, process);
     if (error) {
         rp_report_error(toolchain->services, RP_CODE_BUILD_FAILED, RP_NOWHERE,
                         "cannot run the C compiler \"%s\": %s; install it, or name another in CC",
                         command[0], strerror(error));
     }
     return error ? RP_BAD_INPUT : RP_OK;
+}
+
+bool rp_toolchain_wait(const rp_toolchain *toolchain, rp_process process) {
+    return (toolchain->messages ? rp_process_wait_kept(process, toolchain->messages)
+                                : rp_process_wait(process)) == 0;
 }

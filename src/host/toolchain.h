@@ -10,7 +10,8 @@ typedef struct rp_toolchain {
     rp_arena *arena;
     const char **words; ///< The compiler and the flags that every command starts with.
     size_t word_count;
-    uint64_t key; ///< Differs between toolchains whose output must not be mixed.
+    rp_buffer *messages; ///< Unless null, gets a copy of what the compiler prints.
+    uint64_t key;        ///< Differs between toolchains whose output must not be mixed.
 } rp_toolchain;
 
 /// The compiler is $CC if that is set, and otherwise the one that built the engine.
@@ -19,6 +20,9 @@ rp_status rp_toolchain_find(const rp_services *services, rp_arena *arena, rp_too
 /// Starts the compiler with `count` more arguments.
 rp_status rp_toolchain_start(const rp_toolchain *toolchain, const char *const *arguments,
                              size_t count, rp_process *process);
+
+/// Waits for it, and returns whether it succeeded.
+bool rp_toolchain_wait(const rp_toolchain *toolchain, rp_process process);
 
 /// The absolute path of the running program, or null.
 const char *rp_program_path(rp_arena *arena);

@@ -46,6 +46,15 @@ void rp_presenter_destroy(rp_presenter *presenter) {
     rp_free(allocator, presenter);
 }
 
+rp_status rp_presenter_move(rp_presenter *presenter, rp_sim *sim) {
+    rp_motion_free(&presenter->services->allocator, &presenter->motion);
+    presenter->motion = (rp_motion){0};
+    presenter->sim = sim;
+    presenter->world = rp_sim_world(sim);
+    presenter->services = rp_world_services(presenter->world);
+    return rp_motion_cut(&presenter->motion, presenter->world);
+}
+
 rp_mailbox *rp_presenter_mailbox(rp_presenter *presenter) {
     return presenter->mailbox;
 }

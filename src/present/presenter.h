@@ -12,6 +12,9 @@ rp_presenter *rp_presenter_create(rp_sim *sim);
 /// Null is ignored.
 void rp_presenter_destroy(rp_presenter *presenter);
 
+/// Shows another simulation from now on, through the same mailbox. It counts as a cut.
+rp_status rp_presenter_move(rp_presenter *presenter, rp_sim *sim);
+
 /// Where frames are published. The presenter owns it.
 rp_mailbox *rp_presenter_mailbox(rp_presenter *presenter);
 

@@ -172,6 +172,7 @@ struct rp_world {
     rp_last_spawn last_spawn;
 
     struct rp_sim *sim;
+    bool awaits_archiving; ///< See archive.h.
     rp_services services;
     rp_arena arena; ///< What lasts as long as the world.
     RP_ARRAY(rp_store *) stores;

@@ -78,6 +78,12 @@ void rp_world_destroy(rp_world *world) {
     if (!world) {
         return;
     }
+    if (world->awaits_archiving) {
+        world->awaits_archiving = false;
+        world->sim = NULL;
+        world->outside_states.count = 0;
+        return;
+    }
     rp_allocator allocator = world->services.allocator;
     rp_history_free(world);
     rp_queries_free(world);

@@ -1,0 +1,108 @@
+// The program's side of hot reload.
+#include "cli/watching.h"
+
+#include "base/files.h"
+#include "base/process.h"
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "host/toolchain.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <time.h>
+
+void cli_tell_of_reload(void *call, const rp_host *host, rp_reload_event event) {
+    cli_console *console = ((const cli_call *)call)->console;
+    pthread_mutex_lock(&console->lock);
+    if (event == RP_RELOAD_BEGUN) {
+        // A mistake that is still there after a save is worth repeating.
+        memset(console->recent, 0, sizeof console->recent);
+    } else if (event == RP_RELOAD_DONE && !console->hides_warnings) {
+        fprintf(stderr, "reloaded at tick %" PRIu64 "\n", rp_host_tick(host));
+    }
+    pthread_mutex_unlock(&console->lock);
+}
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void cli_play_paced(rp_host *host, double speed) {
+    double before = seconds_now();
+    for (double now = before; rp_frontend_advance(host, now - before); now = seconds_now()) {
+        before = now;
+        fflush(stdout); // Whoever edits the game is reading what it prints.
+        double rate =
+            RP_GET_RESOURCE(rp_host_world(host), rp_clock)->rate * (speed > 0 ? speed : 1);
+        // Twice a tick, and often enough to notice a save at once in a slow game.
+        double left = now + 0.5 / RP_MAX(rate, 60) - seconds_now();
+        if (left > 0) {
+            nanosleep(&(struct timespec){.tv_nsec = (long)(left * 1e9)}, NULL);
+        }
+    }
+}
+
+// The flags of this run, but for where it starts and how many ticks are left.
+static bool spell_command(const cli_call *call, const rp_host *host, rp_arena *arena,
+                          const char *save, const char **command) {
+    cli_call next = *call;
+    uint64_t last = rp_host_last_tick(host);
+    next.text[FLAG_LOAD] = NULL;
+    next.text[FLAG_RESTARTED] = save;
+    bool is_whole = true;
+    if (last != RP_ENDLESS) {
+        next.text[FLAG_TICKS] = rp_arena_format(arena, "%" PRIu64, last - rp_host_tick(host));
+        is_whole = next.text[FLAG_TICKS] != NULL;
+    }
+    size_t count = 0;
+    command[count++] = rp_program_path(arena);
+    command[count++] = cli_run.name;
+    for (int flag = 0; flag < FLAG_COUNT; flag++) {
+        if (next.text[flag]) {
+            command[count++] = cli_spell_flag(arena, (cli_flag)flag, next.text[flag]);
+        }
+    }
+    command[count++] = "--";
+    command[count++] = call->operands[0];
+    for (size_t i = 0; i < count; i++) {
+        is_whole &= command[i] != NULL;
+    }
+    return is_whole;
+}
+
+cli_exit cli_restart(const cli_call *call, rp_host *host) {
+    rp_arena arena = {.allocator = &call->services->allocator};
+    const char *folder = rp_folder_make_temporary(call->services, &arena);
+    const char *save = folder ? rp_path_join(&arena, folder, "restart.sav") : NULL;
+    const char *command[FLAG_COUNT + 5] = {0};
+    if (save && rp_host_save_for_restart(host, save) == RP_OK) {
+        if (!call->text[FLAG_QUIET]) {
+            fprintf(stderr, "restarting at tick %" PRIu64 "\n", rp_host_tick(host));
+        }
+        rp_sim_terminate(rp_host_sim(host));
+        fflush(stdout);
+        const char *cause = spell_command(call, host, &arena, save, command)
+                                ? strerror(rp_process_replace(command))
+                                : "out of memory";
+        rp_report_error(call->services, RP_CODE_RELOAD_FAILED, rp_place_of_file(save),
+                        "cannot restart: %s; the game is saved in this file, for --load", cause);
+    }
+    rp_arena_free(&arena);
+    return CLI_BAD_INPUT;
+}
+
+void cli_end_restart(const cli_call *call) {
+    const char *save = call->text[FLAG_RESTARTED];
+    if (!save) {
+        return;
+    }
+    const rp_files *files = &call->services->files;
+    rp_arena arena = {.allocator = &call->services->allocator};
+    const char *folder = rp_path_folder(&arena, save);
+    if (folder && files->remove(files->user, save) == 0) {
+        files->remove(files->user, folder);
+    }
+    rp_arena_free(&arena);
+}

@@ -1,0 +1,16 @@
+// A run that reloads: what it says, its pace when there is no window, and its restart.
+#pragma once
+
+#include "cli/cli.h"
+
+/// Fits rp_host_desc.on_reload, with the cli_call for a listener.
+void cli_tell_of_reload(void *call, const rp_host *host, rp_reload_event event);
+
+/// Plays in real time, with no window.
+void cli_play_paced(rp_host *host, double speed);
+
+/// Replaces this process with one that goes on from a save. Returns only on failure.
+cli_exit cli_restart(const cli_call *call, rp_host *host);
+
+/// Removes the save that this process was restarted from, if it was. Call once that is loaded.
+void cli_end_restart(const cli_call *call);

@@ -1,0 +1,208 @@
+// Deciding when to build and when to reload, and keeping what went wrong.
+#include "base/files.h"
+#include "base/report.h"
+#include "host/scene_checks.h"
+#include "host/state.h"
+#include "world/engine.h"
+#include "world/save.h"
+
+#include <inttypes.h>
+
+// While it listens, no system runs, so only one thread reports.
+static void listen(void *user, const rp_diagnostic *diagnostic) {
+    rp_reloader *reloader = user;
+    if (reloader->is_listening) {
+        rp_append_error(&reloader->load_errors, diagnostic);
+        if (diagnostic->code == RP_CODE_UNKNOWN_COMPONENT) {
+            rp_buffer_append_text(&reloader->unknown_types, diagnostic->message);
+        }
+    }
+    if (!reloader->is_quiet || diagnostic->severity == RP_SEVERITY_ERROR) {
+        reloader->reporter.report(reloader->reporter.user, diagnostic);
+    }
+}
+
+static void ignore(void *user, const rp_diagnostic *diagnostic) {
+    (void)user;
+    (void)diagnostic;
+}
+
+// A save needs no scene, so one that does not load is only left unwatched.
+static bool loads_quietly(rp_host *host, const char *scene) {
+    rp_world_set_reporter(host->world, (rp_reporter){.report = ignore});
+    rp_status status = rp_scene_load(host->world, scene, &rp_built_in_checks);
+    rp_world_set_reporter(host->world, host->services->reporter);
+    return status == RP_OK;
+}
+
+static void catch_up_with_files(const rp_project *project, rp_saving *saving) {
+    uint64_t hash;
+    if (project->folder &&
+        rp_project_hash_rules(&project->services, project->folder, &hash) == RP_OK) {
+        // The first build takes a while, and nothing was watching.
+        saving->has_changed[RP_PART_CODE] = hash != project->rules_hash;
+    }
+}
+
+rp_status rp_host_start_reloading(rp_host *host) {
+    const rp_project *project = host->desc.project;
+    const rp_allocator *allocator = &host->services->allocator;
+    rp_reloader *reloader = host->reloader = RP_NEW(allocator, rp_reloader);
+    if (!reloader) {
+        return rp_report_out_of_memory(host->services);
+    }
+    reloader->services = *host->services;
+    reloader->services.reporter = (rp_reporter){.report = listen, .user = reloader};
+    reloader->reporter = host->services->reporter;
+    reloader->arena.allocator = allocator;
+    reloader->authored = reloader->build_errors = reloader->load_errors = reloader->unknown_types =
+        reloader->problems = (rp_buffer){.allocator = allocator};
+    reloader->path = project->folder ? project->folder : project->scene;
+    reloader->scene = rp_project_find_scene(project, &reloader->arena, host->desc.scene);
+    if (host->desc.save && reloader->scene && !loads_quietly(host, reloader->scene)) {
+        reloader->scene = NULL;
+    }
+    rp_saving_start(&reloader->saving, host->services, project->folder, reloader->scene);
+    catch_up_with_files(project, &reloader->saving);
+    RP_TRY(rp_game_code_share(host->services, &project->code, &reloader->code));
+    return rp_state_write(host->world, &reloader->authored);
+}
+
+void rp_host_stop_reloading(rp_host *host) {
+    rp_reloader *reloader = host->reloader;
+    if (!reloader) {
+        return;
+    }
+    rp_background_build_free(&reloader->build);
+    rp_saving_free(&reloader->saving);
+    rp_project_close(reloader->project);
+    rp_game_code_unload(&reloader->code);
+    rp_buffer_free(&reloader->authored);
+    rp_buffer_free(&reloader->build_errors);
+    rp_buffer_free(&reloader->load_errors);
+    rp_buffer_free(&reloader->unknown_types);
+    rp_buffer_free(&reloader->problems);
+    rp_arena_free(&reloader->arena);
+    rp_free(&host->services->allocator, reloader);
+}
+
+static void tell(const rp_host *host, rp_reload_event event) {
+    if (host->desc.on_reload) {
+        host->desc.on_reload(host->desc.listener, host, event);
+    }
+}
+
+static void gather_problems(rp_reloader *reloader) {
+    rp_buffer_clear(&reloader->problems);
+    rp_buffer_append_text(&reloader->problems, rp_buffer_text(&reloader->build_errors));
+    rp_buffer_append_text(&reloader->problems, rp_buffer_text(&reloader->load_errors));
+}
+
+static void report_failure(rp_host *host) {
+    gather_problems(host->reloader);
+    rp_report_error(host->services, RP_CODE_RELOAD_FAILED, rp_place_of_file(host->reloader->path),
+                    "not reloaded at tick %" PRIu64
+                    ", so the game goes on as it was; fix what is reported above, and save",
+                    rp_host_tick(host));
+    tell(host, RP_RELOAD_FAILED);
+}
+
+static void finish_build(rp_host *host) {
+    rp_reloader *reloader = host->reloader;
+    rp_background_build *build = &reloader->build;
+    reloader->is_building = false;
+    if (reloader->saving.has_changed[RP_PART_CODE]) {
+        rp_game_code_unload(&build->code); // It may be of a half-written file.
+        return;
+    }
+    rp_buffer_clear(&reloader->build_errors);
+    if (build->status != RP_OK) {
+        rp_buffer_append_text(&reloader->build_errors, rp_buffer_text(&build->messages));
+        report_failure(host);
+        return;
+    }
+    rp_game_code_unload(&reloader->code);
+    reloader->code = build->code;
+    build->code = (rp_game_code){0};
+    reloader->saving.has_changed[RP_PART_CONTENT] = true;
+}
+
+static void start_build(rp_host *host) {
+    rp_reloader *reloader = host->reloader;
+    tell(host, RP_RELOAD_BEGUN);
+    reloader->is_building = true;
+    // The first project lasts as long as the host.
+    rp_background_build_start(&reloader->build, host->services, host->desc.watched->absolute_folder,
+                              host->desc.project->code.path);
+}
+
+static void reload(rp_host *host) {
+    RP_ZONE(host->services->profiler, "reload");
+    rp_reloader *reloader = host->reloader;
+    tell(host, RP_RELOAD_BEGUN);
+    rp_buffer_clear(&reloader->load_errors);
+    rp_buffer_clear(&reloader->unknown_types);
+    reloader->is_listening = true;
+    rp_swap_outcome outcome = rp_host_swap(host);
+    reloader->is_listening = false;
+    if (outcome == RP_SWAP_FAILED) {
+        report_failure(host);
+        return;
+    }
+    rp_buffer_clear(&reloader->load_errors);
+    if (outcome == RP_SWAP_DONE) {
+        gather_problems(reloader);
+        reloader->reloaded_at = host->visual_time;
+        tell(host, RP_RELOAD_DONE);
+        rp_host_retrace(host);
+    }
+}
+
+static bool take_change(rp_saving *saving, rp_part part) {
+    bool is_due = saving->has_changed[part] && rp_saving_is_over(saving, part);
+    saving->has_changed[part] &= !is_due;
+    return is_due;
+}
+
+void rp_host_poll_files(rp_host *host) {
+    rp_reloader *reloader = host->reloader;
+    rp_saving *saving = &reloader->saving;
+    // In this order, the look sees every save that the build may have read.
+    bool has_built = reloader->is_building && rp_background_build_finish(&reloader->build);
+    rp_saving_look(saving);
+    if (has_built) {
+        finish_build(host);
+    }
+    if (!reloader->is_building && take_change(saving, RP_PART_CODE)) {
+        start_build(host);
+    }
+    if (take_change(saving, RP_PART_CONTENT)) {
+        reload(host);
+    }
+    // A new process that could not open the project would be the end of the game.
+    host->must_restart = reloader->wants_restart && !reloader->is_building &&
+                         reloader->problems.size == 0 && !saving->has_changed[RP_PART_CODE] &&
+                         !saving->has_changed[RP_PART_CONTENT];
+}
+
+const char *rp_host_reload_problems(const rp_host *host) {
+    return host->reloader ? rp_buffer_text(&host->reloader->problems) : "";
+}
+
+void rp_frontend_restart(rp_host *host) {
+    if (host->reloader) {
+        host->reloader->wants_restart = true;
+    }
+}
+
+bool rp_host_must_restart(const rp_host *host) {
+    return host->must_restart;
+}
+
+rp_status rp_host_save_for_restart(rp_host *host, const char *path) {
+    if (host->desc.project->config.tick_rate != host->desc.watched->config.tick_rate) {
+        rp_clock *clock = rp_managed_edit_resource(host->world, &rp_clock_type);
+        clock->rate = host->desc.project->config.tick_rate;
+    }
+    return rp_world_save(host->world, path);
+}

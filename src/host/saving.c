@@ -1,0 +1,178 @@
+// Telling saves from the other things that happen to a project's files.
+#include "host/saving.h"
+
+#include "base/files.h"
+#include "base/hash.h"
+#include "base/text.h"
+
+#include <time.h>
+
+// In seconds. A file that is closed or moved into place needs no wait at all.
+#define WAIT_FOR_RETURN 1.0 // Some editors delete a file, or move it away, before they write it.
+#define WAIT_FOR_CLOSE 30.0
+#define WAIT_FOR_FOLDER 0.1 // What was being written in it before it was watched is not known.
+
+enum {
+    SOURCES = 0,
+    FOLDER_COUNT = 4,
+    IN_PROJECT = 1 << FOLDER_COUNT,
+    BESIDE_SCENE = 2 << FOLDER_COUNT,
+    DEEPEST_FOLDER = 32,
+};
+
+// Each has the bit of its index for a label. The names that editors give to their temporary files
+// start with a dot, or have other endings.
+static const struct {
+    const char *name, *endings[4];
+} folders[FOLDER_COUNT] = {
+    {"src", {".c", ".h", ".inc"}},
+    {"scripts", {".lua"}},
+    {"prefabs", {".json"}},
+    {"configs", {".json"}},
+};
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+typedef struct descent {
+    rp_saving *saving;
+    rp_arena *arena;
+    const char *path;
+    uint32_t labels, depth;
+} descent;
+
+static void watch_tree(void *context, const char *name) {
+    descent inner = *(const descent *)context;
+    const rp_services *services = inner.saving->services;
+    inner.path = name[0] == '.' ? NULL : rp_path_join(inner.arena, inner.path, name);
+    if (inner.path && inner.depth++ < DEEPEST_FOLDER && rp_folder_exists(services, inner.path)) {
+        rp_watcher_add(inner.saving->watcher, inner.path, inner.labels);
+        services->files.list(services->files.user, inner.path, watch_tree, &inner);
+    }
+}
+
+static void watch_folders(rp_saving *saving) {
+    rp_arena arena = {.allocator = &saving->services->allocator};
+    if (saving->project) {
+        rp_watcher_add(saving->watcher, saving->project, IN_PROJECT);
+        for (uint32_t i = 0; i < FOLDER_COUNT; i++) {
+            watch_tree(&(descent){saving, &arena, saving->project, 1u << i, 0}, folders[i].name);
+        }
+    }
+    const char *folder = saving->scene ? rp_path_folder(&arena, saving->scene) : NULL;
+    if (folder) {
+        rp_watcher_add(saving->watcher, folder, BESIDE_SCENE);
+    }
+    rp_arena_free(&arena);
+}
+
+void rp_saving_start(rp_saving *saving, const rp_services *services, const char *project,
+                     const char *scene) {
+    *saving = (rp_saving){.services = services,
+                          .project = project,
+                          .scene = scene,
+                          .watcher = rp_watcher_create(services)};
+    if (saving->watcher) {
+        watch_folders(saving);
+    }
+}
+
+void rp_saving_free(rp_saving *saving) {
+    if (saving->watcher) {
+        rp_watcher_destroy(saving->watcher);
+        RP_ARRAY_FREE(&saving->services->allocator, &saving->unsettled);
+    }
+}
+
+static bool is_of_folder(const rp_watch_event *event, uint32_t folder) {
+    if (!(event->labels & 1u << folder)) {
+        return event->is_folder && (event->labels & IN_PROJECT) &&
+               strcmp(event->name, folders[folder].name) == 0;
+    }
+    bool counts = event->is_folder;
+    for (const char *const *ending = folders[folder].endings; *ending; ending++) {
+        counts |= rp_text_ends_with(event->name, *ending);
+    }
+    return counts && event->name[0] != '.';
+}
+
+// RP_PART_COUNT if it is of none.
+static rp_part part_of(const rp_saving *saving, const rp_watch_event *event) {
+    for (uint32_t i = 0; i < FOLDER_COUNT; i++) {
+        if (is_of_folder(event, i)) {
+            return i == SOURCES ? RP_PART_CODE : RP_PART_CONTENT;
+        }
+    }
+    bool is_scene = event->is_folder
+                        ? (event->labels & IN_PROJECT) && strcmp(event->name, "scenes") == 0
+                        : (event->labels & BESIDE_SCENE) &&
+                              strcmp(event->name, rp_path_name(saving->scene)) == 0;
+    return is_scene ? RP_PART_CONTENT : RP_PART_COUNT;
+}
+
+static void note(rp_saving *saving, rp_part part, uint64_t key, double wait) {
+    saving->has_changed[part] = true;
+    saving->events++;
+    rp_unsettled_file file = {key, seconds_now() + wait, part};
+    for (size_t i = 0; i < saving->unsettled.count; i++) {
+        if (saving->unsettled.items[i].key == key) {
+            saving->unsettled.items[i] = file;
+            return;
+        }
+    }
+    if (wait > 0) {
+        (void)RP_ARRAY_PUSH(&saving->services->allocator, &saving->unsettled, file);
+    }
+}
+
+void rp_saving_wait(rp_saving *saving, rp_part part) {
+    note(saving, part, part, WAIT_FOR_RETURN);
+}
+
+static double wait_after(const rp_watch_event *event) {
+    if (event->is_folder) {
+        return event->kind == RP_WATCH_GONE ? WAIT_FOR_RETURN : WAIT_FOR_FOLDER;
+    }
+    // A link is created, and never closed.
+    return event->kind == RP_WATCH_WRITTEN   ? 0
+           : event->kind == RP_WATCH_WRITING ? WAIT_FOR_CLOSE
+                                             : WAIT_FOR_RETURN;
+}
+
+void rp_saving_look(rp_saving *saving) {
+    bool has_new_folders = false;
+    for (rp_watch_event event; saving->watcher && rp_watcher_next(saving->watcher, &event);) {
+        rp_part part = part_of(saving, &event);
+        if (event.kind == RP_WATCH_OVERFLOW) {
+            saving->unsettled.count = 0;
+            rp_saving_wait(saving, RP_PART_CODE);
+            rp_saving_wait(saving, RP_PART_CONTENT);
+            has_new_folders = true;
+        } else if (part != RP_PART_COUNT) {
+            note(saving, part, rp_hash_pair(event.folder, rp_hash_text(event.name)),
+                 wait_after(&event));
+            has_new_folders |= event.is_folder;
+        }
+    }
+    if (has_new_folders) {
+        watch_folders(saving);
+    }
+    double now = saving->unsettled.count ? seconds_now() : 0;
+    for (size_t i = saving->unsettled.count; i-- > 0;) {
+        if (saving->unsettled.items[i].until <= now) {
+            saving->unsettled.items[i] = saving->unsettled.items[--saving->unsettled.count];
+        }
+    }
+}
+
+bool rp_saving_is_over(const rp_saving *saving, rp_part part) {
+    for (size_t i = 0; i < saving->unsettled.count; i++) {
+        if (saving->unsettled.items[i].part == part) {
+            return false;
+        }
+    }
+    return true;
+}
