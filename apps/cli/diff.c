@@ -1,9 +1,10 @@
 // reprise diff
+#include "world/diff.h"
 #include "base/files.h"
 #include "cli/console.h"
 #include "cli/differences.h"
-#include "cli/play.h"
 #include "cli/signals.h"
+#include "host/witness.h"
 
 #include <inttypes.h>
 
@@ -41,93 +42,154 @@ static cli_exit diff_saves(const cli_call *call) {
     return print_worlds(call, worlds);
 }
 
-static rp_world *world_of_keyframe(const rp_recording *recording, const rp_keyframe *keyframe) {
-    const rp_services *services = recording->services;
-    rp_buffer state = {.allocator = &services->allocator};
-    rp_world *world = rp_block_expand(services, recording->path, &keyframe->block, &state) == RP_OK
-                          ? cli_world_of_state(services, recording->path, &state)
-                          : NULL;
-    rp_buffer_free(&state);
-    return world;
+// One of the two recordings.
+typedef struct timeline {
+    const rp_recording *recording;
+    rp_witness witness;
+    rp_world *stored; // The keyframe that was last asked for.
+} timeline;
+
+typedef struct comparison {
+    const cli_call *call;
+    timeline sides[2];
+    rp_world *worlds[2];
+    uint64_t first, last;
+    bool layouts_differ; // So that hashes do too, whatever the outcome.
+    uint64_t unknown_ticks;
+} comparison;
+
+static bool has_keyframe(const timeline *one, uint64_t tick) {
+    return rp_recording_keyframe_before(one->recording, tick)->tick == tick;
 }
 
-// A recording holds states only at its keyframes. Any other takes a replay, and is null unless
-// that gives the recorded hashes.
-static rp_world *world_at(const cli_call *call, const rp_recording *recording, uint64_t tick) {
-    const rp_keyframe *keyframe = rp_recording_keyframe_before(recording, tick);
-    if (keyframe->tick == tick) {
-        return world_of_keyframe(recording, keyframe);
+// A recording holds states only at its keyframes. Any other takes a replay on its own code.
+static rp_world *world_at(timeline *one, uint64_t tick) {
+    if (!has_keyframe(one, tick)) {
+        return rp_witness_world(&one->witness, tick);
     }
-    rp_project *project;
-    cli_open_project_of(call, recording, &project);
-    rp_host_desc desc = {
-        .project = project, .replay = recording, .replay_from = tick, .goes_on = cli_goes_on};
-    rp_host *host = project ? rp_host_create(&desc) : NULL;
-    bool arrived = host && !rp_host_has_diverged(host) && rp_host_tick(host) == tick;
-    rp_world *world = arrived ? cli_copy_world(rp_host_world(host)) : NULL;
-    rp_host_destroy(host);
-    rp_project_close(project);
-    cli_console_clear(call->console);
-    return world;
+    rp_world_destroy(one->stored);
+    one->stored = rp_recording_keyframe_world(one->recording,
+                                              rp_recording_keyframe_before(one->recording, tick));
+    return one->stored;
 }
 
-static bool find_worlds(const cli_call *call, const rp_recording recordings[2], uint64_t tick,
-                        rp_world *worlds[2]) {
-    worlds[0] = world_at(call, &recordings[0], tick);
-    worlds[1] = worlds[0] ? world_at(call, &recordings[1], tick) : NULL;
-    if (!worlds[1]) {
-        rp_world_destroy(worlds[0]);
+static bool find_worlds(comparison *state, uint64_t tick) {
+    state->worlds[0] = world_at(&state->sides[0], tick);
+    state->worlds[1] = state->worlds[0] ? world_at(&state->sides[1], tick) : NULL;
+    return state->worlds[1] != NULL;
+}
+
+static bool hashes_differ(const comparison *state, uint64_t tick) {
+    return rp_recording_hash_at(state->sides[0].recording, tick) !=
+           rp_recording_hash_at(state->sides[1].recording, tick);
+}
+
+static bool rules_differ(const comparison *state, uint64_t tick) {
+    return rp_recording_stretch_at(state->sides[0].recording, tick)->rules_hash !=
+           rp_recording_stretch_at(state->sides[1].recording, tick)->rules_hash;
+}
+
+static cli_exit print_fields(const comparison *state, uint64_t tick) {
+    rp_world *const *worlds = state->worlds;
+    const char **names = state->call->operands;
+    size_t count;
+    rp_status status = rules_differ(state, tick)
+                           ? cli_print_shared_differences(stdout, worlds[0], worlds[1], names)
+                           : cli_print_differences(stdout, worlds[0], worlds[1], names, &count);
+    return status == RP_OK ? CLI_CHECK_FAILED : CLI_BAD_INPUT;
+}
+
+static void print_tick(const comparison *state, uint64_t tick) {
+    cli_console_clear(state->call->console);
+    bool is_reload = false;
+    for (int i = 0; i < 2; i++) {
+        is_reload |= rp_recording_stretch_at(state->sides[i].recording, tick)->first_tick == tick;
     }
-    return worlds[1] != NULL;
+    if (state->unknown_ticks > 0) {
+        printf("The recordings differ at tick %" PRIu64 ". %" PRIu64
+               " ticks before it are not known: their layouts\ndiffer, and the code that made one "
+               "of them is not at hand to replay it.\n",
+               tick, state->unknown_ticks);
+    } else if (tick == state->first || is_reload) {
+        printf("The recordings first differ at tick %" PRIu64 "%s.\n", tick,
+               tick == state->first ? "" : ", where one has a reload");
+    } else {
+        printf("The recordings first differ at tick %" PRIu64
+               ", the result of running tick %" PRIu64 ".\n",
+               tick, tick - 1);
+    }
 }
 
-// The first tick after `tick` at which both have a keyframe and they differ. 0 if there is none.
-static uint64_t next_shared_keyframe(const rp_recording recordings[2], uint64_t tick) {
-    for (size_t i = 0; i < recordings[0].keyframes.count; i++) {
-        uint64_t at = recordings[0].keyframes.items[i].tick;
-        if (at > tick && rp_recording_keyframe_before(&recordings[1], at)->tick == at &&
-            rp_recording_hash_at(&recordings[0], at) != rp_recording_hash_at(&recordings[1], at)) {
-            return at;
+// Finds the worlds at the first later keyframe that both have, with different hashes. Else 0.
+static uint64_t find_next_keyframes(comparison *state, uint64_t tick) {
+    const rp_recording *recording = state->sides[0].recording;
+    for (size_t i = 0; i < recording->keyframes.count; i++) {
+        uint64_t at = recording->keyframes.items[i].tick;
+        if (at > tick && at <= state->last && has_keyframe(&state->sides[1], at) &&
+            hashes_differ(state, at)) {
+            return find_worlds(state, at) ? at : 0;
         }
     }
     return 0;
 }
 
-static cli_exit explain(const cli_call *call, const rp_recording recordings[2], uint64_t tick,
-                        bool has_common_start) {
-    printf("The recordings first differ at tick %" PRIu64, tick);
-    if (has_common_start) {
-        printf(", the result of running tick %" PRIu64, tick - 1);
+// For a tick whose hashes differ, and whose worlds cannot be had.
+static cli_exit judge_by_hashes(comparison *state, uint64_t tick) {
+    uint64_t later = state->layouts_differ ? 0 : find_next_keyframes(state, tick);
+    // A changed layout shows in the hashes only once something has that component.
+    state->layouts_differ |= later && rules_differ(state, tick) &&
+                             !rp_world_keeps_layouts(state->worlds[0], state->worlds[1]);
+    if (state->layouts_differ) {
+        state->unknown_ticks++;
+        return CLI_FINE;
     }
-    puts(".");
-    fflush(stdout);
-    rp_world *worlds[2];
-    if (find_worlds(call, recordings, tick, worlds)) {
-        return print_worlds(call, worlds);
-    }
+    print_tick(state, tick);
     puts("Its fields are not known: the code that made one of them is not at hand to replay it.");
-    uint64_t later = next_shared_keyframe(recordings, tick);
-    if (later == 0 || !find_worlds(call, recordings, later, worlds)) {
+    if (later == 0) {
         return CLI_CHECK_FAILED;
     }
     printf("At tick %" PRIu64 ", the next that both have stored:\n", later);
-    return print_worlds(call, worlds);
+    return print_fields(state, later);
 }
 
-static cli_exit compare_recordings(const cli_call *call, const rp_recording recordings[2]) {
+static cli_exit compare_tick(comparison *state, uint64_t tick) {
+    if (!hashes_differ(state, tick)) {
+        return CLI_FINE;
+    }
+    if (!find_worlds(state, tick)) {
+        return judge_by_hashes(state, tick);
+    }
+    if (rules_differ(state, tick) &&
+        !rp_world_shared_fields_differ(state->worlds[0], state->worlds[1])) {
+        state->layouts_differ = true;
+        return CLI_FINE;
+    }
+    print_tick(state, tick);
+    return print_fields(state, tick);
+}
+
+static cli_exit compare_recordings(comparison *state, const rp_recording recordings[2]) {
     uint64_t firsts[2] = {recordings[0].about.first_tick, recordings[1].about.first_tick};
     uint64_t lasts[2] = {rp_recording_last_tick(&recordings[0]),
                          rp_recording_last_tick(&recordings[1])};
-    uint64_t first = RP_MAX(firsts[0], firsts[1]);
-    uint64_t last = RP_MIN(lasts[0], lasts[1]);
+    uint64_t first = state->first = RP_MAX(firsts[0], firsts[1]);
+    uint64_t last = state->last = RP_MIN(lasts[0], lasts[1]);
     for (uint64_t tick = first; tick <= last; tick++) {
-        if (rp_recording_hash_at(&recordings[0], tick) !=
-            rp_recording_hash_at(&recordings[1], tick)) {
-            return explain(call, recordings, tick, tick > first);
+        cli_exit result = cli_goes_on(NULL, tick) ? compare_tick(state, tick) : CLI_CHECK_FAILED;
+        if (result != CLI_FINE) {
+            return result;
         }
+        rp_report_progress(state->call->services, "comparing tick", tick, last);
     }
+    cli_console_clear(state->call->console);
     if (first <= last) {
-        printf("The recordings agree from tick %" PRIu64 " to tick %" PRIu64 ".\n", first, last);
+        printf("The recordings agree from tick %" PRIu64 " to tick %" PRIu64 "%s.\n", first, last,
+               state->layouts_differ ? ", in the fields that both have" : "");
+    }
+    if (state->unknown_ticks > 0) {
+        printf("%" PRIu64 " of those ticks are not known: the code that made one of them is not at "
+               "hand.\n",
+               state->unknown_ticks);
     }
     if (firsts[0] == firsts[1] && lasts[0] == lasts[1]) {
         return CLI_FINE;
@@ -139,6 +201,25 @@ static cli_exit compare_recordings(const cli_call *call, const rp_recording reco
     return CLI_CHECK_FAILED;
 }
 
+static cli_exit compare_with_code(const cli_call *call, const rp_recording recordings[2]) {
+    const char *named = call->text[FLAG_PROJECT];
+    comparison state = {.call = call};
+    for (int i = 0; i < 2; i++) {
+        const char *recorded = recordings[i].about.project_folder;
+        const char *folder = named ? named : recorded[0] == '/' ? recorded : NULL;
+        state.sides[i] = (timeline){.recording = &recordings[i],
+                                    .witness = {.recording = &recordings[i],
+                                                .folder = folder,
+                                                .tries_other_code = named != NULL}};
+    }
+    cli_exit result = compare_recordings(&state, recordings);
+    for (int i = 0; i < 2; i++) {
+        rp_witness_free(&state.sides[i].witness);
+        rp_world_destroy(state.sides[i].stored);
+    }
+    return result;
+}
+
 static cli_exit diff_recordings(const cli_call *call) {
     rp_recording recordings[2];
     bool opened = true;
@@ -146,7 +227,7 @@ static cli_exit diff_recordings(const cli_call *call) {
         opened &=
             rp_recording_open(call->services, call->operands[side], &recordings[side]) == RP_OK;
     }
-    cli_exit result = opened ? compare_recordings(call, recordings) : CLI_BAD_INPUT;
+    cli_exit result = opened ? compare_with_code(call, recordings) : CLI_BAD_INPUT;
     rp_recording_close(&recordings[0]);
     rp_recording_close(&recordings[1]);
     return result;
@@ -179,6 +260,7 @@ const cli_command cli_diff = {
         "state that both have stored.",
     .least_operands = 2,
     .most_operands = 2,
-    .flags = {{FLAG_PROJECT, "by default the one that each was recorded with, if unchanged"}},
+    .flags = {{FLAG_PROJECT,
+               "where their code is or was kept; by default where each was recorded"}},
     .run = diff,
 };

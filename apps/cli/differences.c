@@ -39,14 +39,26 @@ static bool print_difference(void *context, const rp_difference *difference) {
     return true;
 }
 
+static void print_rest(const printing *state) {
+    if (state->count > MOST_PRINTED) {
+        fprintf(state->stream, "  and %zu more\n", state->count - MOST_PRINTED);
+    }
+}
+
 rp_status cli_print_differences(FILE *stream, const rp_world *a, const rp_world *b,
                                 const char *const sides[2], size_t *count) {
     printing state = {stream, sides, 0};
     rp_status status = rp_world_diff(a, b, print_difference, &state);
-    if (state.count > MOST_PRINTED) {
-        fprintf(stream, "  and %zu more\n", state.count - MOST_PRINTED);
-    }
+    print_rest(&state);
     *count = state.count;
+    return status;
+}
+
+rp_status cli_print_shared_differences(FILE *stream, const rp_world *a, const rp_world *b,
+                                       const char *const sides[2]) {
+    printing state = {stream, sides, 0};
+    rp_status status = rp_world_diff_shared(a, b, print_difference, &state);
+    print_rest(&state);
     return status;
 }
 

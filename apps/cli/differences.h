@@ -10,6 +10,10 @@
 rp_status cli_print_differences(FILE *stream, const rp_world *a, const rp_world *b,
                                 const char *const sides[2], size_t *count);
 
+/// The same for two versions of a game, with only the fields that both have.
+rp_status cli_print_shared_differences(FILE *stream, const rp_world *a, const rp_world *b,
+                                       const char *const sides[2]);
+
 /// A world that holds a state and needs none of the game's code. Null on failure.
 rp_world *cli_world_of_state(const rp_services *services, const char *name, const rp_buffer *state);
 

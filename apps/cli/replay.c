@@ -1,7 +1,91 @@
 // reprise replay
+#include "base/files.h"
+#include "cli/differences.h"
+#include "cli/outputs.h"
 #include "cli/play.h"
+#include "host/replaying.h"
 
 #include <inttypes.h>
+
+static void show_fields(void *user, const rp_world *recorded, const rp_world *present) {
+    (void)user;
+    cli_print_shared_differences(stderr, recorded, present, (const char *[]){"recorded", "now"});
+}
+
+static void print_verdict(FILE *stream, const rp_replay_review *review) {
+    if (review->outcome_differs) {
+        fprintf(stream, "the outcome differs since tick %" PRIu64 "\n", review->differs_at);
+        return;
+    }
+    if (review->code_differs) {
+        fprintf(stream, "the code differs, but the outcome from tick %" PRIu64 " on does not",
+                review->first_tick);
+    } else {
+        fprintf(stream, "every hash from tick %" PRIu64 " on is as recorded", review->first_tick);
+    }
+    if (review->unchecked_ticks > 0) {
+        fprintf(stream, ", apart from %" PRIu64 " %s that could not be checked",
+                review->unchecked_ticks, review->unchecked_ticks == 1 ? "tick" : "ticks");
+    }
+    if (review->ticks_on_kept_code > 0) {
+        fprintf(stream, "; kept versions of the code ran %" PRIu64 " of the ticks",
+                review->ticks_on_kept_code);
+    }
+    fputc('\n', stream);
+}
+
+static void print_result(const cli_call *call, const rp_replay_review *review) {
+    const char *dump = call->text[FLAG_DUMP];
+    if (call->text[FLAG_QUIET] || (review->outcome_differs && !review->plays_on)) {
+        return;
+    }
+    if (!call->text[FLAG_JSON] && !(dump && cli_is_standard_output(dump))) {
+        printf("tick %" PRIu64 ", hash %016" PRIx64 ", actors %zu; ", review->tick, review->hash,
+               review->actors);
+        print_verdict(stdout, review);
+    } else if (review->code_differs && !review->outcome_differs) {
+        print_verdict(stderr, review);
+    }
+}
+
+static cli_exit play_and_judge(const cli_call *call, rp_host_desc desc) {
+    rp_replay_review review = {.plays_on = desc.has_player || call->text[FLAG_PLAY_ON],
+                               .show_fields = show_fields};
+    desc.review = &review;
+    cli_call quiet = *call; // The closing line is written here.
+    quiet.text[FLAG_QUIET] = "";
+    cli_exit result = cli_play(&quiet, desc, "replaying tick");
+    if (result == CLI_BAD_INPUT || review.has_failed) {
+        return CLI_BAD_INPUT;
+    }
+    print_result(call, &review);
+    return review.outcome_differs ? CLI_CHECK_FAILED : result;
+}
+
+// The folder that the recording names, if what is there now made any of it.
+static const char *folder_after_reloads(const rp_recording *recording) {
+    const char *folder = recording->about.project_folder;
+    uint64_t hash;
+    if (folder[0] != '/' || !rp_folder_exists(recording->services, folder) ||
+        rp_project_hash_rules(recording->services, folder, &hash) != RP_OK) {
+        return NULL;
+    }
+    for (size_t i = 0; i < recording->stretches.count; i++) {
+        if (recording->stretches.items[i].rules_hash == hash) {
+            return folder;
+        }
+    }
+    return NULL;
+}
+
+static bool open_project(const cli_call *call, const rp_recording *recording,
+                         rp_project **project) {
+    cli_call named = *call;
+    if (!named.text[FLAG_PROJECT]) {
+        named.text[FLAG_PROJECT] = folder_after_reloads(recording);
+    }
+    return cli_open_project_of(&named, recording, project);
+}
 
 static cli_exit replay_recording(const cli_call *call, const rp_recording *recording) {
     uint64_t first = recording->about.first_tick;
@@ -13,7 +97,7 @@ static cli_exit replay_recording(const cli_call *call, const rp_recording *recor
             from, recording->path, first, last);
     }
     rp_project *project;
-    if (!cli_open_project_of(call, recording, &project)) {
+    if (!open_project(call, recording, &project)) {
         return cli_usage_error(call,
                                "add --project PROJECT: %s, where this was recorded, is gone "
                                "or has changed",
@@ -31,7 +115,7 @@ static cli_exit replay_recording(const cli_call *call, const rp_recording *recor
         .ticks = call->text[FLAG_TICKS] || stops_there ? call->number[FLAG_TICKS] : RP_ENDLESS,
         .has_player = !is_headless,
     };
-    cli_exit result = cli_play(call, desc, "replaying tick");
+    cli_exit result = play_and_judge(call, desc);
     rp_project_close(project);
     return result;
 }
@@ -49,10 +133,12 @@ const cli_command cli_replay = {
     .name = "replay",
     .operands = "FILE",
     .summary = "Plays a recording, and checks the hash of every tick",
-    .details = "It stops with status 1 at the first tick whose hash is not the recorded one. A\n"
-               "recording that was cut short plays as far as it is whole.\n\n"
-               "  reprise replay last.rec --project my_game\n"
-               "  reprise replay last.rec --project my_game --headless --seek 900 --dump -",
+    .details =
+        "With changed code, it shows the first tick and the fields where the outcome is not\n"
+        "the recorded one, and the status is 1. A headless run stops there, and a window\n"
+        "plays on. A recording that was cut short plays as far as it is whole.\n\n"
+        "  reprise replay last.rec --project my_game\n"
+        "  reprise replay last.rec --project my_game --headless --seek 900 --dump -",
     .least_operands = 1,
     .most_operands = 1,
     .flags =
@@ -60,6 +146,7 @@ const cli_command cli_replay = {
             {FLAG_PROJECT, "by default the one that it was recorded with, if unchanged"},
             {FLAG_HEADLESS, "no window, and as fast as possible"},
             {FLAG_SEEK, "go to this tick; a window plays on, and a headless run ends there"},
+            {FLAG_PLAY_ON, "go on after the outcome has differed, as a window does"},
             {FLAG_TICKS, "end after N more ticks"},
             {FLAG_THREADS, "one for each core by default"},
             {FLAG_SPEED, "play the window faster or slower than real time"},

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/report.h"
+#include "host/kept_rules.h"
 #include "reprise/checkpoint.h"
 #include "world/engine.h"
 
@@ -16,8 +17,9 @@ enum {
 
 struct rp_recorder {
     rp_world *world;
-    const rp_services *services;
+    rp_services services; // A copy, since a reload may destroy the world.
     const char *path;
+    rp_buffer project_folder; // A copy, since a reload may close the project.
     rp_file file;
     bool is_open;
     rp_status failure;
@@ -84,21 +86,21 @@ static rp_status put_reload(rp_recorder *recorder) {
 }
 
 static rp_status write_blocks(rp_recorder *recorder) {
-    const rp_files *files = &recorder->services->files;
+    const rp_files *files = &recorder->services.files;
     if (recorder->blocks.failed) {
-        return rp_report_out_of_memory(recorder->services);
+        return rp_report_out_of_memory(&recorder->services);
     }
     int error =
         files->write(files->user, recorder->file, recorder->blocks.bytes, recorder->blocks.size);
     rp_buffer_clear(&recorder->blocks);
-    return error ? rp_file_report_unwritten(recorder->services, recorder->path, error) : RP_OK;
+    return error ? rp_file_report_unwritten(&recorder->services, recorder->path, error) : RP_OK;
 }
 
 static rp_status open_file(rp_recorder *recorder) {
     if (recorder->blocks.failed) {
-        return rp_report_out_of_memory(recorder->services);
+        return rp_report_out_of_memory(&recorder->services);
     }
-    RP_TRY(rp_file_start(recorder->services, recorder->path, recorder->blocks.bytes,
+    RP_TRY(rp_file_start(&recorder->services, recorder->path, recorder->blocks.bytes,
                          recorder->blocks.size, &recorder->file));
     recorder->is_open = true;
     rp_buffer_clear(&recorder->blocks);
@@ -124,7 +126,7 @@ static rp_status copy_recording(rp_recorder *recorder, const rp_recording *recor
     uint64_t tick = clock_of(recorder)->tick;
     recorder->tick = rp_recording_last_tick(recording);
     if (tick < recording->about.first_tick || tick > recorder->tick) {
-        rp_report_error(recorder->services, RP_CODE_CUT_SHORT, rp_place_of_file(recorder->path),
+        rp_report_error(&recorder->services, RP_CODE_CUT_SHORT, rp_place_of_file(recorder->path),
                         "the recording cannot go on from tick %" PRIu64
                         ", which it does not hold; record to another file",
                         tick);
@@ -141,7 +143,7 @@ static rp_status copy_recording(rp_recorder *recorder, const rp_recording *recor
 
 static rp_status resume_file(rp_recorder *recorder) {
     rp_recording recording;
-    rp_status status = rp_recording_open(recorder->services, recorder->path, &recording);
+    rp_status status = rp_recording_open(&recorder->services, recorder->path, &recording);
     status = status == RP_OK ? copy_recording(recorder, &recording) : status;
     rp_recording_close(&recording);
     return status == RP_OK ? open_file(recorder) : status;
@@ -155,11 +157,12 @@ static rp_recorder *create(rp_world *world, const char *path, rp_recording_about
         rp_report_out_of_memory(services);
         return NULL;
     }
-    rp_buffer empty = {.allocator = &services->allocator};
+    rp_buffer empty = {.allocator = &recorder->services.allocator};
     *recorder = (rp_recorder){.world = world,
-                              .services = services,
+                              .services = *services,
                               .path = path,
                               .rules_hash = about.rules_hash,
+                              .project_folder = empty,
                               .ticks = empty,
                               .state = empty,
                               .blocks = empty};
@@ -167,6 +170,8 @@ static rp_recorder *create(rp_world *world, const char *path, rp_recording_about
         rp_recorder_destroy(recorder);
         return NULL;
     }
+    rp_buffer_append_text(&recorder->project_folder, about.project_folder);
+    rp_rules_keep(services, about.project_folder, about.rules_hash);
     return recorder;
 }
 
@@ -185,6 +190,9 @@ static rp_status write_reload(rp_recorder *recorder) {
 
 rp_status rp_recorder_reloaded(rp_recorder *recorder, rp_world *world, uint64_t rules_hash) {
     recorder->world = world;
+    if (recorder->failure == RP_OK && rules_hash != recorder->rules_hash) {
+        rp_rules_keep(&recorder->services, rp_buffer_text(&recorder->project_folder), rules_hash);
+    }
     recorder->rules_hash = rules_hash;
     if (recorder->failure == RP_OK) {
         go_back_to(recorder, clock_of(recorder)->tick);
@@ -232,24 +240,25 @@ rp_status rp_recorder_finish(rp_recorder *recorder, bool is_unchanged) {
     }
     rp_block_put(&recorder->blocks, RP_BLOCK_END, "", 0);
     RP_TRY(write_blocks(recorder));
-    const rp_files *files = &recorder->services->files;
+    const rp_files *files = &recorder->services.files;
     int error = files->sync(files->user, recorder->file);
     int close_error = files->close(files->user, recorder->file);
     recorder->is_open = false;
     error = error ? error : close_error;
-    return error ? rp_file_report_unwritten(recorder->services, recorder->path, error) : RP_OK;
+    return error ? rp_file_report_unwritten(&recorder->services, recorder->path, error) : RP_OK;
 }
 
 void rp_recorder_destroy(rp_recorder *recorder) {
     if (!recorder) {
         return;
     }
-    const rp_services *services = recorder->services;
+    rp_services services = recorder->services;
     if (recorder->is_open) {
-        services->files.close(services->files.user, recorder->file);
+        services.files.close(services.files.user, recorder->file);
     }
+    rp_buffer_free(&recorder->project_folder);
     rp_buffer_free(&recorder->ticks);
     rp_buffer_free(&recorder->state);
     rp_buffer_free(&recorder->blocks);
-    rp_free(&services->allocator, recorder);
+    rp_free(&services.allocator, recorder);
 }

@@ -8,6 +8,7 @@ typedef struct rp_recorder rp_recorder;
 
 /// Starts with the world as it is, replacing any file at `path` in one step. Of `about`, the first
 /// tick and hash are filled in here. The world and `path` must outlive it. Null on failure.
+/// The project's rules are kept, here and at each reload: see kept_rules.h.
 rp_recorder *rp_recorder_start(rp_world *world, const char *path, rp_recording_about about);
 
 /// Call after each tick with its journal. The world may have been rewound before that tick, but

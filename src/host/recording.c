@@ -220,9 +220,9 @@ rp_journal rp_recording_journal(const rp_recording *recording, uint64_t tick) {
 }
 
 const rp_keyframe *rp_recording_keyframe_before(const rp_recording *recording, uint64_t tick) {
-    const rp_keyframe *keyframe = &recording->keyframes.items[recording->keyframes.count - 1];
-    while (keyframe->tick > tick) {
-        keyframe--;
+    const rp_keyframe *keyframe = recording->keyframes.items;
+    for (size_t count = recording->keyframes.count; count > 1; count -= count / 2) {
+        keyframe += keyframe[count / 2].tick <= tick ? count / 2 : 0;
     }
     return keyframe;
 }
@@ -237,4 +237,14 @@ rp_status rp_recording_load_keyframe(const rp_recording *recording, const rp_key
     }
     rp_buffer_free(&state);
     return status;
+}
+
+rp_world *rp_recording_keyframe_world(const rp_recording *recording, const rp_keyframe *keyframe) {
+    rp_world *world = rp_world_create(recording->services);
+    if (world &&
+        rp_recording_load_keyframe(recording, keyframe, world, RP_UNKNOWN_TYPES_ADOPT) != RP_OK) {
+        rp_world_destroy(world);
+        return NULL;
+    }
+    return world;
 }

@@ -87,3 +87,6 @@ const rp_keyframe *rp_recording_keyframe_before(const rp_recording *recording, u
 
 rp_status rp_recording_load_keyframe(const rp_recording *recording, const rp_keyframe *keyframe,
                                      rp_world *world, rp_unknown_types unknown);
+
+/// A world of its own that holds a keyframe, and needs none of the game's code. Null on failure.
+rp_world *rp_recording_keyframe_world(const rp_recording *recording, const rp_keyframe *keyframe);

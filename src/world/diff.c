@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "world/actors.h"
+#include "world/alike.h"
 #include "world/field.h"
 #include "world/rows.h"
 #include "world/spell.h"
@@ -19,6 +20,7 @@ typedef struct comparing {
     bool (*found)(void *context, const rp_difference *difference);
     void *context;
     RP_ARRAY(type_pair) types;
+    bool only_shared;
     bool engine_pass; // Comparing the engine's own records.
     bool any, stopped, failed;
     rp_buffer texts[2];
@@ -79,6 +81,9 @@ static void compare_field(comparing *state, const char *type, const rp_field *co
                (const char *)values[1] + fields[1]->offset, rp_field_size(fields[0])) == 0) {
         return;
     }
+    if (!same_form && state->only_shared && rp_fields_hold_alike(state->worlds, fields, values)) {
+        return;
+    }
     const char *items[2];
     size_t item = same_form ? first_different_item(state, fields, values, items) : SIZE_MAX;
     for (int side = 0; side < 2; side++) {
@@ -109,14 +114,14 @@ static void compare_values(comparing *state, const char *name, type_pair pair,
         }
         return;
     }
-    for (int side = 0; side < 2; side++) {
+    for (int side = 0; side < (state->only_shared ? 1 : 2); side++) {
         const rp_type *type = &pair.infos[side]->type;
         for (uint32_t i = 0; i < type->field_count && !state->stopped; i++) {
             const rp_field *other =
                 rp_type_find_field(&pair.infos[!side]->type, type->fields[i].name);
-            if (!other) {
+            if (!other && !state->only_shared) {
                 report_presence(state, name, type->fields[i].name, side == 0);
-            } else if (side == 0) {
+            } else if (other && side == 0) {
                 compare_field(state, name, (const rp_field *[]){&type->fields[i], other}, values);
             }
         }
@@ -323,6 +328,29 @@ static void compare_orders(comparing *state) {
     }
 }
 
+static bool is_hashed(const rp_type_info *info) {
+    return !info->is_derived && !info->type.presentation;
+}
+
+static const rp_type_info *successor_in(const rp_world *world, const rp_type_info *info) {
+    const rp_type *type = rp_world_find_type(world, info->type.name);
+    return type ? rp_type_lookup(world, type) : NULL;
+}
+
+static bool pair_shared_types(comparing *state) {
+    const rp_world *a = state->worlds[0];
+    for (size_t i = 0; i < a->types.count; i++) {
+        const rp_type_info *old = a->types.items[i];
+        type_pair pair = {{old, successor_in(state->worlds[1], old)}};
+        bool is_shared = pair.infos[1] && is_hashed(old) && is_hashed(pair.infos[1]) &&
+                         rp_type_is_component(old) == rp_type_is_component(pair.infos[1]);
+        if (is_shared && !RP_ARRAY_PUSH(rp_world_allocator(a), &state->types, pair)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Merges the two worlds' lists of types, which are in order of name.
 static bool pair_types(comparing *state) {
     const rp_world *a = state->worlds[0];
@@ -335,31 +363,65 @@ static bool pair_types(comparing *state) {
         type_pair pair = {0};
         pair.infos[0] = order <= 0 ? a->types.items[i++] : NULL;
         pair.infos[1] = order >= 0 ? b->types.items[j++] : NULL;
-        if (!either(pair)->is_derived && !either(pair)->type.presentation &&
-            !RP_ARRAY_PUSH(rp_world_allocator(a), &state->types, pair)) {
+        if (is_hashed(either(pair)) && !RP_ARRAY_PUSH(rp_world_allocator(a), &state->types, pair)) {
             return false;
         }
     }
     return true;
 }
 
-rp_status rp_world_diff(const rp_world *a, const rp_world *b,
-                        bool (*found)(void *context, const rp_difference *difference),
-                        void *context) {
-    const rp_allocator *allocator = rp_world_allocator(a);
-    comparing state = {.worlds = {a, b},
-                       .found = found,
-                       .context = context,
-                       .texts = {{.allocator = allocator}, {.allocator = allocator}}};
-    state.failed = !pair_types(&state);
+static rp_status compare(comparing state) {
+    const rp_allocator *allocator = rp_world_allocator(state.worlds[0]);
+    state.texts[0] = state.texts[1] = (rp_buffer){.allocator = allocator};
+    state.failed = !(state.only_shared ? pair_shared_types(&state) : pair_types(&state));
     if (!state.failed) {
         compare_worlds(&state);
         state.engine_pass = true;
         compare_worlds(&state);
+    }
+    if (!state.failed && !state.only_shared) {
         compare_orders(&state);
     }
     RP_ARRAY_FREE(allocator, &state.types);
     rp_buffer_free(&state.texts[0]);
     rp_buffer_free(&state.texts[1]);
-    return state.failed ? rp_report_out_of_memory(&a->services) : RP_OK;
+    return state.failed ? rp_report_out_of_memory(&state.worlds[0]->services) : RP_OK;
+}
+
+rp_status rp_world_diff(const rp_world *a, const rp_world *b,
+                        bool (*found)(void *context, const rp_difference *difference),
+                        void *context) {
+    return compare((comparing){.worlds = {a, b}, .found = found, .context = context});
+}
+
+rp_status rp_world_diff_shared(const rp_world *a, const rp_world *b,
+                               bool (*found)(void *context, const rp_difference *difference),
+                               void *context) {
+    return compare(
+        (comparing){.worlds = {a, b}, .found = found, .context = context, .only_shared = true});
+}
+
+static bool stop_at_first(void *context, const rp_difference *difference) {
+    (void)difference;
+    *(bool *)context = true;
+    return false;
+}
+
+bool rp_world_shared_fields_differ(const rp_world *a, const rp_world *b) {
+    bool differ = false;
+    return rp_world_diff_shared(a, b, stop_at_first, &differ) != RP_OK || differ;
+}
+
+bool rp_world_keeps_layouts(const rp_world *a, const rp_world *b) {
+    for (size_t i = 0; i < a->types.count; i++) {
+        const rp_type_info *old = a->types.items[i];
+        const rp_type_info *next = successor_in(b, old);
+        bool is_kept = next && is_hashed(next) && strcmp(next->type.name, old->type.name) == 0 &&
+                       next->type.storage == old->type.storage &&
+                       rp_type_same_layout(&old->type, &next->type);
+        if (is_hashed(old) && !is_kept) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -17,3 +17,16 @@ typedef struct rp_difference {
 rp_status rp_world_diff(const rp_world *a, const rp_world *b,
                         bool (*found)(void *context, const rp_difference *difference),
                         void *context);
+
+/// The same for worlds of two versions of a game, `b` being the later. It leaves out the types and
+/// fields that only one has, and row order, and follows renaming and retyping.
+rp_status rp_world_diff_shared(const rp_world *a, const rp_world *b,
+                               bool (*found)(void *context, const rp_difference *difference),
+                               void *context);
+
+/// Whether that finds anything, or fails.
+bool rp_world_shared_fields_differ(const rp_world *a, const rp_world *b);
+
+/// Whether `b` has all of the simulation types of `a` as they are, so that equal values of those
+/// give equal hashes.
+bool rp_world_keeps_layouts(const rp_world *a, const rp_world *b);

@@ -1,4 +1,4 @@
-// Recordings that are cut short, damaged, sought in, or written to a failing disk.
+// Recordings that are cut short, damaged, old, sought in, or written to a failing disk.
 #include "base/files.h"
 #include "host/game.h"
 
@@ -115,7 +115,40 @@ TEST(a_full_disk_is_reported_once_and_the_game_goes_on) {
     rp_project_close(project);
 }
 
-TEST_MAIN(TEST_CASE(when_the_process_dies_the_recording_plays_to_its_last_whole_second),
+static void set_version(test *t, uint32_t version) {
+    const char *path = test_path(t, "game.rec");
+    rp_buffer file = {.allocator = &t->services.allocator}, header = file;
+    rp_format format = rp_recording_format;
+    format.version = version;
+    rp_format_put_header(&header, &format);
+    assert_ok(rp_file_read(&t->services, path, SIZE_MAX, &file));
+    memcpy(file.bytes, header.bytes, header.size);
+    assert_ok(rp_file_write(&t->services, path, file.bytes, file.size));
+    rp_buffer_free(&file);
+    rp_buffer_free(&header);
+}
+
+// With no tool calls and no reloads, the versions differ only in their header.
+TEST(versions_1_and_2_still_replay_and_a_newer_one_is_refused) {
+    rp_project *project = open_game(t);
+    assert_ok(record(t, project, 100, true));
+    rp_recording recording;
+    for (uint32_t version = 1; version <= 2; version++) {
+        set_version(t, version);
+        assert_ok(rp_recording_open(&t->services, test_path(t, "game.rec"), &recording));
+        assert_int_equal(replay_to_end(project, &recording), rp_recording_hash_at(&recording, 100));
+        rp_recording_close(&recording);
+    }
+    set_version(t, rp_recording_format.version + 1);
+    assert_int_equal(rp_recording_open(&t->services, test_path(t, "game.rec"), &recording),
+                     RP_BAD_INPUT);
+    take_diagnostic(t, RP_CODE_NEWER_VERSION);
+    rp_recording_close(&recording);
+    rp_project_close(project);
+}
+
+TEST_MAIN(TEST_CASE(versions_1_and_2_still_replay_and_a_newer_one_is_refused),
+          TEST_CASE(when_the_process_dies_the_recording_plays_to_its_last_whole_second),
           TEST_CASE(a_cut_at_any_byte_loses_only_the_end_and_a_changed_byte_is_refused),
           TEST_CASE(seeking_starts_from_the_keyframe_before),
           TEST_CASE(a_replay_stops_at_the_first_wrong_hash),
