@@ -5,7 +5,6 @@
 #include "host/recorder.h"
 #include "host/replaying.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 // A game being recorded, whose reloads are done by hand.
@@ -15,6 +14,12 @@ typedef struct session {
     rp_recorder *recorder;
 } session;
 
+// Far quicker than test_write, which waits for the disk.
+static void overwrite(const char *path, const char *bytes, size_t size) {
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+}
+
 // The counter grows by `step`. An even step also has another layout.
 static void write_script(test *t, int step) {
     char text[256];
@@ -22,7 +27,8 @@ static void write_script(test *t, int step) {
              "return { fields = { count = 0%s }, update = function(self, cx)\n"
              "  self.count = self.count + %d end }\n",
              step % 2 ? "" : ", spare = 1", step);
-    test_write(t, "game/scripts/counter.lua", text);
+    assert_ok(rp_folder_make(&t->services, test_path(t, "game/scripts")));
+    overwrite(test_path(t, "game/scripts/counter.lua"), text, strlen(text));
 }
 
 static rp_project *open_version(test *t, int step) {
@@ -257,8 +263,7 @@ TEST(a_viewer_goes_through_reloads_and_rewinds_to_the_last_change_of_code) {
 // Each stretch that is left must have its keyframe, and the last tick must be one that was played.
 static bool opens_whole(test *t, const char *bytes, size_t size) {
     const char *path = test_path(t, "changed.rec");
-    FILE *file = fopen(path, "wb");
-    require(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+    overwrite(path, bytes, size);
     rp_recording recording;
     bool opened = rp_recording_open(&t->services, path, &recording) == RP_OK;
     take_diagnostic(t, opened ? RP_CODE_CUT_SHORT : RP_CODE_CORRUPT_FILE);

@@ -1,0 +1,149 @@
+"""reprise replay and diff, after the game's code has changed."""
+
+import json
+import shutil
+import unittest
+
+from harness import FALLING_BOX, Case
+
+REPLAY = ("replay", "a.rec", "--project", "game", "--headless")
+FIELDS = r'\n  actor "box" counter.count\n    recorded +{}\n    now +{}\n'
+
+
+class InAnyLanguage:
+    """The box counts jumps, each as `step`. A language gives `make_counter`."""
+
+    def record(self, name="a.rec", ticks=400):
+        self.write("in.jsonl", json.dumps({"tick": 50, "action": "jump", "value": 1}))
+        flags = ("--headless", "--input", "in.jsonl", "--record", name)
+        return self.result("run", "game", "--ticks", ticks, *flags)
+
+    def setUp(self):
+        super().setUp()
+        self.make_counter(1)
+        self.end = self.record()
+
+    def forget_versions(self):
+        shutil.rmtree(self.folder / "game/.reprise/rules")
+
+    def test_another_outcome_is_named_by_tick_and_field_and_can_be_played_on(self):
+        self.make_counter(2)
+        (self.folder / "temporary").mkdir()
+        stopped = self.reprise(*REPLAY, "--json", status=1, TMPDIR=str(self.folder / "temporary"))
+        self.assertRegex(stopped.stderr, "^a.rec: warning RP0406: .*code.* differ")
+        self.assertRegex(stopped.stderr, "RP0403: .* at tick 51,.*" + FIELDS.format(1, 2) + "$")
+        self.assertEqual(json.loads(stopped.stdout)["tick"], 51)
+        self.assertEqual(list((self.folder / "temporary").iterdir()), [])
+
+        played = self.reprise(*REPLAY, "--play-on", status=1)
+        self.assertEqual(played.stderr.count("RP0403"), 1)
+        line = f"tick 400, hash {self.record('b.rec')['hash']}, .* differs since tick 51\n"
+        self.assertRegex(played.stdout, line)
+
+        self.make_counter(3)
+        found = self.reprise("diff", "a.rec", "b.rec", status=1).stdout
+        self.assertRegex(found, r"at tick 51,.*\n.* counter.count\n +a.rec +1\n +b.rec +2\n$")
+
+        self.forget_versions()
+        self.assertRegex(
+            self.reprise(*REPLAY, status=1).stderr,
+            "at tick 51, by its hash; .*no working copy.* tick 300" + FIELDS.format(1, 3),
+        )
+
+    def test_other_code_with_the_same_outcome_is_said_to_be_so(self):
+        self.make_counter("3 - 2")
+        same = self.reprise(*REPLAY, "--json")
+        self.assertRegex(same.stderr, "RP0406.*\nthe code differs, but the outcome .* does not\n$")
+        self.assertEqual(json.loads(same.stdout), self.end)
+
+    def test_a_changed_layout_is_no_other_outcome(self):
+        self.make_counter(1, other_layout=True)
+        self.assertRegex(self.reprise(*REPLAY).stdout, "^tick 400, .* from tick 0 on does not\n$")
+        self.record("b.rec")
+        self.assertIn("in the fields that both have", self.reprise("diff", "a.rec", "b.rec").stdout)
+
+        self.forget_versions()
+        by_keyframes = self.reprise(*REPLAY)
+        self.assertIn("only keyframes are compared", by_keyframes.stderr)
+        self.assertIn("398 ticks that could not be checked", by_keyframes.stdout)
+        self.assertIn("398 of those ticks", self.reprise("diff", "a.rec", "b.rec").stdout)
+
+    def test_a_changed_layout_does_not_hide_another_outcome(self):
+        self.make_counter(2, other_layout=True)
+        failure = self.reprise(*REPLAY, status=1).stderr
+        self.assertRegex(failure, "at tick 51,.*" + FIELDS.format(1, 2) + "$")
+        self.record("b.rec")
+        self.assertIn("at tick 51,", self.reprise("diff", "a.rec", "b.rec", status=1).stdout)
+
+        self.forget_versions()
+        failure = self.reprise(*REPLAY, status=1).stderr
+        self.assertRegex(failure, "keyframe of tick 300, .* at tick 0" + FIELDS.format(1, 2) + "$")
+        self.assertIn("at tick 300.", self.reprise("diff", "a.rec", "b.rec", status=1).stdout)
+
+
+class InC(InAnyLanguage, Case):
+    def make_counter(self, step, other_layout=False):
+        """The other layout adds a field, removes one and retypes two."""
+        self.make_game(
+            f'self->count += ({step}) * rp_input_pressed(cx->input, "jump");',
+            fields="F(f64, size, 0.1) F(bool, added, true) F(i64, count, 0)"
+            if other_layout
+            else "F(i32, count, 0) F(f32, size, 0.1f) F(i32, removed, 7)",
+        )
+
+    def test_renamed_fields_are_compared(self):
+        self.make_game("self->total++;", fields='F(i32, total, 0, .was = "count")')
+        failure = self.reprise(*REPLAY, status=1).stderr
+        self.assertRegex(failure, "at tick 1,.*" + FIELDS.format(0, 1))
+
+
+class InLua(InAnyLanguage, Case):
+    def make_counter(self, step, other_layout=False):
+        scene = json.loads(json.dumps(FALLING_BOX))
+        scene["actors"][2]["components"]["counter"] = {}
+        self.write("game/scenes/main.json", scene)
+        self.write("game/configs/input.json", {"actions": {"jump": "key:space"}})
+        fields = "size = 2.0, added = true" if other_layout else "size = 2, removed = 7"
+        self.write(
+            "game/scripts/counter.lua",
+            f"return {{ fields = {{ count = 0, {fields} }}, update = function(self, cx)\n"
+            f'  if cx:pressed("jump") then self.count = self.count + {step} end\n'
+            "end }\n",
+        )
+
+    def test_one_small_file_is_kept_for_each_version_and_none_goes_into_the_recording(self):
+        self.record("b.rec", ticks=1)
+        self.make_counter(2)
+        self.reprise("run", "game", "--headless", "--ticks", 1)
+        kept = list((self.folder / "game/.reprise/rules").glob("*.rules"))
+        self.assertEqual(len(kept), 1)
+        self.assertLess(kept[0].stat().st_size, 1000)
+        self.assertEqual((self.folder / "game/.reprise/.gitignore").read_text(), "*\n")
+
+        # Another copy of the project does not run what is in the folder that the recording names.
+        shutil.copytree(self.folder / "game", self.folder / "copy", ignore=lambda *_: [".reprise"])
+        failure = self.reprise("replay", "a.rec", "--project", "copy", "--headless", status=1)
+        self.assertIn("no working copy", failure.stderr)
+
+    def test_a_damaged_or_misnamed_version_is_not_run(self):
+        (kept,) = (self.folder / "game/.reprise/rules").glob("*.rules")
+        whole = kept.read_bytes()
+        self.make_counter(2)
+        self.record("b.rec", ticks=1)
+        (other,) = set(kept.parent.glob("*.rules")) - {kept}
+        for contents in (whole[:-1], whole[:-2] + b"??", b"", other.read_bytes()):
+            kept.write_bytes(contents)
+            self.assertIn("at tick 51, by its hash", self.reprise(*REPLAY, status=1).stderr)
+
+    def test_a_cut_recording_with_no_later_keyframe_still_gives_the_tick(self):
+        self.record(ticks=200)
+        whole = (self.folder / "a.rec").read_bytes()
+        (self.folder / "a.rec").write_bytes(whole[:-100])
+        self.make_counter(2)
+        self.assertRegex(self.reprise(*REPLAY, status=1).stderr, FIELDS.format(1, 2))
+        self.forget_versions()
+        self.assertRegex(self.reprise(*REPLAY, status=1).stderr, "tick 51, .*no keyframe follows")
+
+
+if __name__ == "__main__":
+    unittest.main()
