@@ -13,6 +13,7 @@ typedef enum rp_fidelity {
 
 typedef struct rp_replaying {
     const rp_recording *recording;
+    const rp_project *project; ///< The one given. The host's is the one that runs.
     rp_replay_review *review, own_review;
     bool is_changed;         ///< No stretch was made with the project's code.
     uint64_t replaced_rules; ///< If so, those that it stands in for.

@@ -21,14 +21,14 @@ static void find_replaced_rules(rp_replaying *state, uint64_t project_rules) {
 static bool needs_kept_code(const rp_host *host, const rp_stretch *stretch) {
     const rp_replaying *state = host->replaying;
     return state->review->manner == RP_REPLAY_WHOLE &&
-           stretch->rules_hash != host->desc.project->rules_hash &&
+           stretch->rules_hash != state->project->rules_hash &&
            !(state->is_changed && stretch->rules_hash == state->replaced_rules);
 }
 
 static void turn_to(rp_host *host, const rp_stretch *stretch) {
     rp_replaying *state = host->replaying;
     bool is_own = state->kept || state->review->manner != RP_REPLAY_WHOLE ||
-                  stretch->rules_hash == host->desc.project->rules_hash;
+                  stretch->rules_hash == state->project->rules_hash;
     state->stretch = stretch;
     state->fidelity = is_own                           ? RP_ON_ITS_OWN_CODE
                       : needs_kept_code(host, stretch) ? RP_ON_OTHER_CODE
@@ -49,7 +49,7 @@ static rp_status move_viewer(rp_host *host) {
 // Gives the host an empty simulation of `kept`, or of the project. It takes `kept` in any case.
 static rp_status change_code(rp_host *host, rp_rules *kept) {
     rp_replaying *state = host->replaying;
-    const rp_project *project = kept ? kept->project : host->desc.project;
+    const rp_project *project = kept ? kept->project : state->project;
     rp_sim *sim = rp_project_make_sim(project, host->jobs, host->desc.seed);
     if (!sim) {
         rp_rules_close(kept);
@@ -57,6 +57,7 @@ static rp_status change_code(rp_host *host, rp_rules *kept) {
     }
     rp_sim *old = host->sim;
     rp_sim_terminate(old);
+    host->desc.project = project;
     host->sim = sim;
     host->world = rp_sim_world(sim);
     rp_status watched = rp_host_watch_faults(host);
@@ -77,9 +78,10 @@ static rp_status choose_code(rp_host *host, const rp_stretch *stretch) {
     }
     rp_rules *kept =
         needs_kept_code(host, stretch)
-            ? rp_rules_open(host->services, host->desc.project->folder, stretch->rules_hash)
+            ? rp_rules_open(host->services, state->project->folder, stretch->rules_hash)
             : NULL;
     if (kept) {
+        kept->project->title = state->project->title;
         kept->project->services.reporter = host->services->reporter;
         kept->project->services.profiler = host->services->profiler;
     }
@@ -145,6 +147,7 @@ rp_status rp_host_start_replay(rp_host *host) {
     }
     const rp_keyframe *keyframe = rp_recording_keyframe_before(desc->replay, desc->replay_from);
     state->recording = desc->replay;
+    state->project = desc->project;
     state->review = desc->review ? desc->review : &state->own_review;
     state->review->first_tick = state->furthest_tick = keyframe->tick;
     state->witness = (rp_witness){
@@ -211,6 +214,26 @@ const char *rp_host_replay_notice(const rp_host *host) {
     return differs ? state->notice : NULL;
 }
 
+void rp_host_draw_replay_notice(const rp_host *host, rp_canvas *canvas) {
+    const char *notice = rp_host_replay_notice(host);
+    if (!notice) {
+        return;
+    }
+    const rp_vec2 offset = {0, -200}; // Above the sign of a pause.
+    rp_canvas_rectangle(canvas, (rp_rectangle){.anchor = RP_ANCHOR_BOTTOM,
+                                               .offset = offset,
+                                               .align = RP_ANCHOR_CENTER,
+                                               .size = {40 + 12 * (float)strlen(notice), 40},
+                                               .radius = 20,
+                                               .color = {0.07f, 0.015f, 0.02f, 0.9f}});
+    rp_canvas_text(canvas,
+                   (rp_text_style){.anchor = RP_ANCHOR_BOTTOM,
+                                   .offset = offset,
+                                   .align = RP_ANCHOR_CENTER,
+                                   .color = {1, 0.6f, 0.5f, 1}},
+                   notice);
+}
+
 void rp_host_free_replaying(rp_host *host) {
     rp_replaying *state = host->replaying;
     if (!state) {
@@ -224,6 +247,7 @@ void rp_host_free_replaying(rp_host *host) {
         host->rewind = (rp_rewind){0};
         host->presenter = NULL;
         host->sim = NULL;
+        host->desc.project = state->project;
         rp_rules_close(state->kept);
     }
     rp_witness_free(&state->witness);

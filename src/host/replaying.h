@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/host.h"
+#include "reprise/present.h"
 
 typedef enum rp_replay_manner {
     RP_REPLAY_WHOLE,
@@ -39,6 +40,9 @@ void rp_host_check_replay(rp_host *host);
 
 /// A line for the viewer, while what is shown is not what was recorded. Else null.
 const char *rp_host_replay_notice(const rp_host *host);
+
+/// Draws that line, if there is one.
+void rp_host_draw_replay_notice(const rp_host *host, rp_canvas *canvas);
 
 /// Call once the simulation has terminated. One that runs kept code is destroyed here.
 void rp_host_free_replaying(rp_host *host);

@@ -260,6 +260,27 @@ TEST(a_viewer_goes_through_reloads_and_rewinds_to_the_last_change_of_code) {
     rp_project_close(project);
 }
 
+TEST(a_viewer_who_plays_on_is_told_since_when_the_outcome_differs) {
+    record_three_versions(t);
+    rp_project *project = open_version(t, 6);
+    rp_recording recording;
+    assert_ok(rp_recording_open(&t->services, test_path(t, "game.rec"), &recording));
+    rp_replay_review review = {.plays_on = true};
+    rp_host *host = start_host((rp_host_desc){.project = project,
+                                              .replay = &recording,
+                                              .replay_from = 450,
+                                              .review = &review,
+                                              .has_player = true});
+    assert_null(rp_host_replay_notice(host));
+    play(host, 20);
+    assert_contains(rp_host_replay_notice(host), "since tick 451");
+    take_diagnostic(t, RP_CODE_CODE_DIFFERS);
+    take_diagnostic(t, RP_CODE_DIVERGED);
+    rp_host_destroy(host);
+    rp_recording_close(&recording);
+    rp_project_close(project);
+}
+
 // Each stretch that is left must have its keyframe, and the last tick must be one that was played.
 static bool opens_whole(test *t, const char *bytes, size_t size) {
     const char *path = test_path(t, "changed.rec");
@@ -338,5 +359,6 @@ TEST_MAIN(TEST_CASE(each_stretch_is_checked_on_its_own_code_whichever_the_projec
           TEST_CASE(a_player_may_rewind_past_a_reload_and_play_on_or_quit),
           TEST_CASE(a_recording_goes_on_after_a_restart_but_not_from_a_tick_that_it_lacks),
           TEST_CASE(a_viewer_goes_through_reloads_and_rewinds_to_the_last_change_of_code),
+          TEST_CASE(a_viewer_who_plays_on_is_told_since_when_the_outcome_differs),
           TEST_CASE(a_cut_never_leaves_half_a_reload_and_a_changed_byte_is_refused),
           TEST_CASE(the_versions_used_longest_ago_make_room_and_an_edited_one_is_not_kept))
