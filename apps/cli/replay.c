@@ -36,7 +36,7 @@ static void print_verdict(FILE *stream, const rp_replay_review *review) {
 
 static void print_result(const cli_call *call, const rp_replay_review *review) {
     const char *dump = call->text[FLAG_DUMP];
-    if (call->text[FLAG_QUIET] || (review->outcome_differs && !review->plays_on)) {
+    if (review->outcome_differs && !review->plays_on) {
         return;
     }
     if (!call->text[FLAG_JSON] && !(dump && cli_is_standard_output(dump))) {

@@ -160,10 +160,14 @@ rp_status rp_host_start_replay(rp_host *host) {
         RP_TRY(rp_host_step(host));
         rp_report_progress(host->services, "seeking tick", rp_host_tick(host), host->last_tick);
     }
+    // The viewer's controls are bound next, and must outlast any kept code.
+    host->desc.project = state->project;
     return RP_OK;
 }
 
 rp_status rp_host_prepare_replayed_tick(rp_host *host) {
+    const rp_replaying *state = host->replaying;
+    host->desc.project = state->kept ? state->kept->project : state->project;
     // A rewind may have gone back past a reload, but never past a change of code.
     turn_to(host, rp_recording_stretch_at(host->desc.replay, rp_host_tick(host)));
     return RP_OK;

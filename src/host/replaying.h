@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/host.h"
-#include "reprise/present.h"
+#include "reprise/canvas.h"
 
 typedef enum rp_replay_manner {
     RP_REPLAY_WHOLE,

@@ -13,6 +13,7 @@
 // One type as each world knows it. Either may be null.
 typedef struct type_pair {
     const rp_type_info *infos[2];
+    bool same_layout;
 } type_pair;
 
 typedef struct comparing {
@@ -112,6 +113,9 @@ static void compare_values(comparing *state, const char *name, type_pair pair,
         if (values[0] || values[1]) {
             report_presence(state, name, NULL, values[0] != NULL);
         }
+        return;
+    }
+    if (pair.same_layout && memcmp(values[0], values[1], pair.infos[0]->type.size) == 0) {
         return;
     }
     for (int side = 0; side < (state->only_shared ? 1 : 2); side++) {
@@ -235,10 +239,9 @@ static void compare_swarm_column(comparing *state, type_pair pair, const char *p
     }
     const rp_column *a = rp_type_values(pair.infos[0]);
     const rp_column *b = rp_type_values(pair.infos[1]);
-    bool same_layout = rp_type_same_layout(&pair.infos[0]->type, &pair.infos[1]->type);
     for (uint32_t row = 0; row < RP_MIN(counts[0], counts[1]) && !state->stopped; row++) {
         const void *values[2] = {rp_column_at(a, row), rp_column_at(b, row)};
-        if (!same_layout || memcmp(values[0], values[1], a->stride) != 0) {
+        if (!pair.same_layout || memcmp(values[0], values[1], a->stride) != 0) {
             snprintf(label, sizeof label, "%s[%u]", swarm, row);
             compare_values(state, label, pair, values);
         }
@@ -341,7 +344,7 @@ static bool pair_shared_types(comparing *state) {
     const rp_world *a = state->worlds[0];
     for (size_t i = 0; i < a->types.count; i++) {
         const rp_type_info *old = a->types.items[i];
-        type_pair pair = {{old, successor_in(state->worlds[1], old)}};
+        type_pair pair = {.infos = {old, successor_in(state->worlds[1], old)}};
         bool is_shared = pair.infos[1] && is_hashed(old) && is_hashed(pair.infos[1]) &&
                          rp_type_is_component(old) == rp_type_is_component(pair.infos[1]);
         if (is_shared && !RP_ARRAY_PUSH(rp_world_allocator(a), &state->types, pair)) {
@@ -374,6 +377,11 @@ static rp_status compare(comparing state) {
     const rp_allocator *allocator = rp_world_allocator(state.worlds[0]);
     state.texts[0] = state.texts[1] = (rp_buffer){.allocator = allocator};
     state.failed = !(state.only_shared ? pair_shared_types(&state) : pair_types(&state));
+    for (size_t i = 0; i < state.types.count; i++) {
+        type_pair *pair = &state.types.items[i];
+        pair->same_layout = pair->infos[0] && pair->infos[1] &&
+                            rp_type_same_layout(&pair->infos[0]->type, &pair->infos[1]->type);
+    }
     if (!state.failed) {
         compare_worlds(&state);
         state.engine_pass = true;
