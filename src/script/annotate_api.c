@@ -22,26 +22,27 @@ void rp_annotate_choices(rp_buffer *out, const char *const *choices) {
 }
 
 // In these, $ stands for the vector's own type.
-static const char every_vector[] = "---@operator add(Vector): $\n"
-                                   "---@operator sub(Vector): $\n"
-                                   "---@operator div(number|Vector): $\n"
-                                   "---@operator unm: $\n"
-                                   "---@operator len: integer\n"
-                                   "---@field [integer] number\n"
-                                   "---@field copy fun(self: $): $ One that is tied to no field\n"
-                                   "---@field unpack fun(self: $): number, number, number, number\n"
-                                   "---@field length fun(self: $): number\n"
-                                   "---@field distance fun(self: $, other: Vector): number\n"
-                                   "---@field dot fun(self: $, other: Vector): number\n"
-                                   "---@field normalized fun(self: $): $\n"
-                                   "---@field lerp fun(self: $, to: Vector, share: number): $\n";
-static const char only_vec3[] = "---@field cross fun(self: $, other: Vec3Like): $\n";
-static const char only_quat[] = "---@operator mul(quat): quat\n"
-                                "---@operator mul(Vec3Like): vec3\n"
-                                "---@field inverse fun(self: $): $\n"
-                                "---@field forward fun(self: $): vec3 Where it turns -Z to\n"
-                                "---@field slerp fun(self: $, to: QuatLike, share: number): $\n"
-                                "---@field to_euler fun(self: $): vec3 In degrees\n";
+static const char operators[] = "---@operator add(Vector): $\n"
+                                "---@operator sub(Vector): $\n"
+                                "---@operator div(number|Vector): $\n"
+                                "---@operator unm: $\n"
+                                "---@operator len: integer\n";
+static const char products[] = "---@operator mul(number|Vector): $\n";
+static const char quat_products[] = "---@operator mul(quat): quat\n"
+                                    "---@operator mul(Vec3Like): vec3\n";
+static const char methods[] = "---@field [integer] number\n"
+                              "---@field copy fun(self: $): $ One that is tied to no field\n"
+                              "---@field unpack fun(self: $): number, number, number, number\n"
+                              "---@field length fun(self: $): number\n"
+                              "---@field distance fun(self: $, other: Vector): number\n"
+                              "---@field dot fun(self: $, other: Vector): number\n"
+                              "---@field normalized fun(self: $): $\n"
+                              "---@field lerp fun(self: $, to: Vector, share: number): $\n";
+static const char vec3_methods[] = "---@field cross fun(self: $, other: Vec3Like): $\n";
+static const char quat_methods[] = "---@field inverse fun(self: $): $\n"
+                                   "---@field forward fun(self: $): vec3 Where it turns -Z to\n"
+                                   "---@field slerp fun(self: $, to: QuatLike, share: number): $\n"
+                                   "---@field to_euler fun(self: $): vec3 In degrees\n";
 static const char quat_functions[] =
     "---@field from_euler fun(degrees: number|Vec3Like, y?: number, z?: number): $\n"
     "---@field from_axis_angle fun(axis: Vec3Like, radians: number): $\n"
@@ -57,14 +58,17 @@ static void put_for_kind(rp_buffer *out, const char *text, rp_kind kind) {
 static void put_vector(rp_buffer *out, rp_kind kind) {
     const char *parts = kind == RP_KIND_COLOR ? "rgba" : "xyzw";
     uint32_t count = rp_kind_describe(kind)->part_count;
-    put_for_kind(out, "\n---@class $\n", kind);
+    put_for_kind(out, "\n---@class $.members\n", kind);
     for (uint32_t i = 0; i < count; i++) {
         rp_buffer_format(out, "---@field %c number\n", parts[i]);
     }
-    put_for_kind(out, every_vector, kind);
-    put_for_kind(out, kind == RP_KIND_QUAT ? only_quat : "---@operator mul(number|Vector): $\n",
-                 kind);
-    put_for_kind(out, kind == RP_KIND_VEC3 ? only_vec3 : "", kind);
+    put_for_kind(out, methods, kind);
+    put_for_kind(out, kind == RP_KIND_VEC3 ? vec3_methods : "", kind);
+    put_for_kind(out, kind == RP_KIND_QUAT ? quat_methods : "", kind);
+    // LuaLS lets a table such as {1, 2, 3} stand for a partial class.
+    put_for_kind(out, "\n---@class (partial) $: $.members\n", kind);
+    put_for_kind(out, operators, kind);
+    put_for_kind(out, kind == RP_KIND_QUAT ? quat_products : products, kind);
     put_for_kind(out, "\n---@class $.maker\n", kind);
     put_for_kind(out, kind == RP_KIND_QUAT ? quat_functions : "", kind);
     rp_buffer_format(out, "---@overload fun(%c?: number|%s", parts[0],

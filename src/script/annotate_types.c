@@ -37,7 +37,7 @@ static void put_field(rp_buffer *out, const rp_field *field, bool is_optional) {
     if (field->kind == RP_KIND_ENUM) {
         rp_annotate_choices(out, field->choices);
     } else {
-        rp_buffer_append_text(out, rp_lua_kind_type(field->kind, true));
+        rp_buffer_append_text(out, rp_lua_kind_type(field->kind, is_optional));
     }
     rp_buffer_append_text(out, !is_single ? ")[]" : field->kind == RP_KIND_ENTITY ? "?" : "");
     rp_buffer_append_text(out, field->doc || field->unit ? " # " : "");

@@ -1,0 +1,2 @@
+---@type poison.script
+return { storage = "attachable", fields = { rate = 2 } }
