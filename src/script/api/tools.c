@@ -36,7 +36,7 @@ static const rp_binding bindings[] = {
     {"fail", fail, RP_USE_TOOL, "reason: string", "", "rp_tool_fail",
      "Says why the running tool fails. Once it returns, all that it did is undone."},
     {"zone", zone, RP_USE_ANYWHERE, "name: string, work: function, ...: any", "any...",
-     "rp_context_profiler",
+     "rp_context_profiler rp_zone_open_ rp_zone_close_",
      "Calls `work` with the other arguments, inside a zone of the profiler, and returns its "
      "results."},
 };
