@@ -6,7 +6,9 @@
 #include "cli/outputs.h"
 #include "cli/signals.h"
 #include "cli/watching.h"
+#include "host/faults.h"
 #include "sdl/desktop.h"
+#include "world/engine.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -40,9 +42,13 @@ void cli_end_game(const rp_host *host) {
 
 void cli_print_json(const rp_host *host) {
     rp_world *world = rp_host_world(host);
+    rp_buffer faults = {.allocator = &rp_world_services(world)->allocator};
+    rp_host_put_faults(host, &faults);
     printf("{\"tick\": %" PRIu64 ", \"hash\": \"%016" PRIx64
-           "\", \"actors\": %zu, \"faults\": []}\n",
-           rp_host_tick(host), rp_world_hash(world), rp_actor_count(world));
+           "\", \"actors\": %zu, \"faults\": %s}\n",
+           rp_host_tick(host), rp_world_hash(world), rp_actor_count(world),
+           faults.failed ? "null" : rp_buffer_text(&faults));
+    rp_buffer_free(&faults);
 }
 
 static void print_result(const cli_call *call, const rp_host *host, const rp_host_desc *desc) {
@@ -96,9 +102,8 @@ static cli_exit play_host(const cli_call *call, rp_host *host, const rp_host_des
     print_result(call, host, desc);
     bool was_cut_off =
         !desc->has_player && !desc->watched && rp_host_tick(host) < rp_host_last_tick(host);
-    return !recorded || !written                       ? CLI_BAD_INPUT
-           : rp_host_has_diverged(host) || was_cut_off ? CLI_CHECK_FAILED
-                                                       : CLI_FINE;
+    bool has_failed = rp_host_has_diverged(host) || was_cut_off || rp_host_fault_count(host) > 0;
+    return !recorded || !written ? CLI_BAD_INPUT : has_failed ? CLI_CHECK_FAILED : CLI_FINE;
 }
 
 cli_exit cli_play(const cli_call *call, rp_host_desc desc, const char *work) {

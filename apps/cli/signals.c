@@ -1,10 +1,13 @@
 // Signal handlers. They belong to the process, and so do the globals here.
 #include "cli/signals.h"
 
+#include "base/traps.h"
 #include "cli/cli.h"
 
+#include <assert.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -33,7 +36,7 @@ static void stop(int number) {
 }
 
 // With no printf, which a signal handler may not call.
-static void end_in_fault(const char *fault, const char *cause) {
+static _Noreturn void end_in_fault(const char *fault, const char *cause) {
     char digits[24] = "";
     char *first = digits + sizeof digits - 1;
     for (uint64_t tick = running_tick; tick != RP_ENDLESS && (tick > 0 || !*first); tick /= 10) {
@@ -49,6 +52,7 @@ static void end_in_fault(const char *fault, const char *cause) {
     _exit(CLI_CHECK_FAILED);
 }
 
+// What comes here is outside game code, or has left nothing that could go on.
 static void crash(int number) {
     end_in_fault("crashed", number == SIGFPE    ? "an integer division by zero"
                             : number == SIGABRT ? "it aborted"
@@ -61,6 +65,44 @@ static void check_exit(void) {
         end_in_fault("crashed", "it called exit");
     }
 }
+
+static _Noreturn void refuse_exit(const char *function) {
+    rp_trap_spring(RP_TRAP_EXIT, function);
+    end_in_fault("crashed", "it called exit");
+}
+
+// Game code is linked against the program, so it gets these in place of the C library's. By the
+// time that an atexit handler ran, those of other libraries would have shut them down.
+#define EXPORTED __attribute__((visibility("default")))
+
+EXPORTED void exit(int status) {
+    (void)status;
+    refuse_exit("exit");
+}
+
+EXPORTED void quick_exit(int status) {
+    (void)status;
+    refuse_exit("quick_exit");
+}
+
+EXPORTED void _Exit(int status) {
+    (void)status;
+    refuse_exit("_Exit");
+}
+
+// NOLINTBEGIN(*-reserved-identifier,cert-dcl*,readability-*)
+#ifdef NDEBUG
+_Noreturn void __assert_fail(const char *condition, const char *file, unsigned line,
+                             const char *function);
+#endif
+
+EXPORTED void __assert_fail(const char *condition, const char *file, unsigned line,
+                            const char *function) {
+    rp_trap_spring(RP_TRAP_ASSERT, condition);
+    fprintf(stderr, "%s:%u: in %s, assert(%s) failed\n", file, line, function, condition);
+    abort();
+}
+// NOLINTEND(*-reserved-identifier,cert-dcl*,readability-*)
 
 void cli_allow_exit(void) {
     may_exit = true;
@@ -102,6 +144,7 @@ void cli_handle_signals(void) {
             handle(crashes[i], crash);
         }
     }
+    rp_traps_install();
 }
 
 bool cli_goes_on(void *unused, uint64_t tick) {

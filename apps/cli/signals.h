@@ -8,7 +8,7 @@ void cli_handle_signals(void);
 /// Ends the process as a fault once this many seconds have passed, even in an endless loop.
 void cli_set_deadline(uint32_t seconds);
 
-/// Call last in main. Until then, a call of exit is the game's, and is reported as a fault.
+/// Call last in main. Until then, a call of exit is reported as a fault.
 void cli_allow_exit(void);
 
 /// False once the user has asked to stop, with Ctrl+C for instance. It fits rp_host_desc.goes_on,

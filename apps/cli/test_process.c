@@ -4,6 +4,7 @@
 #include "base/report.h"
 #include "cli/console.h"
 #include "cli/signals.h"
+#include "host/faults.h"
 #include "host/playtest.h"
 
 #include <errno.h>
@@ -41,7 +42,8 @@ static cli_exit play(const cli_call *call, const rp_project *project, const rp_p
     bool passed;
     rp_status status = rp_playtest_play(playtest, host, &outcome, &passed);
     bool has_ended = status == RP_OK && rp_host_tick(host) == playtest->ticks;
-    uint64_t excused = rp_host_errors_of_failed_calls(host);
+    // A tool may be expected to fail, but not to fault.
+    uint64_t excused = rp_host_fault_count(host) ? 0 : rp_host_errors_of_failed_calls(host);
     rp_host_destroy(host);
     // A test that has failed already shows its errors, and some of them are its own.
     if (has_ended && passed && *desc.error_count > excused) {

@@ -11,13 +11,15 @@ typedef enum rp_journal_kind {
     RP_JOURNAL_ACTION, ///< The action `name` takes `value`.
     RP_JOURNAL_FOCUS,  ///< The window lost (0) or gained (1) focus. Releases follow as actions.
     RP_JOURNAL_TOOL,   ///< The tool `name` is called with `arguments`.
+    RP_JOURNAL_FAULT,  ///< The unit `name` is disabled. See fault_entry.h.
+    RP_JOURNAL_RELOAD, ///< All code is enabled, and on_reload is called.
 } rp_journal_kind;
 
 typedef struct rp_journal_entry {
     rp_journal_kind kind;
     const char *name;
     float value;
-    const char *arguments; ///< A JSON object.
+    const char *arguments; ///< A tool's are a JSON object.
     const rp_place *place; ///< Of a script's tool call. Recordings leave it out.
 } rp_journal_entry;
 
@@ -30,6 +32,20 @@ typedef struct rp_journal {
 /// A tool call that fails is reported, and counted in `failed_calls`. The journal goes on without
 /// it.
 rp_status rp_journal_apply(rp_journal journal, rp_sim *sim, uint64_t *failed_calls);
+
+/// The same for one entry, past any gate.
+rp_status rp_journal_apply_entry(const rp_journal_entry *entry, rp_sim *sim,
+                                 uint64_t *failed_calls);
+
+/// Takes the place of rp_journal_apply_entry in rp_journal_apply, for one simulation.
+typedef struct rp_journal_gate {
+    rp_status (*apply)(struct rp_journal_gate *gate, const rp_journal_entry *entry, rp_sim *sim,
+                       uint64_t *failed_calls);
+} rp_journal_gate;
+
+/// A simulation has at most one.
+rp_status rp_journal_set_gate(rp_sim *sim, rp_journal_gate *gate);
+bool rp_journal_has_gate(rp_sim *sim);
 
 void rp_journal_write(rp_journal journal, rp_buffer *bytes);
 

@@ -191,4 +191,5 @@ void rp_sim_run_frame_hooks(rp_sim *sim, rp_frame_context frame) {
         run_frame(sim, &sim->game_unit, call_game_frame, (frame_run){.frame = frame});
     }
     rp_world_leave(sim->world);
+    rp_sim_end_outside_hooks(sim);
 }

@@ -78,6 +78,7 @@ static rp_status add_system(rp_sim *sim, const rp_system *system, const char *mo
         .query = rp_query_get(sim->world, system->terms, system->term_count),
         .key = rp_hash_text(system->name),
         .splits = true,
+        .unit = rp_unit_make(sim, RP_UNIT_SYSTEM, system->name),
     };
     if (!added.query) {
         return refuse(sim, "system", system->name, "cannot be added", "");

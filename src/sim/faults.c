@@ -24,10 +24,17 @@ void rp_sim_set_runner(rp_sim *sim, rp_runner *runner, void *user) {
     sim->runner_user = user;
 }
 
-void rp_sim_listen_for_faults(rp_sim *sim, void (*listener)(void *user, const rp_fault *fault),
-                              void *user) {
-    sim->fault_listener = listener;
-    sim->fault_user = user;
+void rp_sim_watch_faults(rp_sim *sim, rp_fault_watch watch) {
+    sim->watch = watch;
+    sim->library = rp_loaded_code_at((uintptr_t)watch.library);
+    sim->watchdog = (rp_watchdog){sim->library.end ? watch.watchdog_milliseconds : 0,
+                                  sim->library.begin, sim->library.end};
+}
+
+void rp_sim_end_outside_hooks(const rp_sim *sim) {
+    if (sim->watch.after_outside_hooks) {
+        sim->watch.after_outside_hooks(sim->watch.user);
+    }
 }
 
 rp_unit rp_unit_make(const rp_sim *sim, rp_unit_kind kind, const char *name) {
@@ -55,6 +62,13 @@ bool rp_unit_is_disabled(const rp_sim *sim, const rp_unit *unit) {
            rp_map_get(&sim->not_presenting, presentation_key(unit));
 }
 
+bool rp_sim_is_disabled(const rp_sim *sim, rp_unit_kind kind, const char *name,
+                        bool from_presenting) {
+    rp_unit unit = rp_unit_make(sim, kind, name);
+    return from_presenting ? rp_map_get(&sim->not_presenting, presentation_key(&unit)) != NULL
+                           : rp_unit_is_disabled(sim, &unit);
+}
+
 // Presentation must not change the world, so what fails there is only kept from presenting.
 static void disable(rp_sim *sim, const rp_unit *unit) {
     rp_world *world = sim->world;
@@ -71,41 +85,67 @@ static void disable(rp_sim *sim, const rp_unit *unit) {
     }
 }
 
-static void report(const rp_sim *sim, const rp_fault *fault) {
+void rp_fault_report(const rp_services *services, const rp_fault *fault, const char *more) {
     const rp_unit *unit = fault->unit;
     const rp_fault_cause *cause = &fault->cause;
     rp_place place = {cause->file[0] ? cause->file : NULL, cause->line, cause->line ? 1 : 0};
-    rp_report_error(&sim->services, unit->runner ? RP_CODE_SCRIPT_FAILED : RP_CODE_CRASHED, place,
-                    "%s; in %s%s%s %s%s%s at tick %llu, which %s until the next reload",
+    rp_report_error(services, unit->runner ? RP_CODE_SCRIPT_FAILED : RP_CODE_CRASHED, place,
+                    "%s; in %s%s%s %s%s%s at tick %llu, which %s until the next reload%s",
                     cause->message, fault->hook, fault->hook[0] ? " of " : "",
                     rp_unit_kind_name(unit->kind), unit->name, fault->actor[0] ? ", on " : "",
                     fault->actor, (unsigned long long)fault->tick,
-                    is_presenting(sim) ? "draws nothing" : "is disabled");
+                    fault->is_presenting ? "draws nothing" : "is disabled", more);
+}
+
+void rp_sim_impose_fault(rp_sim *sim, rp_fault fault) {
+    fault.tick = RP_GET_RESOURCE(sim->world, rp_clock)->tick;
+    fault.is_presenting = is_presenting(sim);
+    disable(sim, fault.unit);
+    if (sim->watch.on_fault) {
+        sim->watch.on_fault(sim->watch.user, &fault);
+    } else {
+        rp_fault_report(&sim->services, &fault, "");
+    }
 }
 
 void rp_unit_fail(rp_sim *sim, const rp_unit *unit, const char *hook, rp_entity entity,
                   const rp_fault_cause *cause) {
     char label[160];
-    rp_fault fault = {
-        .unit = unit,
-        .hook = hook,
-        .actor = rp_entity_is_null(entity) ? "" : rp_entity_label(sim->world, entity, label),
-        .tick = RP_GET_RESOURCE(sim->world, rp_clock)->tick,
-        .cause = *cause,
-    };
-    disable(sim, unit);
-    report(sim, &fault);
-    if (sim->fault_listener) {
-        sim->fault_listener(sim->fault_user, &fault);
-    }
+    const char *actor = rp_entity_is_null(entity) ? "" : rp_entity_label(sim->world, entity, label);
+    rp_sim_impose_fault(sim,
+                        (rp_fault){.unit = unit, .hook = hook, .actor = actor, .cause = *cause});
+}
+
+typedef struct c_call {
+    rp_call *call;
+    rp_call_body *body;
+    void *data;
+} c_call;
+
+static void make_c_call(void *data) {
+    const c_call *what = data;
+    what->body(what->call, what->data);
 }
 
 bool rp_call_try(rp_call *call, rp_call_body *body, void *data, rp_fault_cause *cause) {
     if (call->unit->runner) {
-        return call->unit->runner(call, body, data, cause);
+        cause->is_unrepeatable = false;
+        rp_trap *suspended = rp_traps_suspend();
+        bool succeeded = call->unit->runner(call, body, data, cause);
+        rp_traps_resume(suspended);
+        return succeeded;
     }
-    body(call, data);
-    return true;
+    const rp_sim *sim = call->sim;
+    rp_world_mode mode = rp_world_current_mode(sim->world);
+    rp_trapped trapped;
+    if (RP_LIKELY(rp_sim_trap(sim, make_c_call, &(c_call){call, body, data}, &trapped))) {
+        return true;
+    }
+    if (rp_world_current_mode(sim->world) != mode) {
+        rp_world_leave(sim->world);
+    }
+    rp_sim_explain(sim, &trapped, cause);
+    return false;
 }
 
 bool rp_call_guard(rp_call *call, rp_call_body *body, void *data) {
@@ -138,10 +178,14 @@ static rp_status call_on_reload(rp_sim *sim) {
 
 rp_status rp_sim_reloaded(rp_sim *sim) {
     RP_TRY(rp_sim_schedule(sim));
+    if (sim->watch.before_reload) {
+        sim->watch.before_reload(sim->watch.user);
+    }
     RP_TRY(rp_world_begin_tick(sim->world));
     rp_map_free(&sim->services.allocator, &sim->not_presenting);
     rp_sim_read_clock(sim);
     rp_status status = call_on_reload(sim);
     rp_status failure = rp_world_end_tick(sim->world);
+    rp_sim_end_outside_hooks(sim);
     return status == RP_OK ? failure : status;
 }

@@ -23,6 +23,8 @@ typedef struct rp_fault_cause {
     char file[512]; ///< Empty if it is not known.
     uint32_t line;
     char message[1024];
+    /// The machine decided how far the code got, so running it again may leave another world.
+    bool is_unrepeatable;
 } rp_fault_cause;
 
 /// Runs the code of a scripting language. False, with the cause filled in, if that fails.
@@ -43,14 +45,42 @@ void rp_sim_set_runner(rp_sim *sim, rp_runner *runner, void *user);
 typedef struct rp_fault {
     const rp_unit *unit;
     const char *hook;  ///< Such as "update". Empty for a system or a tool.
-    const char *actor; ///< As rp_entity_label gives it. Empty if there is none.
+    const char *actor; ///< As rp_entity_label gives it, or a system's run of rows. May be empty.
     uint64_t tick;
+    bool is_presenting; ///< The unit is only kept from presenting, and the world is unchanged.
     rp_fault_cause cause;
 } rp_fault;
 
-/// `listener` is told of each fault, on the thread that ticks, after it has been reported.
-void rp_sim_listen_for_faults(rp_sim *sim, void (*listener)(void *user, const rp_fault *fault),
-                              void *user);
+/// Reports it as an error, with `more` at the end of the message.
+void rp_fault_report(const rp_services *services, const rp_fault *fault, const char *more);
+
+/// How a simulation's owner takes part in its faults. The functions may be null, and are called on
+/// the thread that ticks.
+typedef struct rp_fault_watch {
+    /// Takes each fault, which is then its to report. The world may be in the middle of a tick.
+    void (*on_fault)(void *user, const rp_fault *fault);
+    /// Called once the world is at rest after hooks that lie outside ticks: frame, on_reload,
+    /// launch and so on.
+    void (*after_outside_hooks)(void *user);
+    void (*before_reload)(void *user);
+    void *user;
+
+    const void *library; ///< Any address in the shared library of the game's C code, or null.
+    /// The processor time after which a call into that library is stopped. 0 is never.
+    uint32_t watchdog_milliseconds;
+    bool skips_places; ///< Leaves out the file and line of a crash, which are slow to find.
+} rp_fault_watch;
+
+/// C code is trapped with or without this, once the program has called rp_traps_install.
+void rp_sim_watch_faults(rp_sim *sim, rp_fault_watch watch);
+
+/// Disables the fault's unit, of which only the kind and the name count, as if it had just faulted.
+/// Call between ticks.
+void rp_sim_impose_fault(rp_sim *sim, rp_fault fault);
+
+/// Whether the unit is disabled or, with `from_presenting`, whether it is kept from presenting.
+bool rp_sim_is_disabled(const rp_sim *sim, rp_unit_kind kind, const char *name,
+                        bool from_presenting);
 
 /// Tells the simulation that its code is new, between ticks: enables all that was disabled, and
 /// calls on_reload.

@@ -56,6 +56,7 @@ rp_status rp_sim_launch(rp_sim *sim) {
         sim->is_launched = true;
         if (sim->game.launch) {
             run_outside(sim, RP_HOOK_LAUNCH, sim->game.launch);
+            rp_sim_end_outside_hooks(sim);
         }
     }
     return RP_OK;
@@ -67,6 +68,7 @@ static void run_read_only(rp_sim *sim, rp_hook which, void (*hook)(rp_world *wor
         rp_world_enter(sim->world, RP_WORLD_PRESENTING);
         run_outside(sim, which, hook);
         rp_world_leave(sim->world);
+        rp_sim_end_outside_hooks(sim);
     }
 }
 

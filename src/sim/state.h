@@ -5,10 +5,12 @@
 #include "base/array.h"
 #include "base/map.h"
 #include "base/report.h"
+#include "base/symbols.h"
 #include "reprise/lod.h"
 #include "reprise/profiler.h"
 #include "sim/engine.h"
 #include "sim/faults.h"
+#include "sim/trapping.h"
 #include "world/engine.h"
 #include "world/lifecycle.h"
 
@@ -26,6 +28,8 @@ typedef struct rp_sim_system {
     rp_query *query;
     uint64_t key; ///< Of its random streams.
     bool splits;  ///< Its rows can go to different threads.
+    rp_unit unit;
+    rp_batch_fault fault; ///< Since the last sync.
     // Set by the schedule.
     bool syncs;    ///< The commands of the systems before it are applied first.
     uint32_t wave; ///< Systems of one wave, between two syncs, run together.
@@ -77,7 +81,7 @@ extern const rp_type rp_sim_counters_type;
 
 /// Some rows of one system, and where the commands that they gave lie.
 typedef struct rp_batch {
-    const rp_sim_system *system;
+    rp_sim_system *system;
     uint32_t source, first, count;
     rp_commands_piece commands;
 } rp_batch;
@@ -118,8 +122,9 @@ struct rp_sim {
     rp_entity (*find_viewer)(rp_world *world);
     rp_runner *runner; ///< Of the code that is being added.
     void *runner_user;
-    void (*fault_listener)(void *user, const rp_fault *fault);
-    void *fault_user;
+    rp_fault_watch watch;
+    rp_loaded_code library; ///< Zeroed if the watch names none.
+    rp_watchdog watchdog;
     rp_map not_presenting; ///< The units that have faulted while presenting.
     rp_post post;
     RP_ARRAY(rp_switched_actor) switched;
@@ -150,6 +155,9 @@ bool rp_unit_is_disabled(const rp_sim *sim, const rp_unit *unit);
 /// Disables the unit, and reports why.
 void rp_unit_fail(rp_sim *sim, const rp_unit *unit, const char *hook, rp_entity entity,
                   const rp_fault_cause *cause);
+
+/// Call once the world is at rest after hooks that lie outside ticks.
+void rp_sim_end_outside_hooks(const rp_sim *sim);
 
 // time.c
 

@@ -33,11 +33,24 @@ static void call_hooks(rp_call *call, void *data) {
     }
 }
 
+static RP_NOINLINE void fail(rp_sim *sim, rp_swarm *swarm, const rp_fault_cause *cause) {
+    rp_unit_fail(sim, &swarm->unit, swarm->is_updating ? "update" : rp_hook_name(RP_HOOK_SWARM),
+                 (rp_entity){0}, cause);
+    // The pass did not get to say which columns it wrote.
+    for (uint32_t i = 0; swarm->is_updating && i < swarm->type->field_count; i++) {
+        rp_column_edit_rows(swarm->stores[i]->columns, 0, rp_swarm_size(swarm), *swarm->now);
+    }
+    swarm->is_updating = false;
+}
+
 static rp_status run_hooks(rp_sim *sim, rp_swarm *swarm) {
     RP_ZONE(sim->services.profiler, swarm->type->name);
     rp_call call = rp_call_begin(sim, &swarm->unit, RP_HOOK_SWARM);
     rp_world_enter(sim->world, RP_WORLD_STAGING);
-    rp_call_guard(&call, call_hooks, swarm);
+    rp_fault_cause cause;
+    if (!rp_unit_is_disabled(sim, &swarm->unit) && !rp_call_try(&call, call_hooks, swarm, &cause)) {
+        fail(sim, swarm, &cause);
+    }
     return rp_world_leave(sim->world);
 }
 
@@ -58,17 +71,45 @@ typedef struct splitting {
     uint64_t seed;
     void (*kernel)(rp_swarm_batch *batch, void *user);
     void *user;
+    rp_batch_fault fault;
 } splitting;
 
+typedef struct kernel_call {
+    const splitting *split;
+    rp_swarm_batch batch;
+} kernel_call;
+
+static void call_kernel(void *data) {
+    kernel_call *call = data;
+    call->split->kernel(&call->batch, call->split->user);
+}
+
+// As with a system, a fault ends only its own batch.
 static void run_batch(void *context, uint32_t index, uint32_t thread) {
     (void)thread;
-    const splitting *split = context;
-    rp_swarm_batch batch = split->whole;
-    batch.index = index;
-    batch.first = index * RP_SWARM_BATCH_ROWS;
-    batch.end = RP_MIN(batch.end, batch.first + RP_SWARM_BATCH_ROWS);
-    batch.random = rp_random_stream(split->seed, 0, index);
-    split->kernel(&batch, split->user);
+    splitting *split = context;
+    kernel_call call = {split, split->whole};
+    rp_swarm_batch *batch = &call.batch;
+    batch->index = index;
+    batch->first = index * RP_SWARM_BATCH_ROWS;
+    batch->end = RP_MIN(batch->end, batch->first + RP_SWARM_BATCH_ROWS);
+    batch->random = rp_random_stream(split->seed, 0, index);
+    rp_trapped trapped;
+    if (!split->fault.is_stuck &&
+        !rp_sim_trap(split->whole.swarm->owner->sim, call_kernel, &call, &trapped)) {
+        rp_batch_fault_offer(&split->fault, index, &trapped, NULL, 0);
+    }
+}
+
+// A kernel's fault is that of the hook that split the work, and ends it.
+static RP_NOINLINE rp_status fail_caller(rp_call *call, const rp_trapped *trapped) {
+    rp_trap_pass_on(trapped);
+    // The caller is a script, whose frames no jump may cross.
+    rp_fault_cause cause;
+    rp_sim_explain(call->sim, trapped, &cause);
+    rp_unit_fail(rp_world_sim(call->cx.world), call->unit, rp_hook_name(call->hook),
+                 call->cx.entity, &cause);
+    return RP_REFUSED;
 }
 
 rp_status rp_swarm_split(rp_context *cx, rp_swarm *swarm,
@@ -84,11 +125,12 @@ rp_status rp_swarm_split(rp_context *cx, rp_swarm *swarm,
                        .seed = rp_random_u64(rp_context_random(cx)),
                        .kernel = kernel,
                        .user = user};
+    rp_trap_probe_stack(); // The pool has a lock, and its threads will be reading `split`.
     swarm->owner->is_splitting = true;
     rp_jobs_for(swarm->owner->sim->jobs, (count + RP_SWARM_BATCH_ROWS - 1) / RP_SWARM_BATCH_ROWS,
                 run_batch, &split);
     swarm->owner->is_splitting = false;
-    return RP_OK;
+    return split.fault.has_happened ? fail_caller((rp_call *)cx, &split.fault.trapped) : RP_OK;
 }
 
 static rp_status capture_nothing(void *user) {

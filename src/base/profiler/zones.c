@@ -1,6 +1,7 @@
 // Making a profiler, and timing zones.
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/profiler/depth.h"
 #include "base/profiler/state.h"
 #include "base/report.h"
 
@@ -149,6 +150,18 @@ void rp_zone_close_(rp_zone zone) {
         __atomic_store_n(&run->nanoseconds, nanoseconds, __ATOMIC_RELAXED);
         __atomic_store_n(&run->node, zone->node, __ATOMIC_RELAXED);
         __atomic_store_n(&run->thread, (uint32_t)(thread - profiler->threads), __ATOMIC_RELAXED);
+    }
+}
+
+uint32_t rp_profiler_depth(rp_profiler *profiler) {
+    const rp_profiled_thread *thread = find_thread(profiler, NULL);
+    return thread ? thread->depth : 0;
+}
+
+void rp_profiler_unwind(rp_profiler *profiler, uint32_t depth) {
+    rp_profiled_thread *thread = find_thread(profiler, NULL);
+    if (thread) {
+        thread->depth = RP_MIN(thread->depth, depth);
     }
 }
 

@@ -1,0 +1,95 @@
+// Reading configs/faults.json, and making room for recordings of faults.
+#include "host/fault_files.h"
+
+#include "base/files.h"
+#include "base/json/read.h"
+#include "base/report.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static rp_status read_config(const rp_services *services, const char *path,
+                             rp_fault_config *config) {
+    static const char *const keys[] = {"watchdog_seconds", "recordings", "kind", "version", NULL};
+    const rp_json *found[RP_COUNT(keys)];
+    rp_json_document document;
+    rp_json_open_file(&document, services, path, RP_JSON_SINGLE);
+    if (rp_json_read_kind(&document, (rp_json_kind){"reprise.faults", NULL, 1})) {
+        rp_json_read_object(&document, document.root, keys, found);
+        rp_json_read_f32(&document, found[0], (rp_json_range){0, 86400}, &config->watchdog_seconds);
+        rp_json_read_u32(&document, found[1], (rp_json_range){0, 1000}, &config->recordings);
+    }
+    return rp_json_close(&document);
+}
+
+rp_status rp_fault_config_load(const rp_project *project, rp_fault_config *config) {
+    const rp_services *services = &project->services;
+    rp_fault_config read = {.watchdog_seconds = 10, .recordings = 16};
+    rp_status status = RP_OK;
+    if (project->folder) {
+        rp_arena arena = {.allocator = &services->allocator};
+        const char *path = rp_path_join(&arena, project->folder, "configs/faults.json");
+        status = !path                            ? rp_report_out_of_memory(services)
+                 : rp_file_exists(services, path) ? read_config(services, path, &read)
+                                                  : RP_OK;
+        rp_arena_free(&arena);
+    }
+    *config = status == RP_OK ? read : *config;
+    return status;
+}
+
+static void say_nothing(void *user, const rp_diagnostic *diagnostic) {
+    (void)user;
+    (void)diagnostic;
+}
+
+// A project that cannot be written to gets a temporary one.
+static const char *make_folder(const rp_services *services, rp_arena *arena, const char *project) {
+    const char *folder = rp_path_join(arena, project, ".reprise/faults");
+    const char *ignore = rp_path_join(arena, project, ".reprise/.gitignore");
+    if (!folder || !ignore || rp_folder_make(services, folder) != RP_OK ||
+        access(folder, W_OK) != 0) {
+        return rp_folder_make_temporary(services, arena);
+    }
+    if (!rp_file_exists(services, ignore)) {
+        rp_file_write(services, ignore, "*\n", 2);
+    }
+    return folder;
+}
+
+// Names start with a number that counts up, so they sort by age with no help from a clock.
+static uint64_t number_of(const char *path) {
+    char *end;
+    uint64_t number = strtoull(rp_path_name(path), &end, 10);
+    return strncmp(end, "-tick-", strlen("-tick-")) == 0 ? number : 0;
+}
+
+void rp_fault_recording_path(const rp_project *project, uint32_t kept, uint64_t tick,
+                             char path[static RP_FAULT_PATH_SIZE]) {
+    rp_services services = project->services;
+    services.reporter = (rp_reporter){.report = say_nothing};
+    rp_arena arena = {.allocator = &services.allocator};
+    const char *folder =
+        kept && project->folder ? make_folder(&services, &arena, project->folder) : NULL;
+    rp_paths paths = {0};
+    path[0] = '\0';
+    if (folder && rp_folder_find(&services, &arena, folder, ".rec", &paths) == RP_OK) {
+        uint64_t next = 1;
+        for (size_t i = 0; i < paths.count; i++) {
+            next = RP_MAX(next, number_of(paths.items[i]) + 1);
+        }
+        for (size_t i = 0; i < paths.count; i++) {
+            uint64_t number = number_of(paths.items[i]);
+            if (number > 0 && number + kept <= next) {
+                services.files.remove(services.files.user, paths.items[i]);
+            }
+        }
+        if (snprintf(path, RP_FAULT_PATH_SIZE, "%s/%04" PRIu64 "-tick-%" PRIu64 ".rec", folder,
+                     next, tick) >= RP_FAULT_PATH_SIZE) {
+            path[0] = '\0';
+        }
+    }
+    rp_arena_free(&arena);
+}
