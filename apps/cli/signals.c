@@ -67,7 +67,9 @@ static void check_exit(void) {
 }
 
 static _Noreturn void refuse_exit(const char *function) {
-    rp_trap_spring(RP_TRAP_EXIT, function);
+    if (rp_trap_foretell(RP_TRAP_EXIT, function)) {
+        abort();
+    }
     end_in_fault("crashed", "it called exit");
 }
 
@@ -98,8 +100,10 @@ _Noreturn void __assert_fail(const char *condition, const char *file, unsigned l
 
 EXPORTED void __assert_fail(const char *condition, const char *file, unsigned line,
                             const char *function) {
-    rp_trap_spring(RP_TRAP_ASSERT, condition);
-    fprintf(stderr, "%s:%u: in %s, assert(%s) failed\n", file, line, function, condition);
+    // By way of abort, which is where a debugger stops.
+    if (!rp_trap_foretell(RP_TRAP_ASSERT, condition)) {
+        fprintf(stderr, "%s:%u: in %s, assert(%s) failed\n", file, line, function, condition);
+    }
     abort();
 }
 // NOLINTEND(*-reserved-identifier,cert-dcl*,readability-*)

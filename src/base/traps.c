@@ -30,6 +30,8 @@ struct rp_trap {
     rp_trapped *trapped;
     uintptr_t stack;
     volatile bool is_sprung;
+    rp_trap_kind abort_kind;
+    const char *abort_detail;
 };
 
 static _Thread_local __attribute__((tls_model("initial-exec"))) struct {
@@ -105,10 +107,10 @@ static void on_crash(int number, siginfo_t *info, void *context) {
     spring(trap,
            number == SIGXCPU                       ? RP_TRAP_STUCK
            : number == SIGFPE                      ? RP_TRAP_DIVISION
-           : number == SIGABRT                     ? RP_TRAP_ABORT
+           : number == SIGABRT                     ? trap->abort_kind
            : number == SIGILL || number == SIGTRAP ? RP_TRAP_ILLEGAL_INSTRUCTION
                                                    : kind_of_bad_access(trap, info, context),
-           "");
+           number == SIGABRT ? trap->abort_detail : "");
 }
 
 // Debuggers let SIGVTALRM pass in silence and stop at SIGXCPU. That one is blocked in here, so it
@@ -214,6 +216,8 @@ bool rp_trap_run(const rp_watchdog *watchdog, void (*body)(void *data), void *da
     trap.trapped = trapped;
     trap.stack = (uintptr_t)__builtin_frame_address(0);
     trap.is_sprung = false;
+    trap.abort_kind = RP_TRAP_ABORT;
+    trap.abort_detail = "";
     if (RP_UNLIKELY(sigsetjmp(trap.landing, 0))) {
         self.innermost = trap.outer;
         clean_up(trap.trapped);
@@ -229,10 +233,13 @@ bool rp_trap_run(const rp_watchdog *watchdog, void (*body)(void *data), void *da
     return true;
 }
 
-void rp_trap_spring(rp_trap_kind kind, const char *detail) {
-    if (self.innermost) {
-        spring(self.innermost, kind, detail);
+bool rp_trap_foretell(rp_trap_kind kind, const char *detail) {
+    rp_trap *trap = self.innermost;
+    if (trap) {
+        trap->abort_kind = kind;
+        trap->abort_detail = detail;
     }
+    return trap != NULL;
 }
 
 void rp_trap_pass_on(const rp_trapped *trapped) {

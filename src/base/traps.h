@@ -45,8 +45,11 @@ void rp_traps_install(void);
 bool rp_trap_run(const rp_watchdog *watchdog, void (*body)(void *data), void *data,
                  rp_trapped *trapped);
 
-/// Both end this thread's innermost rp_trap_run, and return only if there is none.
-void rp_trap_spring(rp_trap_kind kind, const char *detail);
+/// Says what the abort that follows stands for. `detail` must stay valid until then. False if this
+/// thread is in no trap.
+bool rp_trap_foretell(rp_trap_kind kind, const char *detail);
+
+/// Ends this thread's innermost rp_trap_run as another was ended. It returns only if there is none.
 void rp_trap_pass_on(const rp_trapped *trapped);
 
 /// Between these two the thread's traps are hidden, for code whose frames no jump may cross.

@@ -16,10 +16,11 @@ bool rp_fault_entry_make(rp_arena *arena, const rp_fault *fault, uint64_t rules_
         .kind = RP_JOURNAL_FAULT,
         .name = rp_arena_text(arena, fault->unit->name, strlen(fault->unit->name)),
         .value = can_recur ? 1 : 0,
-        .arguments = rp_arena_format(arena, "%016" PRIx64 "\n%d\n%u\n%s\n%.*s\n%.*s\n%s",
-                                     rules_hash, (int)fault->unit->kind, cause->line, fault->hook,
-                                     first_line(fault->actor), fault->actor,
-                                     first_line(cause->file), cause->file, cause->message),
+        .arguments =
+            rp_arena_format(arena, "%016" PRIx64 "\n%d %d\n%u\n%s\n%.*s\n%.*s\n%s", rules_hash,
+                            (int)fault->unit->kind, fault->is_of_script, cause->line, fault->hook,
+                            first_line(fault->actor), fault->actor, first_line(cause->file),
+                            cause->file, cause->message),
     };
     return entry->name && entry->arguments;
 }
@@ -50,9 +51,11 @@ bool rp_fault_entry_is_valid(const rp_journal_entry *entry) {
 void rp_fault_entry_apply(const rp_journal_entry *entry, rp_sim *sim) {
     char hook[32];
     char actor[400];
-    rp_unit unit = {.kind = (rp_unit_kind)strtoul(line_at(entry, 1), NULL, 10),
+    char *language;
+    rp_unit unit = {.kind = (rp_unit_kind)strtoul(line_at(entry, 1), &language, 10),
                     .name = entry->name};
     rp_fault fault = {.unit = &unit, .hook = hook, .actor = actor};
+    fault.is_of_script = strtoul(language, NULL, 10) != 0;
     fault.cause.line = (uint32_t)strtoul(line_at(entry, 2), NULL, 10);
     copy_line(entry, 3, hook, sizeof hook);
     copy_line(entry, 4, actor, sizeof actor);

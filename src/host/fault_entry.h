@@ -1,7 +1,8 @@
 // A fault as a journal entry, for those that running the code again would not repeat exactly.
 //
 // The entry's name is the unit's. Its value is 1 if leaving it out would let the code fault again.
-// Its arguments are lines: the rules' hash, the unit's kind, the line, hook, actor, file, message.
+// Its arguments are lines: the rules' hash; the unit's kind, and 1 for a script; the line; the
+// hook; the actor; the file; the message.
 #pragma once
 
 #include "base/arena.h"

@@ -158,7 +158,7 @@ static void list_and_report(rp_host_faults *faults, const rp_fault *fault) {
     const char *quote = strchr(listed->recording, ' ') ? "'" : "";
     if (listed->recording[0]) {
         snprintf(how, sizeof how, "; to see it again: %sreprise replay %s%s%s --headless%s",
-                 fault->unit->runner ? "" : "gdb -ex run --args ", quote, listed->recording, quote,
+                 fault->is_of_script ? "" : "gdb -ex run --args ", quote, listed->recording, quote,
                  strcmp(fault->hook, "frame") == 0 ? " --screenshot frame.png" : "");
     }
     rp_fault_report(services, fault, how);

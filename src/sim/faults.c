@@ -89,7 +89,7 @@ void rp_fault_report(const rp_services *services, const rp_fault *fault, const c
     const rp_unit *unit = fault->unit;
     const rp_fault_cause *cause = &fault->cause;
     rp_place place = {cause->file[0] ? cause->file : NULL, cause->line, cause->line ? 1 : 0};
-    rp_report_error(services, unit->runner ? RP_CODE_SCRIPT_FAILED : RP_CODE_CRASHED, place,
+    rp_report_error(services, fault->is_of_script ? RP_CODE_SCRIPT_FAILED : RP_CODE_CRASHED, place,
                     "%s; in %s%s%s %s%s%s at tick %llu, which %s until the next reload%s",
                     cause->message, fault->hook, fault->hook[0] ? " of " : "",
                     rp_unit_kind_name(unit->kind), unit->name, fault->actor[0] ? ", on " : "",
@@ -112,8 +112,11 @@ void rp_unit_fail(rp_sim *sim, const rp_unit *unit, const char *hook, rp_entity 
                   const rp_fault_cause *cause) {
     char label[160];
     const char *actor = rp_entity_is_null(entity) ? "" : rp_entity_label(sim->world, entity, label);
-    rp_sim_impose_fault(sim,
-                        (rp_fault){.unit = unit, .hook = hook, .actor = actor, .cause = *cause});
+    rp_sim_impose_fault(sim, (rp_fault){.unit = unit,
+                                        .hook = hook,
+                                        .actor = actor,
+                                        .is_of_script = unit->runner != NULL,
+                                        .cause = *cause});
 }
 
 typedef struct c_call {

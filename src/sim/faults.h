@@ -47,6 +47,7 @@ typedef struct rp_fault {
     const char *hook;  ///< Such as "update". Empty for a system or a tool.
     const char *actor; ///< As rp_entity_label gives it, or a system's run of rows. May be empty.
     uint64_t tick;
+    bool is_of_script;
     bool is_presenting; ///< The unit is only kept from presenting, and the world is unchanged.
     rp_fault_cause cause;
 } rp_fault;

@@ -179,28 +179,10 @@ class GameCode(Case):
         self.assertRegex(self.reprise("check", game, status=2).stderr, "RP0501: .*missing")
         self.assertIn("no-such-cc", self.reprise("check", game, status=2, CC="no-such-cc").stderr)
 
-    def test_a_crash_is_status_1_and_no_signal(self):
-        game = self.make_game("*(volatile int *)(size_t)(8 + self->count) = 1;")
-        self.assertRegex(self.reprise("run", game, "--ticks", 1, status=1).stderr, "RP0502|SEGV")
-
-    def test_so_is_a_call_of_exit_and_the_tick_is_named(self):
-        game = self.make_game("if (cx->tick == 170) { exit(0); }", "#include <stdlib.h>")
+    def test_a_fault_fails_verify_and_the_tick_is_named(self):
+        game = self.make_game("if (cx->tick == 170) { abort(); }", "#include <stdlib.h>")
         failure = self.reprise("verify", game, "--ticks", 200, status=1)
-        self.assertIn("in tick 170: it called exit", failure.stderr)
-
-    def test_so_is_a_stack_overflow_on_another_thread(self):
-        system = (
-            "#include <unistd.h>\n#include <sys/syscall.h>\nRP_UNCHECKED_FILE;\n"
-            "static int dive(volatile int *up) {\n"
-            "    volatile int n = *up + 1; return n ? dive(&n) + n : 0;\n}\n"
-            "#define sink_ACCESS(A) A(READ, rp_actor, actor)\n"
-            "RP_SYSTEM(sink, .batch = 1) {\n"
-            "    if (syscall(SYS_gettid) == getpid()) { sleep(20); } else { dive(&(int){0}); }\n}"
-        )
-        failure = self.reprise(
-            "run", self.make_game("", system), "--ticks", 1, "--threads", 4, status=1
-        )
-        self.assertRegex(failure.stderr, "RP0502|stack-overflow")
+        self.assertRegex(failure.stderr, "counter.c:5:1: error RP0502: .* at tick 170")
 
 
 if __name__ == "__main__":

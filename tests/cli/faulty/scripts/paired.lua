@@ -1,0 +1,3 @@
+return {
+  update = function(self) self.count = self.count + 1 end,
+}
