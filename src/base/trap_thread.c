@@ -50,7 +50,7 @@ static void add_stack(rp_trap_thread *thread) {
 
 static bool add_timer(rp_trap_thread *thread, clockid_t clock, int milliseconds) {
     struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID,
-                             .sigev_signo = SIGVTALRM,
+                             .sigev_signo = SIGURG,
                              .sigev_value.sival_int = milliseconds};
     event._sigev_un._tid = gettid();
     bool is_made = timer_create(clock, &event, &thread->timers[thread->timer_count]) == 0;

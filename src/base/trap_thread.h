@@ -17,11 +17,11 @@ typedef struct rp_trap_thread {
     uint32_t timer_count;
 } rp_trap_thread;
 
-/// Gives the calling thread a stack for signals. If `watches`, it also gets SIGVTALRM from then on,
+/// Gives the calling thread a stack for signals. If `watches`, it also gets SIGURG from then on,
 /// whose value is the milliseconds of processor time that the signal stands for.
 void rp_trap_thread_prepare(rp_trap_thread *thread, bool watches);
 
-/// Has one more SIGVTALRM sent in a moment. A signal handler may call this.
+/// Has one more SIGURG sent in a moment. A signal handler may call this.
 void rp_trap_thread_look_again(const rp_trap_thread *thread);
 
 /// The registers of the code that a signal interrupted, from its handler's third argument.

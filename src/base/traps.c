@@ -113,7 +113,7 @@ static void on_crash(int number, siginfo_t *info, void *context) {
            number == SIGABRT ? trap->abort_detail : "");
 }
 
-// Debuggers let SIGVTALRM pass in silence and stop at SIGXCPU. That one is blocked in here, so it
+// Debuggers let SIGURG pass in silence and stop at SIGXCPU. That one is blocked in here, so it
 // arrives just as the interrupted instruction is about to run again: inside the loop.
 static void on_timer(int number, siginfo_t *info, void *context) {
     (void)number;
@@ -155,7 +155,7 @@ void rp_traps_install(void) {
     struct sigaction timer = {.sa_sigaction = on_timer,
                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
     sigaddset(&timer.sa_mask, SIGXCPU);
-    take_signal(SIGVTALRM, &timer);
+    take_signal(SIGURG, &timer);
     is_installed = true;
 }
 

@@ -36,7 +36,7 @@ typedef struct rp_watchdog {
     uintptr_t begin, end;
 } rp_watchdog;
 
-/// Takes the signals of crashes, SIGVTALRM and SIGXCPU, for the whole process. Those that come
+/// Takes the signals of crashes, SIGURG and SIGXCPU, for the whole process. Those that come
 /// outside rp_trap_run go on to the handlers that were there. Until this call nothing is trapped.
 void rp_traps_install(void);
 

@@ -29,6 +29,7 @@ rp_listed_fault *rp_fault_list_add(rp_fault_list *list, const rp_allocator *allo
                              .tick = fault->tick,
                              .rules_hash = rules_hash,
                              .is_presenting = fault->is_presenting,
+                             .is_of_script = fault->is_of_script,
                              .is_latest = true,
                              .cause = fault->cause};
     snprintf(added.name, sizeof added.name, "%s", fault->unit->name);
@@ -50,6 +51,31 @@ rp_listed_fault *rp_fault_list_add(rp_fault_list *list, const rp_allocator *allo
     }
     return !is_listed && RP_ARRAY_PUSH(allocator, list, added) ? &list->items[list->count - 1]
                                                                : NULL;
+}
+
+// So that the command can be pasted into a shell.
+static void put_quoted(rp_buffer *text, const char *word) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-";
+    const char *quote = word[strspn(word, plain)] ? "'" : "";
+    rp_buffer_append_text(text, quote);
+    for (; *word; word++) {
+        if (*word == '\'') {
+            rp_buffer_append_text(text, "'\\'");
+        }
+        rp_buffer_append(text, word, 1);
+    }
+    rp_buffer_append_text(text, quote);
+}
+
+void rp_fault_put_advice(const rp_listed_fault *listed, rp_buffer *text) {
+    if (listed->recording[0]) {
+        rp_buffer_format(text, "; to see it again: %sreprise replay ",
+                         listed->is_of_script ? "" : "gdb -ex run --args ");
+        put_quoted(text, listed->recording);
+        rp_buffer_format(text, " --headless%s",
+                         strcmp(listed->hook, "frame") == 0 ? " --screenshot frame.png" : "");
+    }
 }
 
 const char *rp_fault_list_notice(const rp_fault_list *list, const rp_sim *sim, size_t index) {

@@ -10,7 +10,7 @@ typedef struct rp_listed_fault {
     rp_unit_kind kind;
     char name[256], hook[32], actor[400];
     uint64_t tick, rules_hash;
-    bool is_presenting;
+    bool is_of_script, is_presenting;
     bool is_latest; ///< Of its unit's.
     rp_fault_cause cause;
     char recording[RP_FAULT_PATH_SIZE];
@@ -24,6 +24,9 @@ typedef RP_ARRAY(rp_listed_fault) rp_fault_list;
 /// the fault is listed already.
 rp_listed_fault *rp_fault_list_add(rp_fault_list *list, const rp_allocator *allocator,
                                    const rp_fault *fault, uint64_t rules_hash);
+
+/// Appends the end of its report: the command that shows it again, if it has a recording.
+void rp_fault_put_advice(const rp_listed_fault *listed, rp_buffer *text);
 
 /// As rp_host_fault_notice.
 const char *rp_fault_list_notice(const rp_fault_list *list, const rp_sim *sim, size_t index);

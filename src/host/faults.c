@@ -154,14 +154,10 @@ static void list_and_report(rp_host_faults *faults, const rp_fault *fault) {
         return;
     }
     snprintf(listed->recording, sizeof listed->recording, "%s", choose_recording(faults, fault));
-    char how[sizeof listed->recording + 128] = "";
-    const char *quote = strchr(listed->recording, ' ') ? "'" : "";
-    if (listed->recording[0]) {
-        snprintf(how, sizeof how, "; to see it again: %sreprise replay %s%s%s --headless%s",
-                 fault->is_of_script ? "" : "gdb -ex run --args ", quote, listed->recording, quote,
-                 strcmp(fault->hook, "frame") == 0 ? " --screenshot frame.png" : "");
-    }
-    rp_fault_report(services, fault, how);
+    rp_buffer advice = {.allocator = &services->allocator};
+    rp_fault_put_advice(listed, &advice);
+    rp_fault_report(services, fault, rp_buffer_text(&advice));
+    rp_buffer_free(&advice);
 }
 
 // A direct call that fails is left out of the journal, but a fault has also disabled the tool.

@@ -1,4 +1,5 @@
 // What a host does about faults: notices, rewinding, reloads and direct tool calls.
+#include "base/files.h"
 #include "host/faults.h"
 #include "host/game.h"
 #include "sim/faults.h"
@@ -19,13 +20,18 @@ static rp_project *open_faulty_game(test *t) {
 static void assert_replays(test *t, const rp_project *project, const char *part) {
     test_diagnostic said = take_diagnostic(t, RP_CODE_SCRIPT_FAILED);
     assert_contains(said.message, part);
-    const char *command = strstr(said.message, "reprise replay ");
-    char path[256];
-    require(command && sscanf(command, "reprise replay %255s", path) == 1);
+    rp_arena arena = {.allocator = &t->services.allocator};
+    rp_paths paths;
+    assert_ok(
+        rp_folder_find(&t->services, &arena, test_path(t, "game/.reprise/faults"), ".rec", &paths));
+    require(paths.count > 0);
+    const char *path = paths.items[paths.count - 1];
+    assert_contains(said.message, rp_path_name(path));
     rp_recording recording;
     assert_ok(rp_recording_open(&t->services, path, &recording));
     replay_to_end(project, &recording);
     rp_recording_close(&recording);
+    rp_arena_free(&arena);
     assert_int_equal(t->diagnostic_count, 1);
     assert_contains(t->diagnostics[0].message, part);
     assert_int_equal(t->diagnostics[0].line, said.line);
