@@ -51,12 +51,13 @@ class Verify(Case):
             'actor "box" counter.way[1]': "self->way = rp_list_make(cx->world, "
             "(rp_vec2[]){{0, 0}, {0, nan}}, 2, sizeof(rp_vec2));",
             "resource score.rate": "RP_EDIT_RESOURCE(cx->world, Score)->rate = nan;",
-            "swarm mote[300].size": "RP_EDIT_COLUMN(RP_GET_SWARM(cx->world, Mote), Mote, size)[300] = nan;",
+            "swarm mote[300].size": "RP_EDIT_COLUMN(motes, Mote, size)[300] = nan;",
         }
         choices = "".join(f"case {i}: {code} break;" for i, code in enumerate(cases.values(), 1))
         game = self.make_game(
             "float nan = (float)self->count / (float)self->count;"
-            "rp_swarm_spawn_many(RP_GET_SWARM(cx->world, Mote), NULL, cx->tick ? 0 : 400);"
+            "rp_swarm *motes = RP_GET_SWARM(cx->world, Mote);"
+            "rp_swarm_spawn_many(motes, NULL, cx->tick ? 0 : 400);"
             f'switch ((int)rp_input_value(cx->input, "jump")) {{ {choices} }}',
             "#define Score_FIELDS(F) F(f32, rate, 0)\nRP_RESOURCE(Score);\n"
             "#define Mote_FIELDS(F) F(f32, size, 0)\nRP_SWARM(Mote, .capacity = 400);",
