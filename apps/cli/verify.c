@@ -7,6 +7,7 @@
 #include "cli/differences.h"
 #include "cli/play.h"
 #include "cli/signals.h"
+#include "host/faults.h"
 #include "host/toolchain.h"
 #include "world/engine.h"
 #include "world/find_nan.h"
@@ -109,6 +110,11 @@ static cli_exit check_numbers(verification *state) {
     return state->nans ? CLI_CHECK_FAILED : CLI_FINE;
 }
 
+// The host has reported them. What follows a fault proves nothing about the code it disabled.
+static cli_exit check_faults(const verification *state) {
+    return rp_host_fault_count(state->host) ? CLI_CHECK_FAILED : CLI_FINE;
+}
+
 // A write that the world is not told of is in no checkpoint, so `after` lacks it.
 static cli_exit check_writes(const verification *state, const rp_checkpoint *after) {
     uint64_t hash = rp_world_hash(state->world);
@@ -148,6 +154,7 @@ static cli_exit verify_tick(verification *state) {
         before && rp_host_step(state->host) == RP_OK ? rp_world_checkpoint(state->world) : NULL;
     cli_exit result = after ? check_writes(state, after) : CLI_BAD_INPUT;
     result = result == CLI_FINE ? check_numbers(state) : result;
+    result = result == CLI_FINE ? check_faults(state) : result;
     result = result == CLI_FINE ? repeat_tick(state, before, after) : result;
     rp_checkpoint_destroy(before);
     rp_checkpoint_destroy(after);
@@ -163,16 +170,15 @@ static cli_exit verify_host(verification *state) {
         return cli_usage_error(
             call, "the input has nothing from tick %" PRIu64 " on; add --ticks N", last);
     }
-    cli_exit result = run_other_process(state, last - state->first_tick, "--record");
-    if (result != CLI_FINE) {
-        return result;
-    }
-    if (rp_recording_open(call->services, state->other_output, &state->other) != RP_OK ||
+    // After a fault the other process records to the end. Following it may show an earlier cause.
+    cli_exit other = run_other_process(state, last - state->first_tick, "--record");
+    if (other == CLI_BAD_INPUT || !rp_file_exists(call->services, state->other_output) ||
+        rp_recording_open(call->services, state->other_output, &state->other) != RP_OK ||
         state->other.about.first_tick != state->first_tick ||
         rp_recording_last_tick(&state->other) != last) {
-        return CLI_BAD_INPUT;
+        return other == CLI_FINE ? CLI_BAD_INPUT : other;
     }
-    result = check_numbers(state);
+    cli_exit result = check_numbers(state);
     result = result == CLI_FINE ? check_other_process(state) : result;
     while (result == CLI_FINE && !rp_host_is_over(state->host)) {
         result = verify_tick(state);
@@ -180,6 +186,8 @@ static cli_exit verify_host(verification *state) {
     }
     cli_console_clear(call->console);
     cli_end_game(state->host);
+    result = result == CLI_FINE ? check_faults(state) : result;
+    result = result == CLI_FINE ? other : result;
     if (result == CLI_FINE && rp_host_tick(state->host) == last) {
         printf("Deterministic to tick %" PRIu64 ", with hash %016" PRIx64
                ": two processes, on %u and %u threads, and every tick restored and repeated.\n",

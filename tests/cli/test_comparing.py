@@ -69,6 +69,23 @@ class Verify(Case):
             self.assertIn(f"RP0405: a NaN first appears at tick 7, in {place};", said.stderr)
             self.assertEqual(said.stderr.count("error"), 1, said.stderr)
 
+    def test_a_fault_fails_although_it_repeats(self):
+        game = self.make_game("if (cx->tick == 4) { abort(); }", "#include <stdlib.h>")
+        said = self.reprise("verify", game, "--ticks", 100, "--json", status=1)
+        self.assertRegex(said.stderr, r"counter.c:5:.*RP0502")
+        self.assertNotIn("RP0403", said.stderr)
+        self.assertNotIn("Deterministic", said.stdout)
+        result = json.loads(said.stdout.splitlines()[-1])
+        self.assertEqual((result["tick"], len(result["faults"])), (5, 1))
+
+    def test_a_nan_is_found_before_the_fault_that_it_leads_to(self):
+        game = self.make_game(
+            "if (cx->tick == 2) { self->x /= self->x; } assert(cx->tick < 8 || self->x == 0);",
+            "#include <assert.h>",
+            "F(f32, x, 0)",
+        )
+        self.assertRegex(self.failure(game), 'RP0405: .*tick 3, in actor "box" counter.x')
+
     def test_infinity_and_a_nan_in_presentation_state_pass(self):
         game = self.make_game(
             "self->far = RP_INFINITY; if (cx->tick == 2) {"
