@@ -5,7 +5,7 @@ import re
 import shutil
 import unittest
 
-from harness import ROOT, Case
+from harness import FALLING_BOX, ROOT, Case
 
 GAME = ROOT / "tests/cli/lua_api"
 PLAY = (GAME, "--input", GAME / "tests/input.jsonl")
@@ -87,6 +87,18 @@ class TheGame(Case):
             self.assertIn(part, text)
         settings = json.loads((game / ".luarc.json").read_text())
         self.assertEqual(settings["workspace.library"], [".reprise/lua"])
+
+
+class TheManual(Case):
+    def test_its_examples_load(self):
+        examples = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/lua-api.md").read_text(), re.S)
+        for number, text in enumerate(examples):
+            is_whole = re.search(r"^return {", text, re.M)
+            script = text if is_whole else f"return {{ update = function(self, cx)\n{text} end }}"
+            self.write(f"game/scripts/example_{number}.lua", script)
+        self.write("game/scenes/main.json", FALLING_BOX)
+        self.assertGreater(len(examples), 15)
+        self.assertEqual(self.result("run", "game", "--headless", "--ticks", 2)["faults"], [])
 
 
 class Annotating(Case):

@@ -1,5 +1,8 @@
 // The methods of `cx`. One table for each topic both binds them and describes them, so that the
 // annotations and the manual cannot differ from what runs.
+//
+// To add a method: give it an entry, call it in tests/cli/lua_api, and run test_script_api_tables
+// with REPRISE_WRITE_MANUAL=1 to bring docs/lua-api.md up to date.
 #pragma once
 
 #include "script/state.h"
@@ -20,7 +23,7 @@ typedef struct rp_binding {
     int (*call)(lua_State *L, rp_context *cx);
     rp_binding_use use;
     const char *parameters; ///< As LuaLS spells them: "actor: Entity, dt?: number".
-    const char *results;
+    const char *results;    ///< Likewise. `Record` is the type that an argument names.
     const char *stands_for; ///< The functions of the C API, separated by spaces.
     const char *doc;
 } rp_binding;
