@@ -2,12 +2,24 @@
 
 import json
 import shutil
+import signal
+import struct
+import time
 import unittest
 
 from harness import FALLING_BOX, Case
 
 REPLAY = ("replay", "a.rec", "--project", "game", "--headless")
 FIELDS = r'\n  actor "box" counter.count\n    recorded +{}\n    now +{}\n'
+
+
+def blocks_after_reload(recording):
+    """Where the first reload's keyframe starts, and where it ends."""
+    at, kind = 16, 0
+    while kind != 6:
+        size, kind = struct.unpack_from("<Q16xI", recording, at)
+        at += 32 + size
+    return at, at + 32 + struct.unpack_from("<Q", recording, at)[0]
 
 
 class InAnyLanguage:
@@ -22,6 +34,12 @@ class InAnyLanguage:
         super().setUp()
         self.make_counter(1)
         self.end = self.record()
+
+    def write(self, name, contents):
+        """Leaves the scene and the controls alone, since saving them is a reload of its own."""
+        path = self.folder / name
+        is_fixed = path.exists() and path.name in ("main.json", "input.json")
+        return path if is_fixed else super().write(name, contents)
 
     def forget_versions(self):
         shutil.rmtree(self.folder / "game/.reprise/rules")
@@ -80,6 +98,62 @@ class InAnyLanguage:
         self.assertRegex(failure, "keyframe of tick 300, .* at tick 0" + FIELDS.format(1, 2) + "$")
         self.assertIn("at tick 300.", self.reprise("diff", "a.rec", "b.rec", status=1).stdout)
 
+    def await_more_ticks(self, process):
+        """A recording grows at each reload, and then with each second of play."""
+        path = self.folder / "a.rec"
+        for _ in range(2):
+            size = path.stat().st_size if path.exists() else 0
+            while not path.exists() or path.stat().st_size == size:
+                self.assertIsNone(process.poll())
+                time.sleep(0.005)
+
+    def await_line(self, process, start):
+        for line in process.stderr:
+            if line.startswith(start):
+                return int(line.split()[-1])
+        return self.fail(f"the game ended before it said {start}")
+
+    def record_with_reloads(self, *edits):
+        """Returns the last line, and the tick of each edit: a function and the line to wait for."""
+        (self.folder / "a.rec").unlink()
+        flags = ("--watch", "--speed", 20, "--input", "in.jsonl", "--ticks", 10**9, "--json")
+        process = self.start("run", "game", "--headless", "--record", "a.rec", *flags)
+        ticks = []
+        for edit, line in edits:
+            self.await_more_ticks(process)
+            edit()
+            ticks.append(self.await_line(process, line))
+        self.await_more_ticks(process)
+        process.send_signal(signal.SIGINT)
+        return json.loads(self.finish(process).stdout), ticks
+
+    def test_a_recording_with_a_reload_plays_whole_cut_or_without_its_old_code(self):
+        end, (tick,) = self.record_with_reloads(
+            (lambda: self.make_counter(2, other_layout=True), "reloaded")
+        )
+        self.assertEqual(self.result("replay", "a.rec", "--headless"), end)
+        self.assertRegex(self.reprise(*REPLAY).stdout, f"as recorded; kept .* ran {tick} of the")
+        before = self.reprise(*REPLAY, "--seek", tick - 1, "--dump", "-").stdout
+        counter = json.loads(before)["actors"][2]["components"]["counter"]
+        self.assertEqual((counter["count"], counter["removed"]), (1, 7))
+
+        whole = (self.folder / "a.rec").read_bytes()
+        keyframe, after = blocks_after_reload(whole)
+        for size, status in ((keyframe, 1), (after - 1, 1), (after, 0)):
+            # Without its keyframe there is no reload, and so the project's code is changed code.
+            (self.folder / "cut.rec").write_bytes(whole[:size])
+            cut = self.reprise("replay", "cut.rec", *REPLAY[2:], "--play-on", status=status)
+            self.assertIn(f"cut short, and whole up to tick {tick}\n", cut.stderr)
+            self.assertRegex(cut.stdout, f"^tick {tick},")
+            bad = whole[: size - 1] + bytes([whole[size - 1] ^ 1]) + whole[size:]
+            (self.folder / "bad.rec").write_bytes(bad)
+            self.assertIn("RP0400", self.reprise("replay", "bad.rec", status=2).stderr)
+
+        self.forget_versions()
+        guessed = self.reprise(*REPLAY, "--json")
+        self.assertIn(f"RP0406: ticks 0 to {tick} were recorded with other code", guessed.stderr)
+        self.assertEqual(json.loads(guessed.stdout), end)
+
 
 class InC(InAnyLanguage, Case):
     def make_counter(self, step, other_layout=False):
@@ -124,6 +198,22 @@ class InLua(InAnyLanguage, Case):
         shutil.copytree(self.folder / "game", self.folder / "copy", ignore=lambda *_: [".reprise"])
         failure = self.reprise("replay", "a.rec", "--project", "copy", "--headless", status=1)
         self.assertIn("no working copy", failure.stderr)
+
+    def test_a_recording_goes_on_when_the_process_restarts(self):
+        end, _ = self.record_with_reloads(
+            (lambda: self.write("game/configs/game.json", {"tick_rate": 30}), "restarting")
+        )
+        self.assertEqual(self.result(*REPLAY), end)
+        self.assertIn("every hash from tick 0 on is as recorded\n", self.reprise(*REPLAY).stdout)
+
+    def test_a_fix_is_compared_with_the_code_that_faulted(self):
+        self.make_counter("nil")
+        flags = ("--headless", "--input", "in.jsonl", "--ticks", 100, "--record", "a.rec")
+        self.start("run", "game", *flags).communicate()
+        self.make_counter(1)
+        failure = self.reprise(*REPLAY, status=1).stderr
+        self.assertRegex(failure, "at tick 51,.*" + FIELDS.format(0, 1))
+        self.assertNotIn("counter.lua", failure)
 
     def test_a_damaged_or_misnamed_version_is_not_run(self):
         (kept,) = (self.folder / "game/.reprise/rules").glob("*.rules")
