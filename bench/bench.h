@@ -20,9 +20,13 @@ typedef struct bench_side {
 
 typedef enum bench_method {
     BENCH_STEADY,   ///< Time repeated runs on one state.
+    BENCH_TICKS,    ///< The same, in ticks of a game and not in nanoseconds.
+    BENCH_SLOW,     ///< The same, in milliseconds.
     BENCH_FRESH,    ///< Time the first run on each of several new states.
     BENCH_RESIDENT, ///< Count the memory that a new state and one run make resident.
 } bench_method;
+
+#define BENCH_TICK_NANOSECONDS (1e9 / 60)
 
 typedef struct benchmark {
     const char *name;
@@ -38,7 +42,7 @@ typedef struct benchmark {
 extern const benchmark benchmarks[];
 extern const size_t benchmark_count;
 
-/// Nanoseconds or bytes for each item.
+/// For each item, in the unit of the method.
 typedef struct bench_result {
     double ours, baseline;
 } bench_result;

@@ -47,6 +47,12 @@ const benchmark benchmarks[] = {
      &ours_swarm, &arrays_swarm, "plain arrays", 1.15},
     {"script", "actor", 10000, BENCH_STEADY, 501,
      &ours_script, &lua_script, "bare Lua call", 1.2},
+#ifdef BENCH_REPRISE
+    {"reload_c", "save", 1, BENCH_SLOW, 21,
+     &ours_reload_c, &compiler_reload, "bare compile and link", 1.3},
+    {"reload_lua", "save", 1, BENCH_TICKS, 51,
+     &ours_reload_lua, &tick_reload, "one tick", 3.0},
+#endif
 };
 // clang-format on
 

@@ -85,7 +85,12 @@ static void measure(const void *context, void *result) {
 static void print_result(job done, bench_result result, bool json) {
     const benchmark *row = done.row;
     char unit[32];
-    snprintf(unit, sizeof unit, "%s/%s", row->method == BENCH_RESIDENT ? "B" : "ns", row->item);
+    snprintf(unit, sizeof unit, "%s/%s",
+             row->method == BENCH_RESIDENT ? "B"
+             : row->method == BENCH_TICKS  ? "ticks"
+             : row->method == BENCH_SLOW   ? "ms"
+                                           : "ns",
+             row->item);
     double ratio = result.ours / result.baseline;
     if (json) {
         printf("{\"name\": \"%s\", \"ours\": %.6g, \"baseline\": %.6g, \"unit\": \"%s\", "
@@ -119,6 +124,7 @@ int main(int count, char **arguments) {
         }
         // In a process of its own, a row's figures do not depend on which rows ran before it.
         job wanted = {&benchmarks[i], (size_t)((double)benchmarks[i].size * given.scale)};
+        wanted.size += wanted.size == 0;
         bench_result result;
         if (bench_in_child(measure, &wanted, &result, sizeof result)) {
             print_result(wanted, result, given.json);

@@ -171,5 +171,8 @@ bench_result bench_measure(const benchmark *row, size_t size) {
                  outcomes[0].digest, outcomes[1].digest, row->baseline_name);
         bench_fail(message);
     }
-    return (bench_result){outcomes[0].cost / (double)size, outcomes[1].cost / (double)size};
+    double unit = (double)size * (row->method == BENCH_TICKS  ? BENCH_TICK_NANOSECONDS
+                                  : row->method == BENCH_SLOW ? 1e6
+                                                              : 1);
+    return (bench_result){outcomes[0].cost / unit, outcomes[1].cost / unit};
 }
