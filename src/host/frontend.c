@@ -134,12 +134,19 @@ static bool wants_to_rewind(const rp_host *host) {
     return host->rewind.world && rp_devices_rewind_held(host->devices);
 }
 
+// Takes one step off `*due`. A state from before a reload costs a migration, so then it takes all
+// that are due at once, and a large game rewinds in fewer frames rather than in longer ones.
+static rp_status step_backwards(rp_host *host, double *due) {
+    size_t steps = host->rewind.era_bytes > 0 ? (size_t)*due : 1;
+    *due -= (double)steps;
+    return go_back(host, steps * TICKS_BACK_PER_STEP);
+}
+
 static void pass_paused(rp_host *host, double steps) {
     host->is_rewinding = wants_to_rewind(host);
     host->steps_back_due = host->is_rewinding ? host->steps_back_due + steps : 0;
     while (host->steps_back_due >= 1 && !rp_host_is_over(host)) {
-        host->steps_back_due -= 1;
-        host->failure = go_back(host, TICKS_BACK_PER_STEP);
+        host->failure = step_backwards(host, &host->steps_back_due);
     }
 }
 
@@ -148,10 +155,13 @@ static void pass_playing(rp_host *host, double steps) {
     host->ticks_due += host->has_resumed ? 0 : steps;
     host->has_resumed = false;
     while (host->ticks_due >= 1 && !host->is_paused && !rp_host_is_over(host)) {
-        host->ticks_due -= 1;
         host->is_rewinding = wants_to_rewind(host);
-        host->failure =
-            host->is_rewinding ? go_back(host, TICKS_BACK_PER_STEP) : rp_host_step(host);
+        if (host->is_rewinding) {
+            host->failure = step_backwards(host, &host->ticks_due);
+        } else {
+            host->ticks_due -= 1;
+            rp_host_step(host);
+        }
     }
 }
 

@@ -12,7 +12,7 @@ enum {
 #define MARGIN 12.0f
 #define PADDING 14.0f
 #define LINE 21.0f
-#define LETTER 9.2f // The font's letters differ in width, and few lines average more than this.
+#define LETTER 10.6f // The font's letters differ in width, and few lines average more than this.
 
 static const rp_color backing = {0.07f, 0.015f, 0.02f, 0.93f};
 static const rp_color heading = {1, 0.45f, 0.4f, 1};
@@ -28,7 +28,8 @@ typedef struct line {
 
 typedef struct panel {
     const rp_problems *problems;
-    size_t columns, count, limit, left_out;
+    size_t columns, count, limit;
+    bool is_cut;
     line lines[MOST_LINES + 2];
 } panel;
 
@@ -64,7 +65,7 @@ static void add_line(panel *shown, const char *text, size_t length, rp_color col
         if (shown->count < shown->limit) {
             shown->lines[shown->count++] = (line){text, (int)part, color, is_first ? 0 : LINE};
         } else {
-            shown->left_out++;
+            shown->is_cut = true;
         }
         text += part;
         length -= part;
@@ -75,11 +76,12 @@ static void add_heading(panel *shown, const char *text) {
     shown->lines[shown->count++] = (line){text, (int)strlen(text), heading, 0};
 }
 
-// A compiler's caret would point at the wrong place, as the font's letters differ in width.
+// A compiler's carets and hints would stand in the wrong place, as the font's letters differ in
+// width.
 static void add_text(panel *shown, const char *text, bool is_all_bright) {
     for (size_t length; *text; text += length + (text[length] == '\n')) {
         length = strcspn(text, "\n");
-        if (strspn(text, " |^~") < length) {
+        if (text[strspn(text, " ")] != '|' && strspn(text, " ^~") < length) {
             bool is_error = is_all_bright || memmem(text, length, "error", strlen("error"));
             add_line(shown, text, length, is_error ? bright : faint);
         }
@@ -87,7 +89,7 @@ static void add_text(panel *shown, const char *text, bool is_all_bright) {
 }
 
 static void draw(rp_canvas *canvas, const panel *shown, float width) {
-    float height = (float)(shown->count + (shown->left_out > 0)) * LINE + 2 * PADDING;
+    float height = (float)(shown->count + shown->is_cut) * LINE + 2 * PADDING;
     rp_canvas_rectangle(canvas, (rp_rectangle){.offset = {MARGIN, MARGIN},
                                                .size = {width, height},
                                                .radius = 6,
@@ -99,10 +101,10 @@ static void draw(rp_canvas *canvas, const panel *shown, float width) {
         rp_canvas_format(canvas, style, "%.*s", each->length, each->text);
         style.offset.y += LINE;
     }
-    if (shown->left_out > 0) {
+    if (shown->is_cut) {
         style.offset.x = MARGIN + PADDING;
         style.color = faint;
-        rp_canvas_format(canvas, style, "and %zu more lines in the terminal", shown->left_out);
+        rp_canvas_text(canvas, style, "The rest is in the terminal.");
     }
 }
 

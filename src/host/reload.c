@@ -136,6 +136,11 @@ static void start_build(rp_host *host) {
                               host->desc.project->code.path);
 }
 
+bool rp_reloader_code_lags(const rp_reloader *reloader) {
+    return reloader->is_building || reloader->build_errors.size > 0 ||
+           reloader->saving.has_changed[RP_PART_CODE];
+}
+
 static void reload(rp_host *host) {
     RP_ZONE(host->services->profiler, "reload");
     rp_reloader *reloader = host->reloader;
@@ -154,7 +159,10 @@ static void reload(rp_host *host) {
         gather_problems(reloader);
         reloader->reloaded_at = host->visual_time;
         tell(host, RP_RELOAD_DONE);
-        rp_host_retrace(host);
+        // The rewound input waits for the whole of a fix.
+        if (!rp_reloader_code_lags(reloader) && !host->is_rewinding) {
+            rp_host_retrace(host);
+        }
     }
 }
 
@@ -180,9 +188,8 @@ void rp_host_poll_files(rp_host *host) {
         reload(host);
     }
     // A new process that could not open the project would be the end of the game.
-    host->must_restart = reloader->wants_restart && !reloader->is_building &&
-                         reloader->problems.size == 0 && !saving->has_changed[RP_PART_CODE] &&
-                         !saving->has_changed[RP_PART_CONTENT];
+    host->must_restart = reloader->wants_restart && !rp_reloader_code_lags(reloader) &&
+                         reloader->problems.size == 0 && !saving->has_changed[RP_PART_CONTENT];
 }
 
 const char *rp_host_reload_problems(const rp_host *host) {

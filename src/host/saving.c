@@ -113,10 +113,15 @@ static rp_part part_of(const rp_saving *saving, const rp_watch_event *event) {
     return is_scene ? RP_PART_CONTENT : RP_PART_COUNT;
 }
 
-static void note(rp_saving *saving, rp_part part, uint64_t key, double wait) {
+static void note(rp_saving *saving, rp_part part, uint64_t key, double wait, uint32_t move) {
     saving->has_changed[part] = true;
     saving->events++;
-    rp_unsettled_file file = {key, seconds_now() + wait, part};
+    rp_unsettled_file file = {key, seconds_now() + wait, part, move};
+    for (size_t i = 0; move && i < saving->unsettled.count; i++) {
+        if (saving->unsettled.items[i].move == move) {
+            saving->unsettled.items[i].until = 0; // It is not missing: this is its new name.
+        }
+    }
     for (size_t i = 0; i < saving->unsettled.count; i++) {
         if (saving->unsettled.items[i].key == key) {
             saving->unsettled.items[i] = file;
@@ -129,7 +134,7 @@ static void note(rp_saving *saving, rp_part part, uint64_t key, double wait) {
 }
 
 void rp_saving_wait(rp_saving *saving, rp_part part) {
-    note(saving, part, part, WAIT_FOR_RETURN);
+    note(saving, part, part, WAIT_FOR_RETURN, 0);
 }
 
 static double wait_after(const rp_watch_event *event) {
@@ -153,7 +158,7 @@ void rp_saving_look(rp_saving *saving) {
             has_new_folders = true;
         } else if (part != RP_PART_COUNT) {
             note(saving, part, rp_hash_pair(event.folder, rp_hash_text(event.name)),
-                 wait_after(&event));
+                 wait_after(&event), event.move);
             has_new_folders |= event.is_folder;
         }
     }

@@ -15,6 +15,7 @@ typedef struct rp_unsettled_file {
     uint64_t key;
     double until;
     rp_part part;
+    uint32_t move; ///< Of the event, if it went by a rename.
 } rp_unsettled_file;
 
 typedef struct rp_saving {

@@ -60,8 +60,7 @@ static rp_status make_version(rp_host *host, version *next) {
     if (!next->sim) {
         return RP_BAD_INPUT;
     }
-    if (reloader->is_building || reloader->build_errors.size > 0 ||
-        reloader->saving.has_changed[RP_PART_CODE]) {
+    if (rp_reloader_code_lags(reloader)) {
         // The sources that were hashed are not those of the code.
         next->project->rules_hash =
             rp_hash_pair(next->project->rules_hash, rp_hash_text(reloader->code.path));

@@ -19,6 +19,7 @@ typedef struct rp_watch_event {
     uint32_t folder;  ///< A number that no other watched folder has.
     const char *name; ///< Within the folder. Valid until the next event is asked for.
     bool is_folder;
+    uint32_t move; ///< The same in both events of a rename, and otherwise 0.
 } rp_watch_event;
 
 /// `services` must outlive it. Null on failure, which is reported as a warning.

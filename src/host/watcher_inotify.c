@@ -92,9 +92,9 @@ bool rp_watcher_next(rp_watcher *watcher, rp_watch_event *event) {
             rp_map_remove(&watcher->labels, (uint64_t)next->wd);
             continue;
         }
-        *event =
-            (rp_watch_event){kind_of(next->mask), labels_of(watcher, next->wd), (uint32_t)next->wd,
-                             next->len ? next->name : "", (next->mask & IN_ISDIR) != 0};
+        *event = (rp_watch_event){kind_of(next->mask),          labels_of(watcher, next->wd),
+                                  (uint32_t)next->wd,           next->len ? next->name : "",
+                                  (next->mask & IN_ISDIR) != 0, next->cookie};
         return true;
     }
 }

@@ -313,7 +313,7 @@ class Reload(Case):
         tick, components = self.stop()
         self.assertEqual(components["counter"]["count"], tick)
         before, after = usages
-        self.assertLess(after.pop("kibibytes") - before.pop("kibibytes"), 4096)
+        self.assertLess(after.pop("kibibytes") - before.pop("kibibytes"), 1024)
         self.assertEqual(after, before)
         self.assertEqual(after["libraries"], 1)
 

@@ -213,6 +213,25 @@ TEST(the_history_is_migrated_through_several_reloads) {
     end(&running);
 }
 
+TEST(a_held_key_rewinds_to_before_a_fault_and_its_fix) {
+    game running;
+    begin(t, &running, SCENE(HERO), NULL);
+    play(running.host, 10);
+    write_hero(t, FIELDS, "error('broken')");
+    reload(&running);
+    play(running.host, 20);
+    take_diagnostic(t, RP_CODE_SCRIPT_FAILED);
+    write_hero(t, FIELDS, SCORES(1));
+    reload(&running);
+    rp_frontend_key(running.host, KEY_R, true);
+    assert_true(rp_frontend_advance(running.host, 5.5 / 60));
+    rp_frontend_key(running.host, KEY_R, false);
+    assert_int_equal(rp_host_tick(running.host), 20);
+    play(running.host, 3);
+    assert_int_equal(whole(&running, "age"), 13);
+    end(&running);
+}
+
 TEST(eras_stay_within_the_rewind_limits) {
     game running;
     test_write(t, "game/configs/game.json", "{\"rewind\": {\"megabytes\": 1}}");
@@ -411,6 +430,7 @@ TEST_MAIN(TEST_CASE(rewound_input_plays_out_on_the_new_code),
           TEST_CASE(a_key_replays_forward_until_the_player_takes_over),
           TEST_CASE(playing_on_after_a_rewind_drops_the_rewound_input),
           TEST_CASE(the_history_is_migrated_through_several_reloads),
+          TEST_CASE(a_held_key_rewinds_to_before_a_fault_and_its_fix),
           TEST_CASE(eras_stay_within_the_rewind_limits),
           TEST_CASE(a_scene_is_applied_as_a_difference),
           TEST_CASE(prefabs_and_archetypes_reach_instances_and_later_spawns),
