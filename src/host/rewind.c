@@ -10,6 +10,7 @@ static const rp_allocator *allocator_of(const rp_rewind *rewind) {
 }
 
 static rp_moment *place_of(const rp_rewind *rewind, size_t age_order) {
+    RP_ASSUME(rewind->capacity > 0);
     return &rewind->ring[(rewind->oldest + age_order) % rewind->capacity];
 }
 
