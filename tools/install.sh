@@ -9,12 +9,12 @@ declare -A debian_packages=(
     [test]="libcmocka-dev libmpfr-dev python3 xvfb xdotool locales"
     [bench]="libcjson-dev"
     [clang]="clang"
-    [lint]="git clang-format clang-tidy shellcheck mypy"
+    [lint]="git clang-format clang-tidy shellcheck mypy lua-check"
 )
 declare -A conda_packages=(
     [build]="jolt-physics=5.5.0"
     [bench]="entt=3.16.0"
-    [lint]="ruff=0.16.9"
+    [lint]="ruff=0.16.9 lua-language-server=3.17.1"
 )
 conda_prefix=$PWD/.deps/conda
 

@@ -22,18 +22,19 @@ endif()
 # The files that `reprise new` writes, and a table of them.
 file(GLOB_RECURSE template_files CONFIGURE_DEPENDS
   RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/template" template/*)
-list(FILTER template_files EXCLUDE REGEX "^\\.reprise/")
+list(FILTER template_files EXCLUDE REGEX "/\\.reprise/")
 foreach(file IN LISTS template_files)
   string(MAKE_C_IDENTIFIER "template_${file}" symbol)
   reprise_embed(reprise ${symbol} "template/${file}")
   string(APPEND declarations "extern const unsigned char ${symbol}[];\n")
-  string(APPEND rows "    {\"${file}\", ${symbol}},\n")
+  string(REGEX MATCH "^([^/]+)/(.+)$" _ "${file}")
+  string(APPEND rows "    {\"${CMAKE_MATCH_1}\", \"${CMAKE_MATCH_2}\", ${symbol}},\n")
 endforeach()
 file(CONFIGURE OUTPUT template_files.c CONTENT [[
 #include "cli/template.h"
 @declarations@
 const cli_template_file cli_template_files[] = {
-@rows@    {0, 0},
+@rows@    {0, 0, 0},
 };
 ]] @ONLY)
 target_sources(reprise PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/template_files.c")

@@ -11,8 +11,12 @@ static void note_entry(void *is_empty, const char *name) {
     *(bool *)is_empty &= name[0] == '.';
 }
 
-static rp_status write_template(const rp_services *services, rp_arena *arena, const char *folder) {
+static rp_status write_template(const rp_services *services, rp_arena *arena, const char *folder,
+                                const char *language) {
     for (const cli_template_file *file = cli_template_files; file->path; file++) {
+        if (strcmp(file->part, "shared") != 0 && !rp_text_equals_folded(file->part, language)) {
+            continue;
+        }
         const char *path = rp_path_join(arena, folder, file->path);
         const char *parent = path ? rp_path_folder(arena, path) : NULL;
         if (!parent) {
@@ -43,9 +47,10 @@ static void remove_template(const rp_services *services, rp_arena *arena, const 
 static cli_exit make_project(const cli_call *call) {
     const rp_services *services = call->services;
     const char *folder = call->operands[0];
-    const char *language = call->text[FLAG_LANG];
-    if (language && !rp_text_equals_folded(language, "c")) {
-        return cli_usage_error(call, "this version makes games only in C, not in \"%s\"", language);
+    const char *language = call->text[FLAG_LANG] ? call->text[FLAG_LANG] : "c";
+    bool is_lua = rp_text_equals_folded(language, "lua");
+    if (!is_lua && !rp_text_equals_folded(language, "c")) {
+        return cli_usage_error(call, "--lang is c or lua, not \"%s\"", language);
     }
     bool is_empty = folder[0] && !rp_file_exists(services, folder);
     services->files.list(services->files.user, folder, note_entry, &is_empty);
@@ -53,7 +58,10 @@ static cli_exit make_project(const cli_call *call) {
         return cli_usage_error(call, "\"%s\" is taken; name a new or an empty folder", folder);
     }
     rp_arena arena = {.allocator = &services->allocator};
-    rp_status status = write_template(services, &arena, folder);
+    rp_status status = write_template(services, &arena, folder, language);
+    if (status == RP_OK && is_lua) {
+        status = cli_write_annotations(services, folder);
+    }
     if (status != RP_OK) {
         remove_template(services, &arena, folder);
     }
@@ -75,6 +83,6 @@ const cli_command cli_new = {
     .details = "DIR must be new or empty.",
     .least_operands = 1,
     .most_operands = 1,
-    .flags = {{FLAG_LANG, "c, which is the default"}},
+    .flags = {{FLAG_LANG, "c, the default, or lua, which needs no compiler"}},
     .run = make_project,
 };

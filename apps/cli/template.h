@@ -2,6 +2,7 @@
 #pragma once
 
 typedef struct cli_template_file {
+    const char *part; // "shared", or the one language whose games have it
     const char *path;
     const unsigned char *text;
 } cli_template_file;
