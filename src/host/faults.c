@@ -32,6 +32,8 @@ typedef enum activity {
 typedef struct rp_host_faults {
     rp_journal_gate gate; ///< First, since it leads back here.
     rp_host *host;
+    uint64_t rules_hash; ///< Of the simulation's code, which in a replay may not be the project's.
+    const void *library;
     rp_fault_config config;
     rp_fault_list list;
     activity activity;
@@ -60,13 +62,9 @@ static void set_activity(rp_host_faults *faults, activity next) {
     }
 }
 
-static uint64_t rules_of(const rp_host_faults *faults) {
-    return faults->host->desc.project->rules_hash;
-}
-
 // A project with no code of its own has nothing to record.
 static bool has_box(const rp_host_faults *faults) {
-    return rules_of(faults) != 0;
+    return faults->rules_hash != 0;
 }
 
 static rp_status start_box(rp_host_faults *faults) {
@@ -89,7 +87,7 @@ static void write_recording(rp_host_faults *faults) {
     rp_recording_about about = {
         .engine_version = RP_VERSION,
         .project_folder = project->absolute_folder ? project->absolute_folder : "",
-        .rules_hash = project->rules_hash,
+        .rules_hash = faults->rules_hash,
     };
     set_activity(faults, REPEATING);
     rp_black_box_record(&faults->box, faults->recording, about);
@@ -135,7 +133,7 @@ static const char *choose_recording(rp_host_faults *faults, const rp_fault *faul
     if (desc->replay) {
         uint64_t tick = RP_MAX(fault->tick, desc->replay->about.first_tick);
         if (tick < rp_recording_last_tick(desc->replay) + (faults->activity == AT_REST) &&
-            rp_recording_stretch_at(desc->replay, tick)->rules_hash == rules_of(faults)) {
+            rp_recording_stretch_at(desc->replay, tick)->rules_hash == faults->rules_hash) {
             return desc->replay->path;
         }
     }
@@ -149,7 +147,7 @@ static const char *choose_recording(rp_host_faults *faults, const rp_fault *faul
 static void list_and_report(rp_host_faults *faults, const rp_fault *fault) {
     const rp_services *services = faults->host->services;
     rp_listed_fault *listed =
-        rp_fault_list_add(&faults->list, &services->allocator, fault, rules_of(faults));
+        rp_fault_list_add(&faults->list, &services->allocator, fault, faults->rules_hash);
     if (!listed) {
         return;
     }
@@ -164,7 +162,7 @@ static void list_and_report(rp_host_faults *faults, const rp_fault *fault) {
 static void journal_direct_call(rp_host_faults *faults, const rp_fault *fault) {
     rp_host *host = faults->host;
     rp_journal_entry entry;
-    if (rp_fault_entry_make(&host->call_texts, fault, rules_of(faults), false, &entry) &&
+    if (rp_fault_entry_make(&host->call_texts, fault, faults->rules_hash, false, &entry) &&
         RP_ARRAY_RESERVE(&host->services->allocator, &host->journal, host->journal.count + 1)) {
         RP_ARRAY_INSERT(&host->journal, host->applied_entries, entry);
         host->applied_entries++;
@@ -185,7 +183,7 @@ static void on_fault(void *user, const rp_fault *fault) {
     if (faults->activity == AT_REST && fault->unit->kind == RP_UNIT_TOOL) {
         journal_direct_call(faults, fault);
     } else if (fault->cause.is_unrepeatable && faults->activity != AT_REST &&
-               !rp_fault_entry_make(&faults->texts, fault, rules_of(faults),
+               !rp_fault_entry_make(&faults->texts, fault, faults->rules_hash,
                                     faults->activity != RELOADING, &faults->imposed)) {
         faults->imposed.name = NULL;
         faults->failure = rp_report_out_of_memory(faults->host->services);
@@ -201,7 +199,7 @@ static void watch(rp_host_faults *faults) {
                             .after_outside_hooks = after_outside_hooks,
                             .before_reload = before_reload,
                             .user = faults,
-                            .library = faults->host->desc.project->code.module,
+                            .library = faults->library,
                             .watchdog_milliseconds = (uint32_t)(seconds * 1000 + 0.999f),
                             .skips_places = repeats,
                         });
@@ -217,7 +215,7 @@ static rp_status note_applied(rp_host_faults *faults, rp_journal_entry entry) {
 // Other code may not have the fault, and someone with a debugger wants to see it happen. If it
 // does happen, the entry is made afresh.
 static bool lets_code_run(const rp_host_faults *faults, const rp_journal_entry *entry) {
-    return entry->kind == RP_JOURNAL_FAULT && (rp_fault_entry_rules(entry) != rules_of(faults) ||
+    return entry->kind == RP_JOURNAL_FAULT && (rp_fault_entry_rules(entry) != faults->rules_hash ||
                                                (entry->value != 0 && rp_debugger_is_attached()));
 }
 
@@ -336,6 +334,8 @@ rp_status rp_host_watch_faults(rp_host *host) {
     rp_black_box_free(&faults->box);
     rp_arena_reset(&faults->texts);
     faults->box_is_stale = true;
+    faults->rules_hash = project->rules_hash;
+    faults->library = project->code.module;
     watch(faults);
     if (rp_journal_has_gate(host->sim)) {
         return RP_OK;

@@ -228,6 +228,17 @@ class Faults(Case):
         rest = ("--load", "middle.save", "--input", "input.jsonl", "--ticks", 15)
         self.assertEqual(self.ending("run", self.game, *rest)["hash"], result["hash"])
 
+    def test_replaying_a_loop_with_other_code_tries_the_fix(self):
+        game = self.make_game("while (cx->tick == 2) { ++*(volatile int *)&self->count; }")
+        self.write("game/configs/faults.json", {"watchdog_seconds": 0.1})
+        (fault,) = self.ending("run", game, "--ticks", 5)["faults"]
+        self.assertEqual((fault["file"], fault["line"]), ("game/src/counter.c", 5))
+        self.make_game("self->count += cx->tick == 2;")
+        replay = ("replay", fault["recording"], "--project", game, "--dump", "dump.json")
+        self.assertEqual(self.ending(*replay)["faults"], [])
+        self.assertNotIn("RP0502", self.printed.stderr)
+        self.assertEqual(self.component("box", "counter")["count"], 1)
+
     def test_the_watchdog_does_not_count_waiting(self):
         self.assertEqual(self.play(trigger(GAME, "SLOW", 7), status=0)["faults"], [])
 

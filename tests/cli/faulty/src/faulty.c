@@ -42,7 +42,7 @@ __attribute__((noinline)) static void go_wrong(int how, volatile int *count) {
     if (how == NULL_CALL) { no_function(); } // NULL_CALL
     if (how == IN_PRINTF) { printf("%d %s.", how, (char *)low); } // IN_PRINTF
     if (how == ENGINE_LOOP) { for (;;) { free(low = calloc(1, 3000)); } } // ENGINE_LOOP
-    if (how == IN_FREE) { free(low); }
+    if (how == IN_FREE) { free(low = malloc(8)); free(low); }
     if (how == OUTSIDE) { thrd_create(&thread, crash_thread, low); thrd_join(thread, NULL); }
     if (how == SLOW) { sleep(1); }
     zero = 0; // Keeps the calls above from being tail calls.
