@@ -106,7 +106,8 @@ static RP_NOINLINE void fail_system(rp_sim *sim, rp_sim_system *system) {
     }
     rp_sim_explain(sim, &batch->trapped, &fault.cause);
     rp_sim_impose_fault(sim, fault);
-    system->fault.has_happened = system->fault.is_stuck = false;
+    system->fault.has_happened = false;
+    system->fault.is_stuck = false;
 }
 
 static void run_waves(rp_sim *sim) {
