@@ -107,6 +107,11 @@ static void compare_field(comparing *state, const char *type, const rp_field *co
     report(state, type, name);
 }
 
+static bool have_same_bytes(type_pair pair, const void *const values[2]) {
+    return pair.same_layout && values[0] && values[1] &&
+           memcmp(values[0], values[1], pair.infos[0]->type.size) == 0;
+}
+
 static void compare_values(comparing *state, const char *name, type_pair pair,
                            const void *const values[2]) {
     if (!values[0] || !values[1]) {
@@ -115,7 +120,7 @@ static void compare_values(comparing *state, const char *name, type_pair pair,
         }
         return;
     }
-    if (pair.same_layout && memcmp(values[0], values[1], pair.infos[0]->type.size) == 0) {
+    if (have_same_bytes(pair, values)) {
         return;
     }
     for (int side = 0; side < (state->only_shared ? 1 : 2); side++) {
@@ -241,7 +246,7 @@ static void compare_swarm_column(comparing *state, type_pair pair, const char *p
     const rp_column *b = rp_type_values(pair.infos[1]);
     for (uint32_t row = 0; row < RP_MIN(counts[0], counts[1]) && !state->stopped; row++) {
         const void *values[2] = {rp_column_at(a, row), rp_column_at(b, row)};
-        if (!pair.same_layout || memcmp(values[0], values[1], a->stride) != 0) {
+        if (!have_same_bytes(pair, values)) {
             snprintf(label, sizeof label, "%s[%u]", swarm, row);
             compare_values(state, label, pair, values);
         }

@@ -165,6 +165,30 @@ class InC(InAnyLanguage, Case):
             else "F(i32, count, 0) F(f32, size, 0.1f) F(i32, removed, 7)",
         )
 
+    def test_vectors_arrays_and_enums_are_compared_in_what_both_forms_hold(self):
+        forms = (
+            "F(vec2, at, {1, 2}) F(array(i32, 2), few, {3, 4}) "
+            'F(enum, mood, 0, RP_CHOICES("a", "b"))',
+            "F(vec3, at, {1, 2, 9}) F(array(u8, 3), few, {3, 4}) "
+            'F(enum, mood, 1, RP_CHOICES("b", "a", "c"))',
+        )
+        self.make_game("", fields=forms[0])
+        self.record(ticks=5)
+        self.make_game("self->at.z++; self->few[2]++;", fields=forms[1])
+        self.reprise(*REPLAY)
+        self.make_game("self->at.y++; self->few[1]++; self->mood = 0;", fields=forms[1])
+        failure = self.reprise(*REPLAY, status=1).stderr
+        self.assertRegex(failure, r"(?s)at tick 1,.*counter.at\n.*counter.few\n.*counter.mood\n")
+
+    def test_a_fix_is_compared_with_the_code_that_crashed(self):
+        self.make_game("if (cx->tick == 20) { __builtin_trap(); } self->count++;")
+        flags = ("--headless", "--ticks", 40, "--record", "a.rec")
+        self.reprise("run", "game", *flags, status=1)
+        self.make_game("self->count++;")
+        failure = self.reprise(*REPLAY, "--json", status=1)
+        self.assertRegex(failure.stderr, "at tick 21,.*" + FIELDS.format(20, 21))
+        self.assertEqual(json.loads(failure.stdout)["faults"], [])
+
     def test_renamed_fields_are_compared(self):
         self.make_game("self->total++;", fields='F(i32, total, 0, .was = "count")')
         failure = self.reprise(*REPLAY, status=1).stderr
@@ -209,7 +233,7 @@ class InLua(InAnyLanguage, Case):
     def test_a_fix_is_compared_with_the_code_that_faulted(self):
         self.make_counter("nil")
         flags = ("--headless", "--input", "in.jsonl", "--ticks", 100, "--record", "a.rec")
-        self.start("run", "game", *flags).communicate()
+        self.reprise("run", "game", *flags, status=1)
         self.make_counter(1)
         failure = self.reprise(*REPLAY, status=1).stderr
         self.assertRegex(failure, "at tick 51,.*" + FIELDS.format(0, 1))
