@@ -17,8 +17,10 @@ static void write_notice(rp_listed_fault *listed) {
     if (cause->file[0]) {
         snprintf(place, sizeof place, "%.100s:%u: ", rp_path_name(cause->file), cause->line);
     }
+    bool is_game = listed->kind == RP_UNIT_GAME;
     snprintf(listed->notice, sizeof listed->notice, "%s %.80s %s: %s%.*s",
-             rp_unit_kind_name(listed->kind), listed->name,
+             is_game ? "the game" : rp_unit_kind_name(listed->kind),
+             is_game ? "object" : listed->name,
              listed->is_presenting ? "draws nothing" : "is disabled", place,
              (int)RP_MIN(strcspn(cause->message, "\n"), (size_t)240), cause->message);
 }

@@ -89,11 +89,13 @@ void rp_fault_report(const rp_services *services, const rp_fault *fault, const c
     const rp_unit *unit = fault->unit;
     const rp_fault_cause *cause = &fault->cause;
     rp_place place = {cause->file[0] ? cause->file : NULL, cause->line, cause->line ? 1 : 0};
+    bool is_game = unit->kind == RP_UNIT_GAME;
     rp_report_error(services, fault->is_of_script ? RP_CODE_SCRIPT_FAILED : RP_CODE_CRASHED, place,
                     "%s; in %s%s%s %s%s%s at tick %llu, which %s until the next reload%s",
                     cause->message, fault->hook, fault->hook[0] ? " of " : "",
-                    rp_unit_kind_name(unit->kind), unit->name, fault->actor[0] ? ", on " : "",
-                    fault->actor, (unsigned long long)fault->tick,
+                    is_game ? "the game" : rp_unit_kind_name(unit->kind),
+                    is_game ? "object" : unit->name, fault->actor[0] ? ", on " : "", fault->actor,
+                    (unsigned long long)fault->tick,
                     fault->is_presenting ? "draws nothing" : "is disabled", more);
 }
 
@@ -159,8 +161,9 @@ bool rp_call_guard(rp_call *call, rp_call_body *body, void *data) {
     if (RP_LIKELY(rp_call_try(call, body, data, &cause))) {
         return true;
     }
-    rp_unit_fail(rp_world_sim(call->cx.world), call->unit, rp_hook_name(call->hook),
-                 call->cx.entity, &cause);
+    bool is_game_tick = call->unit->kind == RP_UNIT_GAME && call->hook == RP_HOOK_UPDATE;
+    rp_unit_fail(rp_world_sim(call->cx.world), call->unit,
+                 is_game_tick ? "tick" : rp_hook_name(call->hook), call->cx.entity, &cause);
     return false;
 }
 

@@ -173,7 +173,7 @@ class Faults(Case):
     def test_other_kinds_of_code_are_disabled_too(self):
         for where, expected in (
             (ROW, {"kind": "swarm", "name": "dust", "hook": "update"}),
-            (GAME, {"kind": "game object", "actor": None}),
+            (GAME, {"kind": "game object", "hook": "tick", "actor": None}),
             (PAIRED, {"kind": "behaviour", "name": "paired", "actor": "both"}),
         ):
             for how in ("WILD", "LOOP"):
