@@ -213,6 +213,9 @@ static void draw_overlay(void *user, rp_canvas *canvas) {
     } else if (retrace->is_playing) {
         rp_overlay_draw_retrace(canvas, retrace->start, rp_host_tick(host), retrace->end);
     }
+    if (host->desc.has_player) {
+        rp_host_draw_replay_notice(host, canvas);
+    }
     draw_reloading(host, canvas);
     if (host->shown_level != RP_PROFILE_OFF && host->services->profiler) {
         RP_ZONE(host->services->profiler, "overlay");
