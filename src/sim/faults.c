@@ -93,7 +93,7 @@ void rp_fault_report(const rp_services *services, const rp_fault *fault, const c
     rp_report_error(services, fault->is_of_script ? RP_CODE_SCRIPT_FAILED : RP_CODE_CRASHED, place,
                     "%s; in %s%s%s %s%s%s at tick %llu, which %s until the next reload%s",
                     cause->message, fault->hook, fault->hook[0] ? " of " : "",
-                    is_game ? "the game" : rp_unit_kind_name(unit->kind),
+                    is_game ? "game" : rp_unit_kind_name(unit->kind),
                     is_game ? "object" : unit->name, fault->actor[0] ? ", on " : "", fault->actor,
                     (unsigned long long)fault->tick,
                     fault->is_presenting ? "draws nothing" : "is disabled", more);
