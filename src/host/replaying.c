@@ -223,7 +223,7 @@ void rp_host_draw_replay_notice(const rp_host *host, rp_canvas *canvas) {
     if (!notice) {
         return;
     }
-    const rp_vec2 offset = {0, -200}; // Above the sign of a pause.
+    const rp_vec2 offset = {0, -100}; // Below the sign of a pause.
     rp_canvas_rectangle(canvas, (rp_rectangle){.anchor = RP_ANCHOR_BOTTOM,
                                                .offset = offset,
                                                .align = RP_ANCHOR_CENTER,
