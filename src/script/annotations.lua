@@ -122,3 +122,15 @@ function field.array(kind, length, options) end
 ---@field alpha number In a frame hook: how far the picture is from the tick before to the latest
 ---@field rewinding boolean In a frame hook: whether the player is going back in time
 local Context = {}
+
+---@param x number
+---@param least number
+---@param most number
+---@return number
+function math.clamp(x, least, most) end
+
+---@param from number
+---@param to number
+---@param share number
+---@return number
+function math.lerp(from, to, share) end

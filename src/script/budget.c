@@ -21,7 +21,7 @@ void rp_lua_open_budget(lua_State *L) {
 }
 
 void rp_lua_reset_budget(lua_State *L) {
-    rp_lua_scripts(L)->instructions = 0;
+    rp_lua_scripts(L)->steps = 0;
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, &count_key) == LUA_TFUNCTION) {
         lua_pushinteger(L, STEPS_BETWEEN_CHECKS);
         lua_setupvalue(L, -2, 1);
@@ -36,10 +36,10 @@ bool rp_lua_is_step_count(lua_State *L, int upvalue) {
     return is_count;
 }
 
-void rp_lua_charge(lua_State *L, uint64_t instructions) {
+void rp_lua_charge(lua_State *L, uint64_t steps) {
     rp_scripts *scripts = rp_lua_scripts(L);
-    scripts->instructions += instructions;
-    if (RP_UNLIKELY(scripts->instructions > scripts->limits.steps)) {
+    scripts->steps += steps;
+    if (RP_UNLIKELY(scripts->steps > scripts->limits.steps)) {
         rp_lua_fail(L,
                     "the script took more than %llu steps; is this an endless loop? If not, raise "
                     "\"scripts\": {\"steps\"} in configs/game.json",

@@ -304,7 +304,7 @@ void rp_lua_freeze(lua_State *L) {
         find(L, scripts->files.items[i].name);
     }
     for (lua_Integer i = 1; lua_rawgeti(L, FOUND, i) != LUA_TNIL; i++) {
-        scripts->instructions = 0;
+        scripts->steps = 0;
         lua_pushvalue(L, VALUE);
         lua_rawget(L, LABELS);
         const char *label = lua_tostring(L, -1); // LABELS keeps it alive.
@@ -316,7 +316,7 @@ void rp_lua_freeze(lua_State *L) {
     lua_newtable(L);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &originals_key);
     for (lua_Integer i = 1; lua_rawgeti(L, FOUND, i) != LUA_TNIL; i++) {
-        scripts->instructions = 0;
+        scripts->steps = 0;
         if (lua_istable(L, VALUE)) {
             freeze_table(L);
         }

@@ -80,7 +80,7 @@ static RP_NOINLINE void show_dt(rp_scripts *scripts, float dt) {
 }
 
 static inline void push_call(rp_scripts *scripts, lua_State *L) {
-    scripts->instructions = 0;
+    scripts->steps = 0;
     lua_pushvalue(L, FUNCTION);
     lua_pushvalue(L, SELF);
     lua_pushvalue(L, CONTEXT);
@@ -105,7 +105,7 @@ lua_State *rp_lua_begin_hook(rp_call *call, rp_lua_place place, void *direct) {
 void rp_lua_end_hook(lua_State *L, int more_arguments, int results) {
     lua_call(L, 2 + more_arguments, results);
     // The script may have caught the budget's error just before it ended.
-    if (RP_UNLIKELY(rp_lua_scripts(L)->instructions)) {
+    if (RP_UNLIKELY(rp_lua_scripts(L)->steps)) {
         rp_lua_charge(L, 0);
     }
 }

@@ -29,6 +29,22 @@ static int refuse_seed(lua_State *L) {
                    "the hook and the entity");
 }
 
+// It gives one of its arguments, so integers stay integers.
+static int clamp(lua_State *L) {
+    for (int argument = 1; argument <= 3; argument++) {
+        luaL_checktype(L, argument, LUA_TNUMBER);
+    }
+    lua_pushvalue(L, lua_compare(L, 1, 2, LUA_OPLT) ? 2 : lua_compare(L, 3, 1, LUA_OPLT) ? 3 : 1);
+    return 1;
+}
+
+static int lerp(lua_State *L) {
+    double from = luaL_checknumber(L, 1);
+    double to = luaL_checknumber(L, 2);
+    lua_pushnumber(L, from + (to - from) * luaL_checknumber(L, 3));
+    return 1;
+}
+
 static int print_line(lua_State *L) {
     luaL_Buffer line;
     int count = lua_gettop(L);
@@ -77,6 +93,8 @@ void rp_lua_open_library(lua_State *L) {
         {"table", "sort", rp_lua_sort},
         {"math", "random", random_number},
         {"math", "randomseed", refuse_seed},
+        {"math", "clamp", clamp},
+        {"math", "lerp", lerp},
         {"math", "sinh", NULL},
         {"math", "cosh", NULL},
         {"math", "tanh", NULL},

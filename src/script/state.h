@@ -73,7 +73,7 @@ typedef struct rp_scripts {
     lua_State *L;
     rp_script_limits limits;
     size_t bytes;
-    uint64_t blocks_made, instructions;
+    uint64_t blocks_made, steps;
     bool is_running;         ///< Inside rp_lua_protect.
     bool is_out_of_memory;   ///< The process is, rather than the script being over its limit.
     char engine_error[1024]; ///< What the engine has reported since Lua last looked, or empty.
@@ -121,8 +121,8 @@ _Noreturn void rp_lua_fail(lua_State *L, const char *format, ...) RP_PRINTF(2, 3
 /// Raises the error that the engine has just reported, if there is one.
 void rp_lua_check_engine(lua_State *L);
 
-/// Counts work that takes few instructions against the budget.
-void rp_lua_charge(lua_State *L, uint64_t instructions);
+/// Counts work that Lua does in one step against the budget.
+void rp_lua_charge(lua_State *L, uint64_t steps);
 
 /// Tables and closures in the order in which they were made.
 uint64_t rp_lua_birth(const void *object);

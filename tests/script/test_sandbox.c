@@ -106,6 +106,9 @@ TEST(math_has_the_same_bits_everywhere) {
     rp_variant sum = read_path(sim, "a", "probe.sum");
     assert_int_equal(sum.as_unsigned, 0x4098ee5ea65b9d5a);
     rp_sim_destroy(sim);
+    WORKS("", "assert(math.type(math.clamp(7, 0, 5)) == 'integer' and math.clamp(-1, 0, 5) == 0) "
+              "assert(math.clamp(7, 0, 5) == 5 and math.clamp(2.5, 0, 5) == 2.5 and math.lerp(2, "
+              "4, 0.25) == 2.5)");
     assert_refused(t, "local x = math.random()", "", "local _", 1, "draw them in a hook");
     FAULTS("", "math.randomseed(1)", "--seed");
 }
