@@ -31,15 +31,15 @@ enum {
 };
 
 /// As the vertex shader reads it. In each byte, 255 stands for 1.
-typedef struct rp_instance {
+typedef struct rp_drawn_instance {
     rp_transform transform; ///< Finite.
     uint8_t color[4];       ///< sRGB.
     uint8_t roughness, metallic;
     uint8_t emission; ///< The square root of emission / RP_MAX_EMISSION.
     uint8_t stand_in; ///< 255 in place of a missing asset.
-} rp_instance;
+} rp_drawn_instance;
 
-typedef RP_ARRAY(rp_instance) rp_instances;
+typedef RP_ARRAY(rp_drawn_instance) rp_instances;
 
 /// A member of a swarm that looks too small to be worth a mesh.
 typedef struct rp_dot {

@@ -60,7 +60,7 @@ static bool pack_run(const rp_gathering *gathering, const rp_packer *p, const rp
         if (!RP_ARRAY_RESERVE(allocator, list, list->count + 1)) {
             return false;
         }
-        rp_instance *instance = &list->items[list->count++];
+        rp_drawn_instance *instance = &list->items[list->count++];
         instance->transform = *pose;
         rp_pack_surface(instance, render->color, render->roughness, render->metallic,
                         render->emission, stand_in);

@@ -12,7 +12,7 @@ typedef struct crowd {
     rp_swarm_view view;
     rp_swarm_look look;
     rp_mesh_shape shape;
-    rp_instance model;
+    rp_drawn_instance model;
     float radius, dot_radius; // Of a member whose own scale is 1.
     float lag;
     bool casts_shadow;
@@ -98,7 +98,7 @@ static inline void pack_color_at(const crowd *c, uint32_t row, uint8_t bytes[3])
 /// False if memory ran out.
 static bool add_instance(const rp_allocator *allocator, rp_instances *list, const crowd *c,
                          uint32_t row) {
-    rp_instance instance = c->model;
+    rp_drawn_instance instance = c->model;
     instance.transform = (rp_transform){position_at(c, row), rotation_at(c, row), scale_at(c, row)};
     pack_color_at(c, row, instance.color);
     return !rp_pose_is_sound(&instance.transform) || RP_ARRAY_PUSH(allocator, list, instance);

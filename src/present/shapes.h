@@ -35,7 +35,7 @@ static inline void rp_pack_color(uint8_t bytes[3], rp_color color) {
     bytes[2] = rp_unit_to_byte(color.b);
 }
 
-static inline void rp_pack_surface(rp_instance *instance, rp_color color, float roughness,
+static inline void rp_pack_surface(rp_drawn_instance *instance, rp_color color, float roughness,
                                    float metallic, float emission, bool stand_in) {
     rp_pack_color(instance->color, color);
     instance->color[3] = 255;

@@ -178,14 +178,16 @@ void rp_meshes_upload(rp_meshes *meshes, const rp_frame *frame) {
     }
     // New storage, so that the upload does not wait for the last frame's draws.
     glBindBuffer(GL_ARRAY_BUFFER, meshes->instances);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(total * sizeof(rp_instance)), NULL, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(total * sizeof(rp_drawn_instance)), NULL,
+                 GL_STREAM_DRAW);
     for (int shape = 0; shape < RP_MESH_SHAPE_COUNT; shape++) {
         for (int passes = 0; passes < RP_PASSES_COUNT; passes++) {
             const rp_instances *list = &frame->instances[shape][passes];
             if (list->count) {
-                glBufferSubData(GL_ARRAY_BUFFER,
-                                (GLintptr)(meshes->starts[shape][passes] * sizeof(rp_instance)),
-                                (GLsizeiptr)(list->count * sizeof(rp_instance)), list->items);
+                glBufferSubData(
+                    GL_ARRAY_BUFFER,
+                    (GLintptr)(meshes->starts[shape][passes] * sizeof(rp_drawn_instance)),
+                    (GLsizeiptr)(list->count * sizeof(rp_drawn_instance)), list->items);
             }
         }
     }
@@ -199,15 +201,16 @@ void rp_meshes_draw(const rp_meshes *meshes, rp_mesh_shape shape, rp_mesh_use us
         return;
     }
     // WebGL2 has no base instance, so the attributes move instead.
-    size_t size = sizeof(rp_instance), at = first * size;
+    size_t size = sizeof(rp_drawn_instance), at = first * size;
     glBindVertexArray(meshes->layout);
     glBindBuffer(GL_ARRAY_BUFFER, meshes->instances);
     rp_attribute_point(AT_POSITION, 3, GL_FLOAT, size, at + offsetof(rp_transform, position));
     rp_attribute_point(AT_ROTATION, 4, GL_FLOAT, size, at + offsetof(rp_transform, rotation));
     rp_attribute_point(AT_SCALE, 3, GL_FLOAT, size, at + offsetof(rp_transform, scale));
-    rp_attribute_point(AT_COLOR, 4, GL_UNSIGNED_BYTE, size, at + offsetof(rp_instance, color));
+    rp_attribute_point(AT_COLOR, 4, GL_UNSIGNED_BYTE, size,
+                       at + offsetof(rp_drawn_instance, color));
     rp_attribute_point(AT_MATERIAL, 4, GL_UNSIGNED_BYTE, size,
-                       at + offsetof(rp_instance, roughness));
+                       at + offsetof(rp_drawn_instance, roughness));
     rp_mesh_range range = meshes->ranges[shape][use];
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset in a pointer.
     const void *offset = (const void *)(range.first * sizeof(uint16_t));

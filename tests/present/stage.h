@@ -70,7 +70,7 @@ static inline size_t count_instances(const rp_frame *frame, rp_passes passes) {
 }
 
 /// The only instance of a shape, which must be both seen and casting a shadow.
-static inline rp_instance only(const rp_frame *frame, rp_mesh_shape shape) {
+static inline rp_drawn_instance only(const rp_frame *frame, rp_mesh_shape shape) {
     require(frame->instances[shape][RP_PASSES_BOTH].count == 1);
     return frame->instances[shape][RP_PASSES_BOTH].items[0];
 }

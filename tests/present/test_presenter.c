@@ -102,7 +102,7 @@ TEST(a_missing_mesh_model_or_material_is_a_stand_in) {
     rp_entity actor = add_mesh(s, RP_MESH_SPHERE, 0, 0, 0);
     RP_EDIT(s.world, actor, rp_render)->color = (rp_color){1, 0.2f, -3, 1};
     tick(s);
-    rp_instance plain = only(publish(s, 1), RP_MESH_SHAPE_SPHERE);
+    rp_drawn_instance plain = only(publish(s, 1), RP_MESH_SHAPE_SPHERE);
     assert_int_equal(plain.stand_in, 0);
     assert_memory_equal(plain.color, "\xff\x33\0\xff", 4);
     rp_asset missing = rp_asset_make(s.world, "asset://./missing");

@@ -51,7 +51,7 @@ TEST(a_member_is_drawn_by_its_fields_and_the_look) {
     look->scale.x = 0.5f;
     look->metallic = 1;
     uint64_t hash = rp_world_hash(s.world);
-    rp_instance crab = only(publish(s, 1), RP_MESH_SHAPE_CUBE);
+    rp_drawn_instance crab = only(publish(s, 1), RP_MESH_SHAPE_CUBE);
     assert_memory_equal(&crab.transform.position, (&(rp_vec3){2, 1, -10}), sizeof(rp_vec3));
     assert_memory_equal(&crab.transform.scale, (&(rp_vec3){0.5f, 2, 3}), sizeof(rp_vec3));
     assert_near(rp_quat_forward(crab.transform.rotation).x, -1);

@@ -55,11 +55,12 @@ static void close_studio(studio *s) {
 }
 
 /// A white matt instance.
-static rp_instance *add(studio *s, rp_mesh_shape shape, rp_passes passes, rp_vec3 at, float size) {
+static rp_drawn_instance *add(studio *s, rp_mesh_shape shape, rp_passes passes, rp_vec3 at,
+                              float size) {
     rp_instances *list = &s->frame.instances[shape][passes];
-    rp_instance instance = {.transform = {at, {0, 0, 0, 1}, {size, size, size}},
-                            .color = {255, 255, 255, 255},
-                            .roughness = 255};
+    rp_drawn_instance instance = {.transform = {at, {0, 0, 0, 1}, {size, size, size}},
+                                  .color = {255, 255, 255, 255},
+                                  .roughness = 255};
     require(RP_ARRAY_PUSH(s->allocator, list, instance));
     return &list->items[list->count - 1];
 }
@@ -113,7 +114,7 @@ static ink shoot_text(studio *s, rp_text_style style, const char *text) {
 TEST(the_sun_lights_the_faces_towards_it_and_casts_shadows_at_every_quality) {
     studio *s = open_studio(t);
     add_floor(s);
-    rp_instance *cube = add(s, RP_MESH_SHAPE_CUBE, RP_PASSES_BOTH, rp_vec3_make(0, 1, 0), 2);
+    rp_drawn_instance *cube = add(s, RP_MESH_SHAPE_CUBE, RP_PASSES_BOTH, rp_vec3_make(0, 1, 0), 2);
     cube->color[1] = cube->color[2] = 0;
     add(s, RP_MESH_SHAPE_CUBE, RP_PASSES_VIEW, rp_vec3_make(-4, 0.5f, 2), 1);
     add(s, RP_MESH_SHAPE_SPHERE, RP_PASSES_SHADOW, rp_vec3_make(1, 1, 3), 1);
@@ -154,7 +155,7 @@ TEST(each_mesh_has_its_stated_size_even_with_a_negative_scale) {
     const int areas[] = {2500, 1963, 4463, 2500, 1250}, heights[] = {50, 50, 100, 50, 50};
     for (int shape = 0; shape < RP_MESH_SHAPE_COUNT; shape++) {
         rp_frame_clear(&s->frame);
-        rp_instance *instance = add(s, shape, RP_PASSES_VIEW, rp_vec3_make(0, 0, 0), 1);
+        rp_drawn_instance *instance = add(s, shape, RP_PASSES_VIEW, rp_vec3_make(0, 0, 0), 1);
         instance->emission = 255;
         instance->transform.scale.x = -1;
         if (shape == RP_MESH_SHAPE_PLANE) {
