@@ -1,6 +1,8 @@
 // The reprise_bench program: its arguments and its output.
 #include "bench.h"
 
+#include "reprise/sim.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -104,6 +106,7 @@ static void print_result(job done, bench_result result, bool json) {
 }
 
 int main(int count, char **arguments) {
+    rp_sim_trap_crashes(); // As in a game.
     options given = {.scale = 1};
     if (!parse(&given, count, arguments)) {
         print_usage(stderr);

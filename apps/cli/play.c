@@ -58,13 +58,8 @@ static void print_result(const cli_call *call, const rp_host *host, const rp_hos
         cli_print_json(host);
     } else if (!call->text[FLAG_QUIET] && !rp_host_has_diverged(host) &&
                !(dump && cli_is_standard_output(dump))) {
-        printf("tick %" PRIu64 ", hash %016" PRIx64 ", actors %zu", rp_host_tick(host),
+        printf("tick %" PRIu64 ", hash %016" PRIx64 ", actors %zu\n", rp_host_tick(host),
                rp_world_hash(world), rp_actor_count(world));
-        if (desc->replay) {
-            printf("; every hash from tick %" PRIu64 " on is as recorded",
-                   rp_recording_keyframe_before(desc->replay, desc->replay_from)->tick);
-        }
-        putchar('\n');
     }
 }
 

@@ -46,6 +46,11 @@ RP_API void rp_sim_terminate(rp_sim *sim);
 /// Sends a message from outside the world, with no sender. It arrives in the next tick.
 RP_API rp_status rp_sim_send(rp_sim *sim, rp_entity target, rp_component_value message);
 
+/// Has the whole process trap crashes in game code, which then disable that code and not the
+/// program. It takes over the signals of crashes, SIGURG and SIGXCPU, and passes on those that are
+/// not the game's. See docs/faults.md.
+RP_API void rp_sim_trap_crashes(void);
+
 /// Gives an action a value from the next tick on. Several calls between two ticks all count
 /// towards its pressed and released edges.
 RP_API rp_status rp_sim_set_action(rp_sim *sim, const char *action, float value);

@@ -1,44 +1,13 @@
-// Reading configs/faults.json, and making room for recordings of faults.
+// Making room for recordings of faults.
 #include "host/fault_files.h"
 
 #include "base/files.h"
-#include "base/json/read.h"
 #include "base/report.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-static rp_status read_config(const rp_services *services, const char *path,
-                             rp_fault_config *config) {
-    static const char *const keys[] = {"watchdog_seconds", "recordings", "kind", "version", NULL};
-    const rp_json *found[RP_COUNT(keys)];
-    rp_json_document document;
-    rp_json_open_file(&document, services, path, RP_JSON_SINGLE);
-    if (rp_json_read_kind(&document, (rp_json_kind){"reprise.faults", NULL, 1})) {
-        rp_json_read_object(&document, document.root, keys, found);
-        rp_json_read_f32(&document, found[0], (rp_json_range){0, 86400}, &config->watchdog_seconds);
-        rp_json_read_u32(&document, found[1], (rp_json_range){0, 1000}, &config->recordings);
-    }
-    return rp_json_close(&document);
-}
-
-rp_status rp_fault_config_load(const rp_project *project, rp_fault_config *config) {
-    const rp_services *services = &project->services;
-    rp_fault_config read = {.watchdog_seconds = 10, .recordings = 16};
-    rp_status status = RP_OK;
-    if (project->folder) {
-        rp_arena arena = {.allocator = &services->allocator};
-        const char *path = rp_path_join(&arena, project->folder, "configs/faults.json");
-        status = !path                            ? rp_report_out_of_memory(services)
-                 : rp_file_exists(services, path) ? read_config(services, path, &read)
-                                                  : RP_OK;
-        rp_arena_free(&arena);
-    }
-    *config = status == RP_OK ? read : *config;
-    return status;
-}
 
 static void say_nothing(void *user, const rp_diagnostic *diagnostic) {
     (void)user;

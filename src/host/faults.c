@@ -34,7 +34,6 @@ typedef struct rp_host_faults {
     rp_host *host;
     uint64_t rules_hash; ///< Of the simulation's code, which in a replay may not be the project's.
     const void *library;
-    rp_fault_config config;
     rp_fault_list list;
     activity activity;
     rp_status failure; ///< Of something that could not return it.
@@ -138,7 +137,7 @@ static const char *choose_recording(rp_host_faults *faults, const rp_fault *faul
         }
     }
     if (!faults->recording[0] && has_box(faults)) {
-        rp_fault_recording_path(desc->project, faults->config.recordings, fault->tick,
+        rp_fault_recording_path(desc->project, desc->project->config.fault_recordings, fault->tick,
                                 faults->recording);
     }
     return faults->recording;
@@ -192,7 +191,8 @@ static void on_fault(void *user, const rp_fault *fault) {
 
 static void watch(rp_host_faults *faults) {
     bool repeats = faults->activity == REPEATING;
-    float seconds = faults->config.watchdog_seconds * (repeats ? PATIENCE_WHEN_REPEATING : 1.0f);
+    float seconds = faults->host->desc.project->config.watchdog_seconds *
+                    (repeats ? PATIENCE_WHEN_REPEATING : 1.0f);
     rp_sim_watch_faults(faults->host->sim,
                         (rp_fault_watch){
                             .on_fault = on_fault,
@@ -320,16 +320,13 @@ static void on_restored(void *user) {
 rp_status rp_host_watch_faults(rp_host *host) {
     const rp_project *project = host->desc.project;
     rp_host_faults *faults = host->faults;
-    if (faults) {
-        rp_fault_config_load(project, &faults->config); // After a mistake, the old one holds.
-    } else {
+    if (!faults) {
         faults = host->faults = RP_NEW(&host->services->allocator, rp_host_faults);
         if (!faults) {
             return rp_report_out_of_memory(host->services);
         }
         *faults = (rp_host_faults){
             .gate = {apply_entry}, .host = host, .texts.allocator = &host->services->allocator};
-        RP_TRY(rp_fault_config_load(project, &faults->config));
     }
     rp_black_box_free(&faults->box);
     rp_arena_reset(&faults->texts);

@@ -11,6 +11,8 @@ static rp_game_config defaults(const rp_allocator *allocator) {
         .tick_rate = 60,
         .rewind_seconds = 30,
         .rewind_megabytes = 256,
+        .watchdog_seconds = 10,
+        .fault_recordings = 16,
         .arena = {.allocator = allocator},
     };
 }
@@ -55,6 +57,14 @@ static void read_scripts(rp_json_document *document, const rp_json *value,
     limits->steps = steps;
 }
 
+static void read_faults(rp_json_document *document, const rp_json *value, rp_game_config *config) {
+    static const char *const keys[] = {"watchdog_seconds", "recordings", NULL};
+    const rp_json *found[RP_COUNT(keys)];
+    rp_json_read_object(document, value, keys, found);
+    rp_json_read_f32(document, found[0], (rp_json_range){0, 86400}, &config->watchdog_seconds);
+    rp_json_read_u32(document, found[1], (rp_json_range){0, 1000}, &config->fault_recordings);
+}
+
 static void read_root(rp_json_document *document, rp_game_config *config) {
     enum {
         TITLE,
@@ -63,11 +73,12 @@ static void read_root(rp_json_document *document, rp_game_config *config) {
         WINDOW,
         REWIND,
         SCRIPTS,
+        FAULTS,
         RESOURCES
     };
     static const char *const keys[] = {
-        "title",   "startup_scene", "tick_rate", "window",  "rewind",
-        "scripts", "resources",     "kind",      "version", NULL,
+        "title",  "startup_scene", "tick_rate", "window",  "rewind", "scripts",
+        "faults", "resources",     "kind",      "version", NULL,
     };
     const rp_json *found[RP_COUNT(keys)];
     rp_json_read_object(document, document->root, keys, found);
@@ -88,6 +99,7 @@ static void read_root(rp_json_document *document, rp_game_config *config) {
     read_window(document, found[WINDOW], &config->window);
     read_rewind(document, found[REWIND], config);
     read_scripts(document, found[SCRIPTS], &config->scripts);
+    read_faults(document, found[FAULTS], config);
     if (rp_json_expect(document, found[RESOURCES], RP_JSON_OBJECT)) {
         config->source = keep(document, config, document->source, document->size);
         config->source_size = document->size;

@@ -14,6 +14,8 @@ typedef struct rp_game_config {
     float rewind_seconds; ///< 0 turns rewinding off.
     uint32_t rewind_megabytes;
     rp_script_limits scripts;
+    float watchdog_seconds;    ///< 0 turns the watchdog off.
+    uint32_t fault_recordings; ///< How many are kept.
 
     const char *path;
     const char *source; ///< Kept if the file has "resources".

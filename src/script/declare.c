@@ -4,9 +4,6 @@
 #include "base/text.h"
 #include "script/state.h"
 
-// It sorts after any name that C can give a module, so C goes before Lua.
-#define MODULE "~scripts"
-
 void rp_lua_check_declared(lua_State *L, const char *key, rp_status status) {
     const rp_scripts *scripts = rp_lua_scripts(L);
     if (status != RP_OK) {
@@ -148,7 +145,7 @@ static void declare_behaviour(lua_State *L, int script, const rp_type *type,
     code->c_hooks = c_hooks ? *c_hooks : (rp_hooks){0};
     rp_hooks hooks = rp_lua_read_hooks(L, script, code);
     read_schedule(L, script, &hooks);
-    rp_lua_check_declared(L, "fields", rp_sim_set_hooks(sim, type, hooks, MODULE));
+    rp_lua_check_declared(L, "fields", rp_sim_set_hooks(sim, type, hooks, RP_SCRIPTS_MODULE));
 }
 
 // "scripts/enemies/bat.lua" gives "bat".

@@ -152,6 +152,7 @@ static void describe_other_error(rp_scripts *scripts, int result, rp_fault_cause
         rp_world_note_failure(scripts->world);
         snprintf(cause->message, sizeof cause->message, "out of memory");
     } else if (result == LUA_ERRMEM) {
+        cause->is_unrepeatable = true; // How far it got depends on what the collector had freed.
         snprintf(cause->message, sizeof cause->message,
                  "scripts use more than %u MB; if they must, raise \"scripts\": {\"megabytes\"} in "
                  "configs/game.json",

@@ -1,5 +1,6 @@
 // Running game code under guard, and the list of what is disabled.
 #include "base/hash.h"
+#include "base/text.h"
 #include "sim/hooks.h"
 
 // clang-format off
@@ -91,9 +92,10 @@ void rp_fault_report(const rp_services *services, const rp_fault *fault, const c
     rp_place place = {cause->file[0] ? cause->file : NULL, cause->line, cause->line ? 1 : 0};
     bool is_game = unit->kind == RP_UNIT_GAME;
     rp_report_error(services, fault->is_of_script ? RP_CODE_SCRIPT_FAILED : RP_CODE_CRASHED, place,
-                    "%s; in %s%s%s %s%s%s at tick %llu, which %s until the next reload%s",
-                    cause->message, fault->hook, fault->hook[0] ? " of " : "",
-                    is_game ? "game" : rp_unit_kind_name(unit->kind),
+                    "%s%s %s%s%s %s%s%s at tick %llu, which %s until the next reload%s",
+                    cause->message,
+                    rp_text_ends_with(cause->message, "?") ? " This was in" : "; in", fault->hook,
+                    fault->hook[0] ? " of " : "", is_game ? "game" : rp_unit_kind_name(unit->kind),
                     is_game ? "object" : unit->name, fault->actor[0] ? ", on " : "", fault->actor,
                     (unsigned long long)fault->tick,
                     fault->is_presenting ? "draws nothing" : "is disabled", more);

@@ -39,6 +39,9 @@ typedef struct rp_unit {
     void *user;        ///< The runner's.
 } rp_unit;
 
+/// The module of scripts' code. It sorts after any name that C can give one, so C goes first.
+#define RP_SCRIPTS_MODULE "~scripts"
+
 /// Code that is added from now on is run by `runner`, with `user` in its unit. Null ends that.
 void rp_sim_set_runner(rp_sim *sim, rp_runner *runner, void *user);
 

@@ -1,4 +1,5 @@
 // Making a simulation, and the order of a tick.
+#include "base/traps.h"
 #include "sim/post.h"
 
 RP_COMPONENT_DEFINE(rp_sim_counters, .name = "sim.counters", .storage = RP_STORAGE_RESOURCE,
@@ -87,6 +88,10 @@ rp_world *rp_sim_world(rp_sim *sim) {
 
 rp_jobs *rp_sim_jobs(const rp_sim *sim) {
     return sim->jobs;
+}
+
+void rp_sim_trap_crashes(void) {
+    rp_traps_install();
 }
 
 void rp_sim_set_reporter(rp_sim *sim, rp_reporter reporter) {

@@ -175,7 +175,8 @@ rp_status rp_swarms_install(rp_sim *sim) {
 }
 
 rp_status rp_sim_add_swarm(rp_sim *sim, const rp_swarm_desc *desc) {
-    return rp_swarms_declare(rp_sim_find_extension(sim->world, RP_SWARMS_EXTENSION), desc, "");
+    return rp_swarms_declare(rp_sim_find_extension(sim->world, RP_SWARMS_EXTENSION), desc,
+                             sim->runner ? RP_SCRIPTS_MODULE : "");
 }
 
 rp_swarm *rp_swarm_at(const rp_world *world, size_t index) {

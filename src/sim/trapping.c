@@ -34,7 +34,7 @@ static void put_message(const rp_sim *sim, const rp_trapped *trapped, rp_fault_c
     if (trapped->kind == RP_TRAP_STUCK) {
         snprintf(cause->message, sizeof cause->message,
                  "the code did not return within %u ms (if it needs longer, raise "
-                 "\"watchdog_seconds\" in configs/faults.json)",
+                 "\"faults\": {\"watchdog_seconds\"} in configs/game.json)",
                  sim->watchdog.milliseconds);
     } else {
         snprintf(cause->message, sizeof cause->message, "%s%s%s", words[trapped->kind][0],

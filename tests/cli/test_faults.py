@@ -83,9 +83,9 @@ class Faults(Case):
         (cls.game / "scenes/main.json").write_text(json.dumps(scene))
 
     def configure(self, **settings):
-        path = self.game / "configs/faults.json"
-        self.addCleanup(shutil.copy, SOURCE / "configs/faults.json", path)
-        path.write_text(json.dumps(settings))
+        path = self.game / "configs/game.json"
+        self.addCleanup(shutil.copy, SOURCE / "configs/game.json", path)
+        path.write_text(json.dumps({"faults": settings}))
 
     def ending(self, *arguments, status=1, **variables):
         """The closing line of a headless command. What it printed is in `self.printed`."""
@@ -230,7 +230,7 @@ class Faults(Case):
 
     def test_replaying_a_loop_with_other_code_tries_the_fix(self):
         game = self.make_game("while (cx->tick == 2) { ++*(volatile int *)&self->count; }")
-        self.write("game/configs/faults.json", {"watchdog_seconds": 0.1})
+        self.write("game/configs/game.json", {"faults": {"watchdog_seconds": 0.1}})
         (fault,) = self.ending("run", game, "--ticks", 5)["faults"]
         self.assertEqual((fault["file"], fault["line"]), ("game/src/counter.c", 5))
         self.make_game("self->count += cx->tick == 2;")
@@ -249,9 +249,7 @@ class Faults(Case):
         self.configure(recordings=0)
         self.assertIsNone(self.play(trigger(GAME, "EXIT"))["faults"][0]["recording"])
         self.configure(watchdog_seconds=-1)
-        self.assertIn(
-            "faults.json:1:", self.reprise("run", self.game, "--ticks", 1, status=2).stderr
-        )
+        self.assertIn("game.json:1:", self.reprise("run", self.game, "--ticks", 1, status=2).stderr)
 
     def test_without_addr2line_there_is_an_offset(self):
         self.play([], status=0)

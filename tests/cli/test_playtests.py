@@ -44,7 +44,7 @@ class Playtests(Case):
         summary = json.loads(run.stdout.splitlines()[-1])
         self.assertEqual((summary["passed"], summary["failed"], summary["errors"]), (1, 5, 0))
         said = {test["name"]: test.get("message") for test in summary["tests"]}
-        self.assertRegex(said["crashes"], "crashed in tick 3|ended early")
+        self.assertRegex(said["crashes"], "RP0502: the code aborted.* at tick 3")
         self.assertIn("ended early, with status 0", said["quits"])
         self.assertIn("RP0403: at tick 4, one process", said["varies"])
         self.assertIn("stopped in tick 3", said["hangs"])
