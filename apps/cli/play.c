@@ -51,7 +51,7 @@ void cli_print_json(const rp_host *host) {
     rp_buffer_free(&faults);
 }
 
-static void print_result(const cli_call *call, const rp_host *host, const rp_host_desc *desc) {
+static void print_result(const cli_call *call, const rp_host *host) {
     const char *dump = call->text[FLAG_DUMP];
     rp_world *world = rp_host_world(host);
     if (call->text[FLAG_JSON]) {
@@ -94,7 +94,7 @@ static cli_exit play_host(const cli_call *call, rp_host *host, const rp_host_des
     }
     bool written = cli_write_outputs(call, host);
     cli_end_game(host);
-    print_result(call, host, desc);
+    print_result(call, host);
     bool was_cut_off =
         !desc->has_player && !desc->watched && rp_host_tick(host) < rp_host_last_tick(host);
     bool has_failed = rp_host_has_diverged(host) || was_cut_off || rp_host_fault_count(host) > 0;
