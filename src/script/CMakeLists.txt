@@ -24,6 +24,7 @@ add_library(reprise_lua_archive STATIC IMPORTED GLOBAL)
 set_target_properties(reprise_lua_archive PROPERTIES IMPORTED_LOCATION "${lua_copy}"
   INTERFACE_LINK_LIBRARIES "reprise_lua_calls;m;${CMAKE_DL_LIBS}")
 target_link_libraries(reprise_lua INTERFACE reprise_lua_archive)
+target_link_options(reprise_lua INTERFACE -Wl,--wrap=luaS_hash)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "c_library\\.c$")

@@ -130,10 +130,10 @@ void rp_lua_refuse_upvalue_writes(lua_State *L) {
             lua_Debug about;
             lua_pushvalue(L, -1);
             lua_getinfo(L, ">S", &about);
-            rp_lua_fail(
-                L,
-                "%s:%u: a hook cannot set %s, a local that outlives the call: " RP_DECLARE_A_FIELD,
-                about.source + 1, found.lines[i], lua_getupvalue(L, -1, (int)i + 1));
+            rp_lua_fail(L,
+                        "%s:%u: a function that hooks can reach cannot set %s, a local that "
+                        "outlives the call: " RP_DECLARE_A_FIELD,
+                        about.source + 1, found.lines[i], lua_getupvalue(L, -1, (int)i + 1));
         }
     }
 }

@@ -69,3 +69,14 @@ int rp_lua___snprintf_chk(char *to, size_t size, int flag, size_t room, const ch
     va_end(arguments);
     return length;
 }
+
+// Lua seeds its string hash by hashing some addresses, the only call of this from another of its
+// files. The seed decides when a table grows, and so what `#` gives for one with holes.
+unsigned __wrap_luaS_hash(const char *bytes, size_t size, unsigned seed);
+
+unsigned __wrap_luaS_hash(const char *bytes, size_t size, unsigned seed) {
+    (void)bytes;
+    (void)size;
+    (void)seed;
+    return 0x9e3779b9u;
+}

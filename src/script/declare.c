@@ -199,39 +199,53 @@ static bool serve_c_components(lua_State *L, int script, const rp_script_file *f
     return any;
 }
 
-static void warn_if_misspelt(lua_State *L, const char *key, bool is_function, bool of_game) {
-    rp_scripts *scripts = rp_lua_scripts(L);
-    rp_suggestion suggestion = {.word = key};
+// Offers every key that means something to the engine, in a script of this kind.
+static void offer_keys(rp_suggestion *suggestion, bool is_function, bool of_game) {
+    static const char *const options[] = {"group", "priority", "every",       "by_distance",
+                                          "clock", "storage",  "presentation"};
     const char *name;
     for (size_t i = 0; is_function && (name = rp_lua_hook_name_at(of_game, i)); i++) {
-        rp_suggestion_offer(&suggestion, name);
+        rp_suggestion_offer(suggestion, name);
     }
-    if (!is_function) {
-        rp_suggestion_offer(&suggestion, "fields");
+    for (size_t i = 0; !is_function && !of_game && i < RP_COUNT(options); i++) {
+        rp_suggestion_offer(suggestion, options[i]);
     }
-    if (suggestion.best && strcmp(suggestion.best, key) != 0) {
-        rp_place place = {rp_path_join(&scripts->arena, scripts->project, scripts->declaring->path),
-                          rp_script_line_of_key(scripts->declaring, key), 1};
-        rp_report_warning(scripts->services, RP_CODE_UNKNOWN_KEY, place,
-                          "the engine does not use \"%s\"%s", key, rp_suggestion_hint(&suggestion));
+    for (size_t i = 0; !is_function && i <= RP_COUNT(sections); i++) {
+        rp_suggestion_offer(suggestion, i ? sections[i - 1].key : "fields");
     }
 }
 
-// Any other key is a method or a constant, so only near misses can be pointed out.
-static lua_Integer check_spelling(lua_State *L, int script, bool of_game) {
-    lua_Integer count = rp_lua_push_keys(L, script);
+static void warn_if_unused(lua_State *L, const char *key, bool is_function, bool of_game) {
+    rp_scripts *scripts = rp_lua_scripts(L);
+    rp_suggestion own = {.word = key};
+    rp_suggestion other = {.word = key};
+    offer_keys(&own, is_function, of_game);
+    offer_keys(&other, is_function, !of_game);
+    bool is_of_other_kind = other.best && strcmp(other.best, key) == 0;
+    if (own.best ? strcmp(own.best, key) == 0 : !is_of_other_kind) {
+        return;
+    }
+    rp_place place = {rp_path_join(&scripts->arena, scripts->project, scripts->declaring->path),
+                      rp_script_line_of_key(scripts->declaring, key), 1};
+    rp_report_warning(scripts->services, RP_CODE_UNKNOWN_KEY, place,
+                      "the engine does not use \"%s\"%s", key,
+                      !is_of_other_kind ? rp_suggestion_hint(&own)
+                      : of_game         ? " in the game object, only in a component"
+                                        : " in a component, only in a script with game = true");
+}
+
+// Any other key is a method or a constant, so only near misses can be pointed out. Those of
+// constants in capitals are none.
+static void check_spelling(lua_State *L, int script, bool of_game) {
+    lua_Integer count = rp_lua_push_any_keys(L, script);
     int keys = lua_gettop(L);
     for (lua_Integer i = 1; i <= count; i++) {
-        if (lua_rawgeti(L, keys, i) == LUA_TSTRING) {
-            const char *key = lua_tostring(L, -1);
-            int type = lua_getfield(L, script, key);
-            if (type == LUA_TFUNCTION || type == LUA_TTABLE) {
-                warn_if_misspelt(L, key, type == LUA_TFUNCTION, of_game);
-            }
+        const char *key = lua_rawgeti(L, keys, i) == LUA_TSTRING ? lua_tostring(L, -1) : "";
+        if (key[0] >= 'a' && key[0] <= 'z') {
+            warn_if_unused(L, key, lua_getfield(L, script, key) == LUA_TFUNCTION, of_game);
         }
         lua_settop(L, keys);
     }
-    return count;
 }
 
 void rp_lua_declare(lua_State *L, rp_script_file *file) {
@@ -250,7 +264,10 @@ void rp_lua_declare(lua_State *L, rp_script_file *file) {
         declare_section(L, script, i);
     }
     bool is_game = rp_lua_option_flag(L, script, "game");
-    bool is_empty = check_spelling(L, script, is_game) == 0;
+    bool is_empty = rp_lua_push_any_keys(L, script) == 0;
+    if (is_game || !file->is_required || has(L, script, "fields") || has_hooks(L, script)) {
+        check_spelling(L, script, is_game);
+    }
     if (is_game) {
         declare_game(L, script, file);
     } else if (!serve_c_components(L, script, file) &&

@@ -12,20 +12,26 @@ static bool is_word_character(char c) {
 }
 
 // A table does not remember where its keys were written, so this looks for `key =` or `key(`.
-// 0 if there is neither.
-uint32_t rp_script_line_of_key(const rp_script_file *file, const char *key) {
+// Null if there is neither.
+const char *rp_script_find_key(const rp_script_file *file, const char *key) {
     size_t length = strlen(key);
-    for (const char *at = file->text; length && (at = strstr(at, key)); at++) {
+    const char *at = file->declaration ? file->declaration : file->text;
+    for (; length && (at = strstr(at, key)); at++) {
         char after = at[length + strspn(at + length, " \t")];
         if ((at == file->text || !is_word_character(at[-1])) && (after == '=' || after == '(')) {
-            uint32_t line = 1;
-            for (const char *before = file->text; before < at; before++) {
-                line += *before == '\n' || (*before == '\r' && before[1] != '\n');
-            }
-            return line;
+            return at;
         }
     }
-    return 0;
+    return file->declaration;
+}
+
+uint32_t rp_script_line_of_key(const rp_script_file *file, const char *key) {
+    const char *at = rp_script_find_key(file, key);
+    uint32_t line = at != NULL;
+    for (const char *before = file->text; at && before < at; before++) {
+        line += *before == '\n' || (*before == '\r' && before[1] != '\n');
+    }
+    return line;
 }
 
 void rp_lua_fail_at_key(lua_State *L, const char *key, const char *format, ...) {
@@ -145,6 +151,15 @@ static rp_kind kind_named(lua_State *L, const rp_field *field, const char *name)
     return (rp_kind)position_among(L, field->name, name ? name : "", names);
 }
 
+static lua_Integer count_keys(lua_State *L, int index) {
+    if (!lua_istable(L, index)) {
+        return 0;
+    }
+    lua_Integer count = rp_lua_push_any_keys(L, index);
+    lua_pop(L, 1);
+    return count;
+}
+
 static rp_kind kind_of_default(lua_State *L, int index, const rp_field *field) {
     const rp_lua_vector *vector = rp_lua_test_vector(L, index);
     float parts[4];
@@ -158,7 +173,8 @@ static rp_kind kind_of_default(lua_State *L, int index, const rp_field *field) {
                                                                        : RP_KIND_STRING;
     default:
         for (rp_kind kind = RP_KIND_VEC2; !vector && kind <= RP_KIND_VEC4; kind++) {
-            if (lua_rawlen(L, index) <= 4 && rp_lua_to_vector(L, index, kind, parts)) {
+            if (count_keys(L, index) == rp_kind_describe(kind)->part_count &&
+                rp_lua_to_vector(L, index, kind, parts)) {
                 return kind;
             }
         }
@@ -234,6 +250,7 @@ static void read_field_options(lua_State *L, int index, rp_field *field) {
 
 // The three arguments of the maker are on the stack, from `next` on.
 static void read_made_field(lua_State *L, const char *maker, int next, rp_field *field) {
+    int last = next + 2;
     bool is_array = strcmp(maker, "array") == 0;
     if (is_array || strcmp(maker, "list") == 0) {
         field->shape = is_array ? RP_SHAPE_ARRAY : RP_SHAPE_LIST;
@@ -251,6 +268,10 @@ static void read_made_field(lua_State *L, const char *maker, int next, rp_field 
         field->length = length > 0 && length <= RP_MAX_TYPE_SIZE ? (uint32_t)length : 0;
     } else if (field->shape == RP_SHAPE_SINGLE && field->kind != RP_KIND_ENTITY) {
         read_default(L, next++, field);
+    }
+    if (next < last && !lua_isnil(L, next + 1)) {
+        rp_lua_fail_at_key(L, field->name, "%s gives field.%s an argument too many", field->name,
+                           maker);
     }
     read_field_options(L, next, field);
 }
@@ -286,7 +307,10 @@ rp_type *rp_lua_read_type(lua_State *L, int index, const char *name) {
         }
         fields[i].name = rp_lua_keep_text(L, lua_tostring(L, -1));
         lua_gettable(L, top + 1);
+        rp_script_file *file = rp_lua_scripts(L)->declaring;
+        file->declaration = rp_script_find_key(file, fields[i].name);
         read_field(L, top + 3, &fields[i]);
+        file->declaration = NULL;
         lua_settop(L, top + 2);
     }
     uint64_t size = rp_fields_lay_out(fields, (uint32_t)count);

@@ -67,7 +67,6 @@ rp_status rp_script_files_read(rp_scripts *scripts) {
 static int finish_loading(lua_State *L) {
     rp_script_file *file = *(rp_script_file **)lua_touserdata(L, 1);
     file->is_loading = false;
-    file->has_failed = file->value == LUA_NOREF;
     return 0;
 }
 
@@ -96,10 +95,9 @@ static int run_file(lua_State *L) {
 }
 
 void rp_lua_push_file(lua_State *L, rp_script_file *file) {
-    if (file->is_loading || file->has_failed) {
-        rp_lua_fail(L, "cannot require %s, which %s", file->name,
-                    file->is_loading ? "is still loading: the files require each other"
-                                     : "has an error");
+    if (file->is_loading) {
+        rp_lua_fail(L, "cannot require %s, which is still loading: the files require each other",
+                    file->name);
     }
     if (file->value == LUA_NOREF) {
         lua_pushcfunction(L, run_file);

@@ -5,7 +5,7 @@
 #include "script/state.h"
 
 // Their addresses are keys: of a frozen table's metatable, and of the registry.
-static const char shadow_key, old_metatable_key, label_key, originals_key;
+static const char shadow_key, old_metatable_key, label_key, length_key, originals_key, watched_key;
 
 bool rp_lua_thaw(lua_State *L, int index) {
     index = lua_absindex(L, index);
@@ -18,6 +18,22 @@ bool rp_lua_thaw(lua_State *L, int index) {
     }
     lua_pop(L, 2);
     return is_frozen;
+}
+
+// Remembers the table at `index` until the hook returns. `is_lent` tells which kind it is.
+static void watch(lua_State *L, int index, bool is_lent) {
+    rp_scripts *scripts = rp_lua_scripts(L);
+    if (!scripts->has_watched) {
+        lua_newtable(L);
+        lua_rawsetp(L, LUA_REGISTRYINDEX, &watched_key);
+        scripts->has_watched = true;
+    }
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &watched_key);
+    lua_pushvalue(L, index);
+    lua_pushboolean(L, is_lent);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+    rp_lua_charge(L, 1);
 }
 
 // The table is argument 1, and the key, if there is one, argument 2.
@@ -35,10 +51,31 @@ static int refuse_write(lua_State *L) {
                 label[0] ? label : "_G", is_named ? "." : "", is_named ? lua_tostring(L, 2) : "");
 }
 
+// Allows only the `self.__index = self` with which constructors often begin. If the class lacks
+// that, it is lent until the hook returns: the objects that need it do not last longer either.
+static int write_frozen(lua_State *L) {
+    lua_settop(L, 3);
+    lua_pushvalue(L, 1);
+    rp_lua_thaw(L, 4);
+    bool is_new = lua_getfield(L, 4, "__index") == LUA_TNIL;
+    bool is_index = lua_type(L, 2) == LUA_TSTRING && strcmp(lua_tostring(L, 2), "__index") == 0;
+    if (!is_index || !lua_rawequal(L, 1, 3) || !(is_new || lua_rawequal(L, 3, 5))) {
+        return refuse_write(L);
+    }
+    if (is_new) {
+        watch(L, 4, true);
+        lua_pushvalue(L, 1);
+        lua_setfield(L, 4, "__index");
+    }
+    return 0;
+}
+
 static int raw_length(lua_State *L) {
     luaL_argexpected(L, lua_istable(L, 1) || lua_type(L, 1) == LUA_TSTRING, 1, "table or string");
-    rp_lua_thaw(L, 1);
-    lua_pushinteger(L, (lua_Integer)lua_rawlen(L, 1));
+    // A copy of a table with holes could have another length.
+    if (!lua_getmetatable(L, 1) || lua_rawgetp(L, -1, &length_key) == LUA_TNIL) {
+        lua_pushinteger(L, (lua_Integer)lua_rawlen(L, 1));
+    }
     return 1;
 }
 
@@ -97,6 +134,31 @@ static void refuse_collector_fields(lua_State *L, int metatable) {
     }
 }
 
+void rp_lua_check_watched(lua_State *L, bool checks) {
+    rp_scripts *scripts = rp_lua_scripts(L);
+    if (!scripts->has_watched) {
+        return;
+    }
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &watched_key);
+    int watched = lua_gettop(L);
+    bool is_weak = false;
+    for (lua_pushnil(L); lua_next(L, watched); lua_settop(L, watched + 1)) {
+        if (lua_toboolean(L, -1)) {
+            lua_pushnil(L);
+            lua_setfield(L, watched + 1, "__index");
+        } else {
+            lua_pushliteral(L, "__mode");
+            is_weak |= lua_rawget(L, watched + 1) != LUA_TNIL;
+        }
+    }
+    lua_pop(L, 1);
+    scripts->has_watched = false;
+    if (is_weak && checks) {
+        scripts->cause->is_unrepeatable = true;
+        rp_lua_fail(L, "a metatable cannot have __mode, which would not repeat exactly");
+    }
+}
+
 static int set_metatable(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     luaL_argexpected(L, lua_istable(L, 2) || lua_isnil(L, 2), 2, "nil or table");
@@ -108,8 +170,11 @@ static int set_metatable(lua_State *L) {
         rp_lua_fail(L, "cannot change a protected metatable");
     }
     if (lua_istable(L, 2)) {
-        rp_lua_thaw(L, 2); // Lua reads a metatable's own contents.
+        bool can_change = !rp_lua_thaw(L, 2); // Lua reads a metatable's own contents.
         refuse_collector_fields(L, 2);
+        if (can_change && rp_lua_scripts(L)->call) {
+            watch(L, 2, false);
+        }
     }
     lua_setmetatable(L, 1);
     return 1;
@@ -167,7 +232,7 @@ static void find(lua_State *L, const char *label) {
 
 // In the keys' order, so that what has two names always gets the same label.
 static void look_in_table(lua_State *L, const char *label) {
-    lua_Integer count = rp_lua_push_keys(L, VALUE);
+    lua_Integer count = rp_lua_push_any_keys(L, VALUE);
     int keys = lua_gettop(L);
     for (lua_Integer i = 1; i <= count; i++) {
         bool is_named = lua_rawgeti(L, keys, i) == LUA_TSTRING;
@@ -228,7 +293,7 @@ static void push_copy(lua_State *L, int index) {
     lua_pushvalue(L, index);
     rp_lua_thaw(L, -1);
     int from = lua_gettop(L);
-    lua_Integer count = rp_lua_push_keys(L, from);
+    lua_Integer count = rp_lua_push_any_keys(L, from);
     lua_newtable(L);
     for (lua_Integer i = 1; i <= count; i++) {
         lua_rawgeti(L, from + 1, i);
@@ -260,6 +325,8 @@ static void freeze_table(lua_State *L) {
     }
     lua_pushvalue(L, SHADOW);
     lua_rawsetp(L, METATABLE, &shadow_key);
+    lua_pushinteger(L, (lua_Integer)lua_rawlen(L, VALUE));
+    lua_rawsetp(L, METATABLE, &length_key);
     lua_pushvalue(L, VALUE);
     lua_rawget(L, LABELS);
     lua_rawsetp(L, METATABLE, &label_key);
@@ -270,7 +337,7 @@ static void freeze_table(lua_State *L) {
         lua_pushcclosure(L, index_through, 2);
     }
     lua_setfield(L, METATABLE, "__index");
-    set_function(L, METATABLE, "__newindex", refuse_write);
+    set_function(L, METATABLE, "__newindex", write_frozen);
     if (lua_getfield(L, METATABLE, "__len") == LUA_TNIL) {
         set_function(L, METATABLE, "__len", raw_length);
     }

@@ -28,6 +28,7 @@ static int run_protected(lua_State *L) {
     const guarded_body *guarded = lua_touserdata(L, 1);
     rp_scripts *scripts = rp_lua_scripts(L);
     const rp_script_code *code = scripts->call->unit->user;
+    rp_lua_check_watched(L, false); // The last call may have ended in an error.
     if (code->hooks[scripts->call->hook]) {
         lua_rawgeti(L, LUA_REGISTRYINDEX, code->hooks[scripts->call->hook]);
     } else {
@@ -104,9 +105,10 @@ lua_State *rp_lua_begin_hook(rp_call *call, rp_lua_place place, void *direct) {
 
 void rp_lua_end_hook(lua_State *L, int more_arguments, int results) {
     lua_call(L, 2 + more_arguments, results);
-    // The script may have caught the budget's error just before it ended.
+    // Whatever needs looking at has also counted a step.
     if (RP_UNLIKELY(rp_lua_scripts(L)->steps)) {
-        rp_lua_charge(L, 0);
+        rp_lua_check_limits(L);
+        rp_lua_check_watched(L, true);
     }
 }
 

@@ -33,10 +33,7 @@ static bool attempt(rp_scripts *scripts, lua_CFunction step, rp_script_file *fil
 }
 
 static int load(lua_State *L) {
-    rp_script_file *file = rp_lua_scripts(L)->declaring;
-    if (!file->has_failed) { // Else it was reported when another file required it.
-        rp_lua_push_file(L, file);
-    }
+    rp_lua_push_file(L, rp_lua_scripts(L)->declaring);
     return 0;
 }
 

@@ -10,6 +10,10 @@ static int random_number(lua_State *L) {
         lua_pushnumber(L, (double)(rp_random_u64(random) >> 11) * 0x1p-53);
         return 1;
     }
+    if (lua_gettop(L) == 1 && luaL_checkinteger(L, 1) == 0) {
+        lua_pushinteger(L, (lua_Integer)rp_random_u64(random));
+        return 1;
+    }
     lua_Integer low = lua_gettop(L) > 1 ? luaL_checkinteger(L, 1) : 1;
     lua_Integer high = luaL_checkinteger(L, lua_gettop(L) > 1 ? 2 : 1);
     luaL_argcheck(L, low <= high, lua_gettop(L), "interval is empty");

@@ -8,6 +8,7 @@ typedef enum key_rank {
     BOOLEAN,
     ENTITY,
     OBJECT,
+    UNORDERED,
 } key_rank;
 
 typedef struct key {
@@ -29,7 +30,7 @@ static bool has_birth(lua_State *L, int index) {
     return lua_istable(L, index) || lua_isfunction(L, index);
 }
 
-static key key_at(lua_State *L, int index) {
+static key key_at(lua_State *L, int index, bool needs_order) {
     key found = {.rank = NUMBER};
     rp_entity entity;
     if (lua_isinteger(L, index)) {
@@ -47,6 +48,8 @@ static key key_at(lua_State *L, int index) {
             (key){ENTITY, .whole = (lua_Integer)((uint64_t)entity.index << 32 | entity.generation)};
     } else if (has_birth(L, index)) {
         found = (key){OBJECT, .whole = (lua_Integer)rp_lua_birth(lua_topointer(L, index))};
+    } else if (!needs_order) {
+        found = (key){UNORDERED, .whole = (lua_Integer)(uintptr_t)lua_topointer(L, index)};
     } else {
         rp_lua_fail(L, "this table has keys with no defined order; use numbers, strings, entities "
                        "or tables as keys");
@@ -77,7 +80,7 @@ static int compare_keys(const void *left, const void *right) {
     return order ? order : RP_COMPARE(a->length, b->length);
 }
 
-lua_Integer rp_lua_push_keys(lua_State *L, int table) {
+static lua_Integer push_keys(lua_State *L, int table, bool needs_order) {
     luaL_checkstack(L, 8, NULL);
     lua_pushvalue(L, table);
     table = lua_gettop(L);
@@ -94,7 +97,7 @@ lua_Integer rp_lua_push_keys(lua_State *L, int table) {
     bool is_sorted = true;
     for (lua_Integer i = 0; i < count; i++) {
         lua_rawgeti(L, unsorted, i + 1);
-        keys[i] = key_at(L, lua_gettop(L));
+        keys[i] = key_at(L, lua_gettop(L), needs_order);
         keys[i].position = i + 1;
         is_sorted = is_sorted && (i == 0 || compare_keys(&keys[i - 1], &keys[i]) < 0);
         lua_pop(L, 1);
@@ -112,6 +115,14 @@ lua_Integer rp_lua_push_keys(lua_State *L, int table) {
     lua_replace(L, table);
     lua_settop(L, table);
     return count;
+}
+
+lua_Integer rp_lua_push_keys(lua_State *L, int table) {
+    return push_keys(L, table, true);
+}
+
+lua_Integer rp_lua_push_any_keys(lua_State *L, int table) {
+    return push_keys(L, table, false);
 }
 
 // Its upvalues are the table, its keys, and how many of them have been given.
@@ -158,13 +169,13 @@ int rp_lua_next(lua_State *L) {
     lua_settop(L, PREVIOUS);
     rp_lua_thaw(L, TABLE);
     bool is_first = lua_isnil(L, PREVIOUS);
-    key previous = is_first ? (key){0} : key_at(L, PREVIOUS);
+    key previous = is_first ? (key){0} : key_at(L, PREVIOUS, true);
     key best = {0};
     uint64_t count = 0;
     lua_pushnil(L);
     for (lua_pushnil(L); lua_next(L, TABLE); count++) {
         lua_pop(L, 1);
-        key candidate = key_at(L, CANDIDATE);
+        key candidate = key_at(L, CANDIDATE, true);
         if ((is_first || compare_keys(&candidate, &previous) > 0) &&
             (lua_isnil(L, BEST) || compare_keys(&candidate, &best) < 0)) {
             best = candidate;

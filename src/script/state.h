@@ -57,7 +57,8 @@ typedef struct rp_script_file {
     const char *text;
     size_t size;
     int value; ///< A reference to what it returned, once it has.
-    bool is_loading, has_failed, is_required;
+    bool is_loading, is_required;
+    const char *declaration; ///< Where in `text` to look for the keys being read. Null is anywhere.
 } rp_script_file;
 
 typedef struct rp_scripts {
@@ -74,8 +75,10 @@ typedef struct rp_scripts {
     rp_script_limits limits;
     size_t bytes;
     uint64_t blocks_made, steps;
-    bool is_running;         ///< Inside rp_lua_protect.
-    bool is_out_of_memory;   ///< The process is, rather than the script being over its limit.
+    bool is_running;       ///< Inside rp_lua_protect.
+    bool is_out_of_memory; ///< The process is, rather than the script being over its limit.
+    size_t refused_size;   ///< Of a block that went over the limit, unless a retry got it. Else 0.
+    bool has_watched;      ///< The call has left something for rp_lua_check_watched.
     char engine_error[1024]; ///< What the engine has reported since Lua last looked, or empty.
     rp_fault_cause *cause;
 
@@ -118,6 +121,9 @@ bool rp_lua_protect(rp_scripts *scripts, lua_CFunction function, void *data, rp_
 /// Raises an error at the script's line, from a printf format.
 _Noreturn void rp_lua_fail(lua_State *L, const char *format, ...) RP_PRINTF(2, 3);
 
+/// Raises an error if the running call has gone over a limit, though it caught that at the time.
+void rp_lua_check_limits(lua_State *L);
+
 /// Raises the error that the engine has just reported, if there is one.
 void rp_lua_check_engine(lua_State *L);
 
@@ -143,6 +149,9 @@ void rp_lua_open_library(lua_State *L);
 
 /// Pushes an array of the keys of a table, frozen or not, in their defined order.
 lua_Integer rp_lua_push_keys(lua_State *L, int table);
+
+/// The same, but keys that have no defined order come last and are no error.
+lua_Integer rp_lua_push_any_keys(lua_State *L, int table);
 int rp_lua_pairs(lua_State *L);
 int rp_lua_next(lua_State *L);
 int rp_lua_sort(lua_State *L);
@@ -154,6 +163,10 @@ void rp_lua_freeze(lua_State *L);
 
 /// If the value at `index` is a frozen table, puts the table that has its contents in its place.
 bool rp_lua_thaw(lua_State *L, int index);
+
+/// After each call of a hook: takes back what it was allowed to change in frozen tables. With
+/// `checks`, raises an error if it made a table weak.
+void rp_lua_check_watched(lua_State *L, bool checks);
 
 /// The standard functions that must see through freezing.
 extern const luaL_Reg rp_lua_raw_functions[];
@@ -275,6 +288,7 @@ void rp_lua_open_field_makers(lua_State *L);
 /// Raises an error in the file that is declaring, at the line where `key` is given a value.
 _Noreturn void rp_lua_fail_at_key(lua_State *L, const char *key, const char *format, ...)
     RP_PRINTF(3, 4);
+const char *rp_script_find_key(const rp_script_file *file, const char *key);
 uint32_t rp_script_line_of_key(const rp_script_file *file, const char *key);
 
 /// Makes a type from the `fields`, `doc` and `was` of the table at `index`. It is not registered.

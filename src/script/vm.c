@@ -30,8 +30,11 @@ static void *reallocate(void *user, void *block, size_t old_size, size_t size) {
     }
     uint64_t limit = (uint64_t)scripts->limits.megabytes << 20;
     if (size > old_size && size - old_size > limit - scripts->bytes) {
+        scripts->refused_size = size;
+        scripts->steps++;
         return NULL;
     }
+    scripts->refused_size = size == scripts->refused_size ? 0 : scripts->refused_size;
     header = rp_reallocate(allocator, header, sizeof *header + size);
     scripts->is_out_of_memory = !header; // Lua collects and tries again.
     if (!header) {
@@ -40,26 +43,6 @@ static void *reallocate(void *user, void *block, size_t old_size, size_t size) {
     header->birth = block ? header->birth : scripts->blocks_made++;
     scripts->bytes += size - old_size;
     return header + 1;
-}
-
-void rp_lua_fail(lua_State *L, const char *format, ...) {
-    char message[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    lua_pushstring(L, message);
-    lua_error(L);
-    __builtin_unreachable();
-}
-
-void rp_lua_check_engine(lua_State *L) {
-    rp_scripts *scripts = rp_lua_scripts(L);
-    if (RP_UNLIKELY(scripts->engine_error[0])) {
-        lua_pushstring(L, scripts->engine_error);
-        scripts->engine_error[0] = '\0';
-        lua_error(L);
-    }
 }
 
 // Finds the next call from `*level` outwards that is in one of the project's files.
@@ -72,6 +55,55 @@ static bool find_frame(lua_State *L, int *level, lua_Debug *frame) {
         }
     }
     return false;
+}
+
+// Starts the message with its place, as Lua does, so that it keeps that through a coroutine.
+_Noreturn static void raise_here(lua_State *L, const char *message) {
+    int level = 0;
+    lua_Debug frame;
+    if (!rp_text_starts_with(message, "scripts/") && find_frame(L, &level, &frame)) {
+        lua_pushfstring(L, "%s:%d: %s", frame.source + 1, frame.currentline, message);
+    } else {
+        lua_pushstring(L, message);
+    }
+    lua_error(L);
+    __builtin_unreachable();
+}
+
+void rp_lua_fail(lua_State *L, const char *format, ...) {
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    raise_here(L, message);
+}
+
+void rp_lua_check_engine(lua_State *L) {
+    rp_scripts *scripts = rp_lua_scripts(L);
+    if (RP_UNLIKELY(scripts->engine_error[0])) {
+        char message[sizeof scripts->engine_error];
+        memcpy(message, scripts->engine_error, sizeof message);
+        scripts->engine_error[0] = '\0';
+        raise_here(L, message);
+    }
+}
+
+static void describe_memory_limit(const rp_scripts *scripts, rp_fault_cause *cause) {
+    cause->is_unrepeatable = true; // How far it got depends on what the collector had freed.
+    snprintf(cause->message, sizeof cause->message,
+             "scripts use more than %u MB; if they must, raise \"scripts\": {\"megabytes\"} in "
+             "configs/game.json",
+             scripts->limits.megabytes);
+}
+
+void rp_lua_check_limits(lua_State *L) {
+    rp_scripts *scripts = rp_lua_scripts(L);
+    rp_lua_charge(L, 0);
+    if (scripts->refused_size) {
+        describe_memory_limit(scripts, scripts->cause);
+        raise_here(L, scripts->cause->message);
+    }
 }
 
 static void set_place(const rp_scripts *scripts, rp_fault_cause *cause, const char *path,
@@ -130,7 +162,8 @@ static const char *hint_for(const char *message) {
 static int describe_error(lua_State *L) {
     const rp_scripts *scripts = rp_lua_scripts(L);
     rp_fault_cause *cause = scripts->cause;
-    const char *text = lua_isstring(L, 1) ? lua_tostring(L, 1) : "an error that is not a string";
+    bool has_text = lua_isstring(L, 1) || luaL_getmetafield(L, 1, "__tostring") != LUA_TNIL;
+    const char *text = has_text ? luaL_tolstring(L, 1, NULL) : "an error that is not a string";
     int level = 0;
     lua_Debug frame;
     if (find_frame(L, &level, &frame)) {
@@ -152,11 +185,7 @@ static void describe_other_error(rp_scripts *scripts, int result, rp_fault_cause
         rp_world_note_failure(scripts->world);
         snprintf(cause->message, sizeof cause->message, "out of memory");
     } else if (result == LUA_ERRMEM) {
-        cause->is_unrepeatable = true; // How far it got depends on what the collector had freed.
-        snprintf(cause->message, sizeof cause->message,
-                 "scripts use more than %u MB; if they must, raise \"scripts\": {\"megabytes\"} in "
-                 "configs/game.json",
-                 scripts->limits.megabytes);
+        describe_memory_limit(scripts, cause);
     } else {
         snprintf(cause->message, sizeof cause->message, "stack overflow");
     }
@@ -167,6 +196,7 @@ bool rp_lua_protect(rp_scripts *scripts, lua_CFunction function, void *data,
     lua_State *L = scripts->L;
     cause->file[0] = cause->message[0] = scripts->engine_error[0] = '\0';
     cause->line = 0;
+    scripts->refused_size = 0;
     scripts->cause = cause;
     rp_lua_reset_budget(L);
     lua_pushcfunction(L, describe_error);

@@ -32,6 +32,10 @@ TEST(a_default_decides_the_kind_of_its_field) {
 
 TEST(a_wrong_declaration_names_its_line) {
     assert_refused(t, "", "items = {}", "local _", 2, "field.list");
+    assert_refused(t, "", "box = { x = 1, y = 2, w = 10, h = 20 }", "local _", 2,
+                   "no field can hold");
+    assert_refused(t, "", "who = field.entity(nil, {})", "local _", 2, "too many");
+    assert_refused(t, "local range = 1", "n = field.f32(1, { range = 5 })", "local _", 2, "range");
     assert_refused(t, "", "f = print", "local _", 2, "is a function");
     assert_refused(t, "", "n = field.u8(300)", "local _", 2, "from 0 to 255");
     assert_refused(t, "", "n = field.list('float')", "local _", 2, "f32");
@@ -84,6 +88,11 @@ TEST(a_wrong_access_says_what_is_wrong) {
     assert_faults(t, "", "", "print(cx.tik)", "did you mean \"tick\"");
     assert_faults(t, "", "", "cx.despawn(cx.entity)", "with a colon");
     assert_faults(t, "", "", "error({})", "not a string");
+    assert_faults(t, "", "",
+                  "error(setmetatable({}, { __tostring = function() return 'told' end }))", "told");
+    assert_int_equal(run_probe(t, "local function f() score = 1 end", "", "coroutine.wrap(f)()"),
+                     0);
+    assert_reported(t, RP_CODE_SCRIPT_FAILED, 1, "the global score");
 }
 
 TEST(self_lasts_through_its_own_despawn_and_other_records_do_not) {
@@ -215,10 +224,13 @@ TEST(files_are_components_or_libraries_however_they_were_saved) {
     test_write(t, "scripts/util.lua",
                "\xef\xbb\xbf#!lua\r\nreturn { one = function() return 1 end }\r\n");
     test_write(t, "scripts/items/coin.lua", "return {}");
-    test_write(t, "scripts/typo.lua", "return {\n fields = {},\n updat = print }");
+    test_write(t, "scripts/typo.lua",
+               "return {\n fields = {},\n updat = print, tick = print, evry = 2 }");
     write_probe(t, "local grid = require 'lib.grid'", "",
                 "assert(grid.update() + require('util').one() == 6)");
     rp_sim *sim = load_scripts(t, NULL);
+    assert_contains(take_diagnostic(t, RP_CODE_UNKNOWN_KEY).message, "did you mean \"every\"");
+    assert_contains(take_diagnostic(t, RP_CODE_UNKNOWN_KEY).message, "game = true");
     test_diagnostic warning = take_diagnostic(t, RP_CODE_UNKNOWN_KEY);
     assert_contains(warning.message, "did you mean \"update\"");
     assert_int_equal(warning.line, 3);

@@ -41,6 +41,14 @@ TEST(classes_work_whether_their_objects_are_constants_or_temporary) {
         "assert(ECHO.b == 'b1')");
 }
 
+TEST(a_constructor_may_set_its_classs_index_and_that_leaves_no_trace) {
+    WORKS(
+        "local Account = { balance = 1 } function Account:new(o) o = o or {} setmetatable(o, self) "
+        "self.__index = self return o end local Special = Account:new({ limit = 2 })",
+        "assert(rawget(Special, '__index') == nil) local s = Special:new() "
+        "assert(s.limit == 2 and s.balance == 1 and Account:new().balance == 1)");
+}
+
 TEST(state_outside_fields_is_an_error_at_its_line) {
     const char *hint = "declare a field";
     FAULTS("", "score = 1", "the global score");
@@ -91,6 +99,9 @@ TEST(orders_and_texts_depend_on_no_address) {
           "assert(tostring({}) == 'table: ?' and ('%p %s'):format({}, print) == '? function: ?') "
           "assert(0 / 0 .. '' == 'nan' and -(0 / 0) .. '' == 'nan' and ('%f'):format(0 / 0) == "
           "'nan')");
+    WORKS("local HOLES, NAMES = { 1, nil, 3 }, { [math.sin] = 'sin' }",
+          "assert(#HOLES == 3 and NAMES[math.sin] == 'sin' and math.type(math.random(0)) == "
+          "'integer')");
     FAULTS("", "pairs({ [vec3()] = 1 })", "no defined order");
 }
 
@@ -121,6 +132,8 @@ TEST(nothing_leads_outside) {
     FAULTS("", "require('os')", "only files");
     FAULTS("", "setmetatable({}, { __gc = print })", "__gc");
     FAULTS("", "setmetatable({}, { __mode = 'v' })", "__mode");
+    assert_int_equal(run_probe(t, "", "", "local m = {} setmetatable({}, m) m.__mode = 'v'"), 1);
+    assert_reported(t, RP_CODE_SCRIPT_FAILED, 3, "__mode");
     test_write(t, "scripts/probe.lua", "\x1bLuaT");
     assert_null(load_scripts(t, NULL));
     assert_contains(take_diagnostic(t, RP_CODE_BAD_SCRIPT).message, "binary chunk");
@@ -148,6 +161,8 @@ TEST(every_kind_of_runaway_is_stopped) {
     FAULTS("",
            "local t = setmetatable({}, { __index = function(t) return t.x + 1 end }) print(t.x)",
            "stack overflow");
+    assert_int_equal(run_probe(t, "", "", "pcall(string.rep, 'x', 1e8 // 1)"), 1);
+    assert_reported(t, RP_CODE_SCRIPT_FAILED, 3, "more than 16 MB");
     assert_refused(t, "while true do end", "", "local _", 1, "endless loop");
 }
 
@@ -192,6 +207,7 @@ TEST(running_out_of_memory_while_loading_leaks_nothing) {
 
 TEST_MAIN(TEST_CASE(ordinary_lua_just_works),
           TEST_CASE(classes_work_whether_their_objects_are_constants_or_temporary),
+          TEST_CASE(a_constructor_may_set_its_classs_index_and_that_leaves_no_trace),
           TEST_CASE(state_outside_fields_is_an_error_at_its_line),
           TEST_CASE(a_written_upvalue_is_refused_before_it_can_run),
           TEST_CASE(orders_and_texts_depend_on_no_address),
