@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 # Games are compiled by `reprise` and not by CMake, so the build folder has no flags for them.
 GAME_FOLDERS = ("examples", "apps/cli/template", "tests")
-GAME_FLAGS = ["--", "-std=c17", "-Wall", "-Wextra", f"-I{ROOT / 'include'}"]
+GAME_FLAGS = ["--", "-std=gnu17", "-Wall", "-Wextra", f"-I{ROOT / 'include'}"]
 
 
 def commands(build: Path) -> dict[Path, list[str]]:

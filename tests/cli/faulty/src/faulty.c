@@ -21,6 +21,7 @@ static int dive(volatile int *depth) { volatile int here = ++*depth; return here
 
 static int crash_thread(void *nowhere) { return *(volatile int *)nowhere; }
 
+// NOLINTBEGIN(clang-analyzer-*): these faults are its purpose.
 // What does not repeat keeps writing to `count`, so that keeping its writes would show in the hash.
 __attribute__((noinline)) static void go_wrong(int how, volatile int *count) {
     void *volatile low = (void *)64;
@@ -47,6 +48,7 @@ __attribute__((noinline)) static void go_wrong(int how, volatile int *count) {
     if (how == SLOW) { sleep(1); }
     zero = 0; // Keeps the calls above from being tail calls.
 }
+// NOLINTEND(clang-analyzer-*)
 // clang-format on
 
 static int how_in(const rp_input *input, int where) {
@@ -66,6 +68,7 @@ static void bomb_update(rp_context *cx, Bomb *self) {
 }
 
 static void bomb_frame(rp_frame_context *cx, const Bomb *self) {
+    (void)cx;
     go_wrong(self->frame_fault, &(int){0});
 }
 
@@ -125,6 +128,8 @@ static void dust_integrate(rp_context *cx, rp_swarm *dust) {
 }
 
 static void dust_update(rp_context *cx, rp_swarm *dust, Dust *self, uint32_t row) {
+    (void)dust;
+    (void)self;
     if (row == 5) {
         go_wrong(how_in(cx->input, IN_ROW), &(int){0});
     }
@@ -142,6 +147,7 @@ RP_TOOL(spoil) {
 }
 
 static void launch(rp_world *world) {
+    (void)world;
     const char *how = getenv("LAUNCH_FAULT");
     go_wrong(how ? atoi(how) : 0, &(int){0});
 }
