@@ -79,7 +79,7 @@ static rp_status play_headless(const cli_call *call, rp_host *host, const char *
 static cli_exit play_host(const cli_call *call, rp_host *host, const rp_host_desc *desc,
                           const char *work) {
     cli_console_clear(call->console);
-    cli_end_restart(call);
+    cli_end_restart(call, host);
     rp_status played = desc->has_player && !rp_host_is_over(host) ? rp_desktop_play(host)
                                                                   : play_headless(call, host, work);
     bool recorded = rp_host_finish(host) == RP_OK;

@@ -32,6 +32,7 @@ static cli_exit run(const cli_call *call) {
     bool is_headless = cli_is_headless(call, ends);
     rp_project *project = rp_project_open(call->services, call->operands[0]);
     if (!project) {
+        cli_tell_of_failed_restart(call);
         return CLI_BAD_INPUT;
     }
     rp_host_desc desc = {
@@ -52,6 +53,7 @@ static cli_exit run(const cli_call *call) {
         .has_player = !is_headless,
     };
     cli_exit result = cli_play(call, desc, "running tick");
+    cli_tell_of_failed_restart(call);
     rp_project_close(project);
     return result;
 }

@@ -5,11 +5,13 @@
 #include "base/process.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "host/faults.h"
 #include "host/toolchain.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <time.h>
+#include <unistd.h>
 
 void cli_tell_of_reload(void *call, const rp_host *host, rp_reload_event event) {
     cli_console *console = ((const cli_call *)call)->console;
@@ -51,6 +53,7 @@ static bool spell_command(const cli_call *call, const rp_host *host, rp_arena *a
     uint64_t last = rp_host_last_tick(host);
     next.text[FLAG_LOAD] = NULL;
     next.text[FLAG_RESTARTED] = save;
+    next.text[FLAG_SCENE] = rp_host_watched_scene(host); // The start-up scene may be another.
     bool is_whole = true;
     if (last != RP_ENDLESS) {
         next.text[FLAG_TICKS] = rp_arena_format(arena, "%" PRIu64, last - rp_host_tick(host));
@@ -72,16 +75,32 @@ static bool spell_command(const cli_call *call, const rp_host *host, rp_arena *a
     return is_whole;
 }
 
+// A restart keeps the process's id, which tells its own save from any other that it is given.
+static const char *own_file(rp_arena *arena, const char *folder, const char *ending) {
+    return folder ? rp_arena_format(arena, "%s/restart-%ld.%s", folder, (long)getpid(), ending)
+                  : NULL;
+}
+
+// Null unless this process restarted itself.
+static const char *own_folder(const cli_call *call, rp_arena *arena) {
+    const char *save = call->text[FLAG_RESTARTED];
+    const char *folder = save ? rp_path_folder(arena, save) : NULL;
+    const char *own = own_file(arena, folder, "sav");
+    return own && strcmp(own, save) == 0 ? folder : NULL;
+}
+
 cli_exit cli_restart(const cli_call *call, rp_host *host) {
     rp_arena arena = {.allocator = &call->services->allocator};
     const char *folder = rp_folder_make_temporary(call->services, &arena);
-    const char *save = folder ? rp_path_join(&arena, folder, "restart.sav") : NULL;
+    const char *save = own_file(&arena, folder, "sav");
+    const char *faults = own_file(&arena, folder, "faults");
     const char *command[FLAG_COUNT + 5] = {0};
-    if (save && rp_host_save_for_restart(host, save) == RP_OK) {
+    if (save && faults && rp_host_save_for_restart(host, save) == RP_OK) {
         if (!call->text[FLAG_QUIET]) {
             fprintf(stderr, "restarting at tick %" PRIu64 "\n", rp_host_tick(host));
         }
         rp_sim_terminate(rp_host_sim(host));
+        rp_host_save_faults(host, faults); // If it fails it says so, and the game is worth more.
         fflush(stdout);
         const char *cause = spell_command(call, host, &arena, save, command)
                                 ? strerror(rp_process_replace(command))
@@ -93,16 +112,27 @@ cli_exit cli_restart(const cli_call *call, rp_host *host) {
     return CLI_BAD_INPUT;
 }
 
-void cli_end_restart(const cli_call *call) {
-    const char *save = call->text[FLAG_RESTARTED];
-    if (!save) {
-        return;
-    }
+void cli_end_restart(const cli_call *call, rp_host *host) {
     const rp_files *files = &call->services->files;
     rp_arena arena = {.allocator = &call->services->allocator};
-    const char *folder = rp_path_folder(&arena, save);
-    if (folder && files->remove(files->user, save) == 0) {
+    const char *folder = own_folder(call, &arena);
+    const char *faults = own_file(&arena, folder, "faults");
+    if (faults) {
+        rp_host_load_faults(host, faults);
+        files->remove(files->user, faults);
+        files->remove(files->user, call->text[FLAG_RESTARTED]);
         files->remove(files->user, folder);
+    }
+    rp_arena_free(&arena);
+}
+
+void cli_tell_of_failed_restart(const cli_call *call) {
+    const char *save = call->text[FLAG_RESTARTED];
+    rp_arena arena = {.allocator = &call->services->allocator};
+    if (own_folder(call, &arena) && rp_file_exists(call->services, save)) {
+        rp_report_error(call->services, RP_CODE_RELOAD_FAILED, rp_place_of_file(save),
+                        "cannot restart, for what is reported above; the game is saved in this "
+                        "file, for --load");
     }
     rp_arena_free(&arena);
 }

@@ -12,5 +12,9 @@ void cli_play_paced(rp_host *host, double speed);
 /// Replaces this process with one that goes on from a save. Returns only on failure.
 cli_exit cli_restart(const cli_call *call, rp_host *host);
 
-/// Removes the save that this process was restarted from, if it was. Call once that is loaded.
-void cli_end_restart(const cli_call *call);
+/// If this process restarted itself, gives the host the faults from before, and removes the files
+/// that it left for itself. Call once the save is loaded.
+void cli_end_restart(const cli_call *call, rp_host *host);
+
+/// Says where the game is saved, if this process restarted itself and never got that far.
+void cli_tell_of_failed_restart(const cli_call *call);

@@ -1,8 +1,10 @@
 // Listing faults, for the window and as JSON.
 #include "host/fault_list.h"
 
+#include "base/blocks.h"
 #include "base/files.h"
 #include "base/json/write.h"
+#include "base/report.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -134,4 +136,58 @@ void rp_fault_list_put_json(const rp_fault_list *list, rp_buffer *json) {
         rp_buffer_append_text(json, "}");
     }
     rp_buffer_append_text(json, "]");
+}
+
+// Field by field, since the engine may have been built anew.
+rp_status rp_fault_list_save(const rp_fault_list *list, const rp_services *services,
+                             const char *path) {
+    rp_buffer file = {.allocator = &services->allocator};
+    for (size_t i = 0; i < list->count; i++) {
+        const rp_listed_fault *listed = &list->items[i];
+        const char *texts[] = {listed->name,       listed->hook,          listed->actor,
+                               listed->cause.file, listed->cause.message, listed->recording};
+        for (size_t j = 0; j < RP_COUNT(texts); j++) {
+            rp_buffer_put_text(&file, texts[j]);
+        }
+        rp_buffer_put_u32(&file, listed->cause.line);
+        rp_buffer_put_u64(&file, listed->tick);
+        rp_buffer_put_u64(&file, listed->rules_hash);
+        rp_buffer_put_u8(&file, (uint8_t)listed->kind);
+        rp_buffer_put_u8(&file, listed->is_presenting);
+    }
+    rp_status status = file.failed
+                           ? rp_report_out_of_memory(services)
+                           : rp_file_write(services, path, rp_buffer_text(&file), file.size);
+    rp_buffer_free(&file);
+    return status;
+}
+
+static void load_fault(rp_fault_list *list, const rp_allocator *allocator, rp_reader *reader) {
+    rp_unit unit = {.name = rp_reader_text(reader)};
+    rp_fault fault = {.unit = &unit, .hook = rp_reader_text(reader)};
+    fault.actor = rp_reader_text(reader);
+    snprintf(fault.cause.file, sizeof fault.cause.file, "%s", rp_reader_text(reader));
+    snprintf(fault.cause.message, sizeof fault.cause.message, "%s", rp_reader_text(reader));
+    const char *recording = rp_reader_text(reader);
+    fault.cause.line = rp_reader_u32(reader);
+    fault.tick = rp_reader_u64(reader);
+    uint64_t rules_hash = rp_reader_u64(reader);
+    unit.kind = (rp_unit_kind)rp_reader_u8(reader);
+    fault.is_presenting = rp_reader_u8(reader);
+    reader->failed |= unit.kind > RP_UNIT_GAME;
+    rp_listed_fault *listed =
+        reader->failed ? NULL : rp_fault_list_add(list, allocator, &fault, rules_hash);
+    if (listed) {
+        snprintf(listed->recording, sizeof listed->recording, "%s", recording);
+    }
+}
+
+void rp_fault_list_load(rp_fault_list *list, const rp_services *services, const char *path) {
+    rp_buffer file = {.allocator = &services->allocator};
+    rp_file_read(services, path, MOST_LISTED * sizeof(rp_listed_fault), &file);
+    for (rp_reader reader = {.next = file.bytes, .left = file.size};
+         reader.left > 0 && !reader.failed;) {
+        load_fault(list, &services->allocator, &reader);
+    }
+    rp_buffer_free(&file);
 }

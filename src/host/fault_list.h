@@ -32,3 +32,10 @@ void rp_fault_put_advice(const rp_listed_fault *listed, rp_buffer *text);
 const char *rp_fault_list_notice(const rp_fault_list *list, const rp_sim *sim, size_t index);
 
 void rp_fault_list_put_json(const rp_fault_list *list, rp_buffer *json);
+
+/// The file is only for the process that takes this one's place.
+rp_status rp_fault_list_save(const rp_fault_list *list, const rp_services *services,
+                             const char *path);
+
+/// Adds what can be read of such a file.
+void rp_fault_list_load(rp_fault_list *list, const rp_services *services, const char *path);

@@ -24,7 +24,8 @@ enum {
 typedef enum activity {
     AT_REST,
     RELOADING,
-    APPLYING, ///< A journal entry.
+    LAUNCHING, ///< Code that is about to replace the running code.
+    APPLYING,  ///< A journal entry.
     TICKING,
     REPEATING, ///< What is in the black box, whose faults have all been seen.
 } activity;
@@ -87,6 +88,7 @@ static void write_recording(rp_host_faults *faults) {
         .engine_version = RP_VERSION,
         .project_folder = project->absolute_folder ? project->absolute_folder : "",
         .rules_hash = faults->rules_hash,
+        .sources = &project->code.sources,
     };
     set_activity(faults, REPEATING);
     rp_black_box_record(&faults->box, faults->recording, about);
@@ -172,8 +174,24 @@ static void journal_direct_call(rp_host_faults *faults, const rp_fault *fault) {
     after_outside_hooks(faults);
 }
 
+// Nothing is disabled, since this code never takes over.
+static void refuse_launch(rp_host_faults *faults, const rp_fault *fault) {
+    const rp_fault_cause *cause = &fault->cause;
+    rp_place place = {.file = cause->file[0] ? cause->file : NULL,
+                      .line = cause->line,
+                      .column = cause->line ? 1 : 0};
+    rp_report_error(rp_world_services(faults->host->world),
+                    fault->is_of_script ? RP_CODE_SCRIPT_FAILED : RP_CODE_CRASHED, place,
+                    "%s; in launch of the game object", cause->message);
+    faults->failure = RP_BAD_INPUT;
+}
+
 static void on_fault(void *user, const rp_fault *fault) {
     rp_host_faults *faults = user;
+    if (faults->activity == LAUNCHING) {
+        refuse_launch(faults, fault);
+        return;
+    }
     // The rest of a tick that will be run again does not count.
     if (faults->activity == REPEATING || (faults->activity == TICKING && faults->imposed.name)) {
         return;
@@ -340,6 +358,26 @@ rp_status rp_host_watch_faults(rp_host *host) {
     RP_TRY(rp_journal_set_gate(host->sim, &faults->gate));
     return rp_world_add_outside_state(rp_sim_world(host->sim),
                                       (rp_outside_state){capture_nothing, on_restored, faults});
+}
+
+rp_status rp_host_launch_new_code(rp_host *host) {
+    rp_host_faults *faults = host->faults;
+    rp_status earlier = faults->failure;
+    faults->failure = RP_OK;
+    faults->activity = LAUNCHING;
+    rp_status status = rp_sim_launch(host->sim);
+    status = status == RP_OK ? faults->failure : status;
+    faults->activity = AT_REST;
+    faults->failure = earlier;
+    return status;
+}
+
+rp_status rp_host_save_faults(const rp_host *host, const char *path) {
+    return rp_fault_list_save(&host->faults->list, host->services, path);
+}
+
+void rp_host_load_faults(rp_host *host, const char *path) {
+    rp_fault_list_load(&host->faults->list, host->services, path);
 }
 
 void rp_host_free_faults(rp_host *host) {

@@ -7,6 +7,13 @@
 /// before it still exists.
 rp_status rp_host_watch_faults(rp_host *host);
 
+/// Launches the simulation of a reload. A fault is reported, and fails it, but is not the run's.
+rp_status rp_host_launch_new_code(rp_host *host);
+
+/// These carry the run's faults through a restart, in a file.
+rp_status rp_host_save_faults(const rp_host *host, const char *path);
+void rp_host_load_faults(rp_host *host, const char *path);
+
 /// Call while the simulation still exists.
 void rp_host_free_faults(rp_host *host);
 

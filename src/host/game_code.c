@@ -10,6 +10,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "host/dependencies.h"
+#include "host/kept_rules.h"
 #include "host/purity.h"
 #include "host/toolchain.h"
 
@@ -281,6 +282,17 @@ static rp_status build_and_load(build *state, rp_game_code *code) {
     return status;
 }
 
+// There is no telling which version of a file the compiler read, if it was saved meanwhile. Such
+// code gets a hash that no sources have.
+static void check_sources(const rp_services *services, const char *folder, rp_game_code *code) {
+    rp_services quiet = rp_services_quiet(services);
+    uint64_t hash;
+    if (rp_sources_hash(&quiet, folder, &hash) != RP_OK || hash != code->sources.hash) {
+        code->sources.hash = rp_hash_pair(code->sources.hash, rp_hash_text(code->path));
+        code->sources.is_whole = false;
+    }
+}
+
 rp_status rp_game_code_rebuild(const rp_services *services, const char *folder, const char *running,
                                rp_buffer *messages, rp_game_code *code) {
     build state = {.services = services,
@@ -289,7 +301,13 @@ rp_status rp_game_code_rebuild(const rp_services *services, const char *folder, 
                    .messages = messages,
                    .running = running};
     *code = (rp_game_code){0};
-    rp_status status = build_and_load(&state, code);
+    rp_status status = rp_sources_read(services, folder, &code->sources);
+    status = status == RP_OK ? build_and_load(&state, code) : status;
+    if (status == RP_OK) {
+        check_sources(services, folder, code);
+    } else {
+        rp_game_code_unload(code);
+    }
     rp_arena_free(&state.arena);
     return status;
 }
@@ -306,6 +324,7 @@ rp_status rp_game_code_share(const rp_services *services, const rp_game_code *fr
         *code = (rp_game_code){0};
         return rp_report_out_of_memory(services);
     }
+    code->sources = rp_sources_copy(services, &from->sources);
     return RP_OK;
 }
 
@@ -313,5 +332,6 @@ void rp_game_code_unload(rp_game_code *code) {
     if (code->library) {
         dlclose(code->library);
     }
+    rp_sources_free(&code->sources);
     *code = (rp_game_code){0};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "host/sources.h"
 #include "reprise/module.h"
 
 #include <limits.h>
@@ -10,6 +11,7 @@ typedef struct rp_game_code {
     const rp_module *module; ///< Null for a project with no C code.
     void *library;
     char path[PATH_MAX]; ///< Of the library. Different code never has the same one.
+    rp_sources sources;  ///< That it was built from.
 } rp_game_code;
 
 /// Compiles the changed C files under src/ in `folder`, which is absolute, and loads the result.

@@ -261,6 +261,7 @@ static rp_status start(rp_host *host) {
             .engine_version = RP_VERSION,
             .project_folder = project->absolute_folder ? project->absolute_folder : "",
             .rules_hash = project->rules_hash,
+            .sources = &project->code.sources,
         };
         host->recorder = desc->has_restarted
                              ? rp_recorder_resume(host->world, desc->record_to, about)

@@ -101,3 +101,6 @@ rp_status rp_host_save_for_restart(rp_host *host, const char *path);
 
 /// Ends the recording. Fails if that does, or if any step did.
 rp_status rp_host_finish(rp_host *host);
+
+/// The scene whose edits a reloading host applies, for a restart to go on with. May be null.
+const char *rp_host_watched_scene(const rp_host *host);

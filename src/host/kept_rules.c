@@ -12,16 +12,16 @@
 
 enum {
     MOST_VERSIONS = 256,
-    MOST_BYTES = 32 << 20, // Of all versions as stored, and of one before compression.
+    MOST_BYTES = RP_MOST_PACKED_BYTES, // Of all versions as stored, and of one before compression.
     BLOCK_OF_FILES = 1,
 };
 
 static const rp_format format = {{'R', 'P', 'R', 'U', 'L', 'E', '\r', '\n'}, 1, "copy of rules"};
 
-// All of src/, since a C file may include anything.
+// Besides the sources.
 static const struct {
     const char *folder, *ending;
-} parts[] = {{"src", ""}, {"scripts", ".lua"}, {"configs", ".json"}, {"prefabs", ".json"}};
+} parts[] = {{"scripts", ".lua"}, {"configs", ".json"}, {"prefabs", ".json"}};
 
 static void ignore_diagnostic(void *user, const rp_diagnostic *diagnostic) {
     (void)user;
@@ -55,20 +55,6 @@ static bool has_hash(const rp_services *services, const char *folder, uint64_t h
            rp_project_hash_rules(services, folder, &found) == RP_OK && found == hash;
 }
 
-static rp_status pack_file(const rp_services *services, const char *path, const char *name,
-                           rp_buffer *packed) {
-    rp_buffer_put_text(packed, name);
-    rp_buffer_put_u32(packed, 0);
-    size_t start = packed->size;
-    RP_TRY(rp_file_read(services, path, MOST_BYTES, packed));
-    if (packed->failed || packed->size > MOST_BYTES) {
-        return RP_REFUSED;
-    }
-    uint32_t size = (uint32_t)(packed->size - start);
-    memcpy(packed->bytes + start - sizeof size, &size, sizeof size);
-    return RP_OK;
-}
-
 static rp_status pack(const rp_services *services, rp_arena *arena, const char *folder,
                       rp_buffer *packed) {
     for (size_t i = 0; i < RP_COUNT(parts); i++) {
@@ -77,8 +63,8 @@ static rp_status pack(const rp_services *services, rp_arena *arena, const char *
         RP_TRY(inside ? rp_folder_find(services, arena, inside, parts[i].ending, &paths)
                       : RP_OUT_OF_MEMORY);
         for (size_t j = 0; inside && j < paths.count; j++) {
-            RP_TRY(
-                pack_file(services, paths.items[j], paths.items[j] + strlen(folder) + 1, packed));
+            RP_TRY(rp_pack_file(services, paths.items[j], paths.items[j] + strlen(folder) + 1,
+                                packed));
         }
     }
     return RP_OK;
@@ -158,22 +144,24 @@ static rp_status store_version(const rp_services *services, rp_arena *arena, con
     return prune(&(pruning){.services = services, .arena = arena, .folder = folder}, store, hash);
 }
 
-void rp_rules_keep(const rp_services *services, const char *folder, uint64_t hash) {
-    if (hash == 0 || !folder[0]) {
+void rp_rules_keep(const rp_services *services, const char *folder, uint64_t hash,
+                   const rp_sources *sources) {
+    if (hash == 0 || !folder[0] || !sources || !sources->is_whole) {
         return;
     }
     rp_services quiet = for_own_files(services);
     rp_arena arena = {.allocator = &quiet.allocator};
-    rp_buffer packed = {.allocator = &quiet.allocator};
+    rp_sources all = rp_sources_copy(&quiet, sources);
     rp_buffer file = {.allocator = &quiet.allocator};
     // The hash is taken last, to notice a file that was saved while they were read.
-    if (pack(&quiet, &arena, folder, &packed) == RP_OK && has_hash(&quiet, folder, hash)) {
+    if (all.is_whole && pack(&quiet, &arena, folder, &all.packed) == RP_OK &&
+        rp_project_hash_content(&quiet, folder, &all.hash) == RP_OK && all.hash == hash) {
         rp_format_put_header(&file, &format);
-        rp_block_put(&file, BLOCK_OF_FILES, packed.bytes, packed.size);
+        rp_block_put(&file, BLOCK_OF_FILES, all.packed.bytes, all.packed.size);
         store_version(&quiet, &arena, folder, hash, &file);
     }
     rp_buffer_free(&file);
-    rp_buffer_free(&packed);
+    rp_sources_free(&all);
     rp_arena_free(&arena);
 }
 

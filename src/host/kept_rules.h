@@ -4,9 +4,10 @@
 
 #include "host/project.h"
 
-/// Keeps the sources, scripts, configs and prefabs in `folder`, if their hash is still `hash`.
+/// Keeps `sources` with the scripts, configs and prefabs in `folder`, if their hash is `hash`.
 /// The oldest copies make room. A failure is silent, since only a later replay would miss it.
-void rp_rules_keep(const rp_services *services, const char *folder, uint64_t hash);
+void rp_rules_keep(const rp_services *services, const char *folder, uint64_t hash,
+                   const rp_sources *sources);
 
 /// A project with one version of the rules. It may have no scenes.
 typedef struct rp_rules {

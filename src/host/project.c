@@ -6,6 +6,7 @@
 #include "base/map.h"
 #include "base/report.h"
 #include "base/text.h"
+#include "host/kept_rules.h"
 #include "host/recording.h"
 #include "host/scene_checks.h"
 #include "reprise/motor.h"
@@ -18,25 +19,11 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#define GAME_FILE "configs/game.json"
 #define ARCHETYPES_FILE "configs/archetypes.json"
 #define TAGS_FILE "configs/gameplay_tags.json"
 #define PREFABS_FOLDER "prefabs"
 
-// Line endings are left out, since version control may change them.
-static rp_status add_to_hash(const rp_services *services, const char *path, uint64_t *hash) {
-    rp_buffer contents = {.allocator = &services->allocator};
-    rp_status status = rp_file_read(services, path, (size_t)1 << 30, &contents);
-    size_t size = 0;
-    for (size_t i = 0; i < contents.size; i++) {
-        contents.bytes[size] = contents.bytes[i];
-        size += contents.bytes[i] != '\r';
-    }
-    *hash = rp_hash_pair(*hash, rp_hash_bytes(rp_buffer_text(&contents), size));
-    rp_buffer_free(&contents);
-    return status;
-}
-
-// A prefab's name is its path, so that counts too.
 // For files whose names count as well.
 static rp_status hash_folder(const rp_services *services, rp_arena *arena, const char *folder,
                              const char *ending, uint64_t *hash) {
@@ -44,40 +31,53 @@ static rp_status hash_folder(const rp_services *services, rp_arena *arena, const
     RP_TRY(rp_folder_find(services, arena, folder, ending, &paths));
     for (size_t i = 0; i < paths.count; i++) {
         *hash = rp_hash_pair(*hash, rp_hash_text(paths.items[i] + strlen(folder)));
-        RP_TRY(add_to_hash(services, paths.items[i], hash));
+        RP_TRY(rp_hash_text_file(services, paths.items[i], hash));
     }
     return RP_OK;
 }
 
-static rp_status hash_rules(const rp_services *services, rp_arena *arena, const char *folder,
-                            uint64_t *hash) {
-    const char *sources = rp_path_join(arena, folder, "src");
+// They decide where a script faults. A config that does not load is reported by whoever opens it.
+static void hash_script_limits(const rp_services *services, const char *path, uint64_t *hash) {
+    rp_services quiet = rp_services_quiet(services);
+    rp_game_config config;
+    rp_game_config_load(&quiet, path, &config);
+    if (config.scripts.steps || config.scripts.megabytes) {
+        *hash = rp_hash_pair(*hash, rp_hash_pair(config.scripts.steps, config.scripts.megabytes));
+    }
+    rp_game_config_free(&config);
+}
+
+static rp_status hash_content(const rp_services *services, rp_arena *arena, const char *folder,
+                              uint64_t *hash) {
+    const char *game = rp_path_join(arena, folder, GAME_FILE);
     const char *archetypes = rp_path_join(arena, folder, ARCHETYPES_FILE);
     const char *tags = rp_path_join(arena, folder, TAGS_FILE);
     const char *prefabs = rp_path_join(arena, folder, PREFABS_FOLDER);
     const char *scripts = rp_path_join(arena, folder, "scripts");
-    if (!sources || !scripts || !archetypes || !tags || !prefabs) {
+    if (!game || !scripts || !archetypes || !tags || !prefabs) {
         return rp_report_out_of_memory(services);
     }
-    rp_paths paths;
-    RP_TRY(rp_folder_find(services, arena, sources, "", &paths));
-    for (size_t i = 0; i < paths.count; i++) {
-        if (rp_text_ends_with(paths.items[i], ".c") || rp_text_ends_with(paths.items[i], ".h")) {
-            RP_TRY(add_to_hash(services, paths.items[i], hash));
-        }
-    }
-    RP_TRY(rp_file_exists(services, archetypes) ? add_to_hash(services, archetypes, hash) : RP_OK);
-    RP_TRY(rp_file_exists(services, tags) ? add_to_hash(services, tags, hash) : RP_OK);
+    RP_TRY(rp_file_exists(services, archetypes) ? rp_hash_text_file(services, archetypes, hash)
+                                                : RP_OK);
+    RP_TRY(rp_file_exists(services, tags) ? rp_hash_text_file(services, tags, hash) : RP_OK);
+    uint64_t without_scripts = *hash;
     RP_TRY(hash_folder(services, arena, scripts, ".lua", hash));
+    if (*hash != without_scripts) {
+        hash_script_limits(services, game, hash);
+    }
     return hash_folder(services, arena, prefabs, ".json", hash);
 }
 
-rp_status rp_project_hash_rules(const rp_services *services, const char *folder, uint64_t *hash) {
+rp_status rp_project_hash_content(const rp_services *services, const char *folder, uint64_t *hash) {
     rp_arena arena = {.allocator = &services->allocator};
-    *hash = 0;
-    rp_status status = hash_rules(services, &arena, folder, hash);
+    rp_status status = hash_content(services, &arena, folder, hash);
     rp_arena_free(&arena);
     return status;
+}
+
+rp_status rp_project_hash_rules(const rp_services *services, const char *folder, uint64_t *hash) {
+    RP_TRY(rp_sources_hash(services, folder, hash));
+    return rp_project_hash_content(services, folder, hash);
 }
 
 static rp_status first_failure(rp_status earlier, rp_status later) {
@@ -95,16 +95,17 @@ static rp_status open_folder(rp_project *project, const char *path, const rp_gam
     }
     project->folder = rp_arena_text(arena, path, strlen(path));
     project->absolute_folder = rp_arena_text(arena, absolute, strlen(absolute));
-    const char *game = rp_path_join(arena, path, "configs/game.json");
+    const char *game = rp_path_join(arena, path, GAME_FILE);
     const char *input = rp_path_join(arena, path, "configs/input.json");
     if (!project->folder || !project->absolute_folder || !game || !input) {
         return rp_report_out_of_memory(services);
     }
     rp_status status = rp_game_config_load(services, game, &project->config);
     status = first_failure(status, rp_bindings_load(services, input, &project->bindings));
-    status = first_failure(status, rp_project_hash_rules(services, path, &project->rules_hash));
     RP_TRY(first_failure(status, code ? rp_game_code_share(services, code, &project->code)
                                       : rp_game_code_load(services, absolute, &project->code)));
+    project->rules_hash = project->code.sources.hash;
+    RP_TRY(rp_project_hash_content(services, path, &project->rules_hash));
     project->title = rp_path_name(project->absolute_folder);
     project->scene = rp_path_join(arena, path, project->config.startup_scene);
     return project->scene ? RP_OK : rp_report_out_of_memory(services);

@@ -14,8 +14,8 @@ typedef struct rp_project {
     const char *absolute_folder; ///< Likewise.
     const char *scene;           ///< The start-up scene's path. Null for the engine alone.
     const char *title;
-    /// Of all that decides a tick besides the world and the engine: the code, the archetypes, the
-    /// tags and the prefabs. 0 if there are none.
+    /// Of all that decides a tick besides the world and the engine: the sources of `code`, the
+    /// scripts and their limits, the archetypes, the tags and the prefabs. 0 if there are none.
     uint64_t rules_hash;
     rp_game_config config;
     rp_bindings bindings;
@@ -35,6 +35,10 @@ void rp_project_close(rp_project *project);
 
 /// The `rules_hash` of the project in a folder, with nothing built.
 rp_status rp_project_hash_rules(const rp_services *services, const char *folder, uint64_t *hash);
+
+/// Turns `hash` from that of some sources into the `rules_hash` of the folder with those for its
+/// own.
+rp_status rp_project_hash_content(const rp_services *services, const char *folder, uint64_t *hash);
 
 /// A simulation with the engine's modules and the project's code, tags, archetypes, prefabs and
 /// resources, and no actors. Null on failure.

@@ -171,7 +171,7 @@ static rp_recorder *create(rp_world *world, const char *path, rp_recording_about
         return NULL;
     }
     rp_buffer_append_text(&recorder->project_folder, about.project_folder);
-    rp_rules_keep(services, about.project_folder, about.rules_hash);
+    rp_rules_keep(services, about.project_folder, about.rules_hash, about.sources);
     return recorder;
 }
 
@@ -188,10 +188,12 @@ static rp_status write_reload(rp_recorder *recorder) {
     return write_blocks(recorder);
 }
 
-rp_status rp_recorder_reloaded(rp_recorder *recorder, rp_world *world, uint64_t rules_hash) {
+rp_status rp_recorder_reloaded(rp_recorder *recorder, rp_world *world, uint64_t rules_hash,
+                               const rp_sources *sources) {
     recorder->world = world;
     if (recorder->failure == RP_OK && rules_hash != recorder->rules_hash) {
-        rp_rules_keep(&recorder->services, rp_buffer_text(&recorder->project_folder), rules_hash);
+        rp_rules_keep(&recorder->services, rp_buffer_text(&recorder->project_folder), rules_hash,
+                      sources);
     }
     recorder->rules_hash = rules_hash;
     if (recorder->failure == RP_OK) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "host/recording.h"
+#include "host/sources.h"
 
 typedef struct rp_recorder rp_recorder;
 
@@ -23,7 +24,8 @@ rp_recorder *rp_recorder_resume(rp_world *world, const char *path, rp_recording_
 /// object, in which case the old one may be gone, and may have been rewound. Its state is stored
 /// whole, so tool calls that have already acted must be left out of the next tick's journal.
 /// Later rewinds need no call, even to before the reload.
-rp_status rp_recorder_reloaded(rp_recorder *recorder, rp_world *world, uint64_t rules_hash);
+rp_status rp_recorder_reloaded(rp_recorder *recorder, rp_world *world, uint64_t rules_hash,
+                               const rp_sources *sources);
 
 /// Ends the file at the world's tick, with a keyframe if the world is as that tick left it. Fails,
 /// silently, if anything did before.

@@ -25,6 +25,7 @@ typedef struct rp_recording_about {
     const char *project_folder; ///< Empty for a lone scene.
     uint64_t rules_hash;        ///< As in rp_project. Those that it starts with.
     uint64_t first_tick, first_hash;
+    const struct rp_sources *sources; ///< Not stored, but for a recorder to keep. May be null.
 } rp_recording_about;
 
 typedef struct rp_recorded_tick {

@@ -59,6 +59,7 @@ rp_status rp_host_start_reloading(rp_host *host) {
         reloader->problems = (rp_buffer){.allocator = allocator};
     reloader->path = project->folder ? project->folder : project->scene;
     reloader->scene = rp_project_find_scene(project, &reloader->arena, host->desc.scene);
+    reloader->asked_scene = reloader->scene;
     if (host->desc.save && reloader->scene && !loads_quietly(host, reloader->scene)) {
         reloader->scene = NULL;
     }
@@ -204,6 +205,10 @@ void rp_frontend_restart(rp_host *host) {
 
 bool rp_host_must_restart(const rp_host *host) {
     return host->must_restart;
+}
+
+const char *rp_host_watched_scene(const rp_host *host) {
+    return host->reloader ? host->reloader->asked_scene : NULL;
 }
 
 rp_status rp_host_save_for_restart(rp_host *host, const char *path) {

@@ -15,10 +15,11 @@ typedef struct rp_reloader {
     bool is_listening, is_quiet;
 
     rp_arena arena;
-    const char *path;    ///< Of the project.
-    const char *scene;   ///< The running one. Null if a save began the run and there is none.
-    rp_project *project; ///< Null until the first reload.
-    rp_buffer authored;  ///< The state that the running project's files give to a new game.
+    const char *path;        ///< Of the project.
+    const char *scene;       ///< The running one. Null if a save began the run and there is none.
+    const char *asked_scene; ///< The same, even if it did not load.
+    rp_project *project;     ///< Null until the first reload.
+    rp_buffer authored;      ///< The state that the running project's files give to a new game.
 
     rp_saving saving;
     rp_background_build build;

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "host/sources.h"
 
 #include <time.h>
 
@@ -23,12 +24,12 @@ enum {
 // Each has the bit of its index for a label. The names that editors give to their temporary files
 // start with a dot, or have other endings.
 static const struct {
-    const char *name, *endings[4];
+    const char *name, *ending; // Sources have several.
 } folders[FOLDER_COUNT] = {
-    {"src", {".c", ".h", ".inc"}},
-    {"scripts", {".lua"}},
-    {"prefabs", {".json"}},
-    {"configs", {".json"}},
+    {"src", NULL},
+    {"scripts", ".lua"},
+    {"prefabs", ".json"},
+    {"configs", ".json"},
 };
 
 static double seconds_now(void) {
@@ -92,10 +93,9 @@ static bool is_of_folder(const rp_watch_event *event, uint32_t folder) {
         return event->is_folder && (event->labels & IN_PROJECT) &&
                strcmp(event->name, folders[folder].name) == 0;
     }
-    bool counts = event->is_folder;
-    for (const char *const *ending = folders[folder].endings; *ending; ending++) {
-        counts |= rp_text_ends_with(event->name, *ending);
-    }
+    bool counts = event->is_folder ||
+                  (folder == SOURCES ? rp_is_source_name(event->name)
+                                     : rp_text_ends_with(event->name, folders[folder].ending));
     return counts && event->name[0] != '.';
 }
 

@@ -1,5 +1,4 @@
 // Replacing a host's simulation with one made from the project's files as they are.
-#include "base/hash.h"
 #include "base/report.h"
 #include "host/scene_checks.h"
 #include "host/state.h"
@@ -60,15 +59,10 @@ static rp_status make_version(rp_host *host, version *next) {
     if (!next->sim) {
         return RP_BAD_INPUT;
     }
-    if (rp_reloader_code_lags(reloader)) {
-        // The sources that were hashed are not those of the code.
-        next->project->rules_hash =
-            rp_hash_pair(next->project->rules_hash, rp_hash_text(reloader->code.path));
-    }
     RP_TRY(point_at(host, next->project, next->sim));
     RP_TRY(rp_built_in_tools_install(host->sim));
     RP_TRY(rp_world_set_domain(host->world, host->desc.domain));
-    RP_TRY(rp_sim_launch(host->sim));
+    RP_TRY(rp_host_launch_new_code(host));
     RP_TRY(reloader->scene ? rp_scene_load(host->world, reloader->scene, &rp_built_in_checks)
                            : RP_OK);
     if (host->devices) {
@@ -154,7 +148,8 @@ static rp_status commit(rp_host *host, version *other, rp_sim *old) {
     rp_sim_attach(host->sim);
     if (host->recorder) {
         // A full disk need not end the game. Finishing fails for it.
-        rp_recorder_reloaded(host->recorder, host->world, next.project->rules_hash);
+        rp_recorder_reloaded(host->recorder, host->world, next.project->rules_hash,
+                             &next.project->code.sources);
     }
     rp_status status = host->presenter ? rp_presenter_move(host->presenter, host->sim) : RP_OK;
     if (host->rewind.world) {

@@ -1,6 +1,8 @@
 // Running game code under guard, and the list of what is disabled.
 #include "base/hash.h"
+#include "base/report.h"
 #include "base/text.h"
+#include "reprise/checkpoint.h"
 #include "sim/hooks.h"
 
 // clang-format off
@@ -105,6 +107,9 @@ void rp_sim_impose_fault(rp_sim *sim, rp_fault fault) {
     fault.tick = RP_GET_RESOURCE(sim->world, rp_clock)->tick;
     fault.is_presenting = is_presenting(sim);
     disable(sim, fault.unit);
+    if (fault.cause.is_unrepeatable && !sim->runaway.name) {
+        sim->runaway = *fault.unit;
+    }
     if (sim->watch.on_fault) {
         sim->watch.on_fault(sim->watch.user, &fault);
     } else {
@@ -169,31 +174,61 @@ bool rp_call_guard(rp_call *call, rp_call_body *body, void *data) {
     return false;
 }
 
-static rp_status call_on_reload(rp_sim *sim) {
+typedef RP_ARRAY(rp_unit) unit_list;
+
+static rp_status call_on_reload(rp_sim *sim, const unit_list *runaways) {
     RP_TRY(rp_rows_resize(sim->world, &disabled_type, 0));
+    for (size_t i = 0; i < runaways->count; i++) {
+        disable(sim, &runaways->items[i]);
+    }
     RP_TRY(rp_world_update_transforms(sim->world));
     rp_world_enter(sim->world, RP_WORLD_STAGING);
     RP_EACH_BEHAVIOUR(behaviour, sim) {
-        if (behaviour->hooks.on_reload) {
+        if (behaviour->hooks.on_reload && !sim->runaway.name) {
             rp_behaviour_run(behaviour, rp_call_begin(sim, &behaviour->unit, RP_HOOK_ON_RELOAD),
                              behaviour->hooks.on_reload);
         }
     }
     RP_TRY(rp_world_leave(sim->world));
-    RP_TRY(rp_game_run(sim, RP_HOOK_ON_RELOAD, sim->game.on_reload));
+    RP_TRY(rp_game_run(sim, RP_HOOK_ON_RELOAD, sim->runaway.name ? NULL : sim->game.on_reload));
     return rp_world_update_transforms(sim->world);
+}
+
+// How far a runaway got is up to the machine, so all is done again with it disabled. Each round
+// disables another unit, so this ends.
+static rp_status reload_until_repeatable(rp_sim *sim, rp_checkpoint *before, unit_list *runaways) {
+    for (;;) {
+        sim->runaway.name = NULL;
+        RP_TRY(rp_world_begin_tick(sim->world));
+        rp_sim_read_clock(sim);
+        rp_status status = call_on_reload(sim, runaways);
+        rp_status failure = rp_world_end_tick(sim->world);
+        RP_TRY(status == RP_OK ? failure : status);
+        if (!sim->runaway.name) {
+            return RP_OK;
+        }
+        if (!RP_ARRAY_PUSH(&sim->services.allocator, runaways, sim->runaway)) {
+            return rp_report_out_of_memory(&sim->services);
+        }
+        RP_TRY(rp_world_restore(sim->world, before));
+    }
 }
 
 rp_status rp_sim_reloaded(rp_sim *sim) {
     RP_TRY(rp_sim_schedule(sim));
+    RP_TRY(rp_world_allow_between_ticks(sim->world, "reload"));
+    rp_checkpoint *before = rp_world_checkpoint(sim->world);
+    if (!before) {
+        return RP_OUT_OF_MEMORY;
+    }
     if (sim->watch.before_reload) {
         sim->watch.before_reload(sim->watch.user);
     }
-    RP_TRY(rp_world_begin_tick(sim->world));
     rp_map_free(&sim->services.allocator, &sim->not_presenting);
-    rp_sim_read_clock(sim);
-    rp_status status = call_on_reload(sim);
-    rp_status failure = rp_world_end_tick(sim->world);
+    unit_list runaways = {0};
+    rp_status status = reload_until_repeatable(sim, before, &runaways);
+    RP_ARRAY_FREE(&sim->services.allocator, &runaways);
+    rp_checkpoint_destroy(before);
     rp_sim_end_outside_hooks(sim);
-    return status == RP_OK ? failure : status;
+    return status;
 }

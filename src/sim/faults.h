@@ -87,5 +87,5 @@ bool rp_sim_is_disabled(const rp_sim *sim, rp_unit_kind kind, const char *name,
                         bool from_presenting);
 
 /// Tells the simulation that its code is new, between ticks: enables all that was disabled, and
-/// calls on_reload.
+/// calls on_reload. Code with a fault that would not repeat is disabled, and leaves no writes.
 rp_status rp_sim_reloaded(rp_sim *sim);

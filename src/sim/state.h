@@ -126,6 +126,7 @@ struct rp_sim {
     rp_loaded_code library; ///< Zeroed if the watch names none.
     rp_watchdog watchdog;
     rp_map not_presenting; ///< The units that have faulted while presenting.
+    rp_unit runaway; ///< While reloading, the first whose fault would not repeat, if it has a name.
     rp_post post;
     RP_ARRAY(rp_switched_actor) switched;
     RP_ARRAY(rp_sim_extension) extensions;

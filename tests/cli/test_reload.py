@@ -286,6 +286,91 @@ class Reload(Case):
             self.result("replay", "run.rec", "--project", "game", "--headless")["tick"], tick
         )
 
+    def replay(self, status=0):
+        return self.reprise("replay", "run.rec", "--project", "game", "--headless", status=status)
+
+    def test_a_reload_while_c_is_broken_is_kept_with_the_sources_that_run(self):
+        self.write(SOURCE, c_game())
+        self.write("game/scripts/other.lua", lua_game("self.count = 1"))
+        self.write("game/scenes/main.json", scene(other={}))
+        self.run_game("--record", "run.rec")
+        self.save(SOURCE, c_game("self->cuont++;"))
+        self.await_line("RP0506")
+        self.save("game/scripts/other.lua", lua_game("self.count = 2"))
+        self.await_tick_after(self.await_reload())
+        self.save(SOURCE, c_game("self->count += 2;"))
+        self.await_tick_after(self.await_reload())
+        self.stop()
+        self.assertNotIn("RP0406", self.replay().stderr)
+
+    def test_included_files_and_the_limits_of_scripts_are_rules(self):
+        self.write("game/scenes/main.json", scene())
+        self.write(SCRIPT, lua_game())
+        for name, text in (
+            ("src/table.inc", "1, 2"),
+            ("configs/game.json", {"scripts": {"steps": 50000}}),
+        ):
+            self.reprise("run", "game", "--headless", "--ticks", 2, "--record", "run.rec")
+            self.write(f"game/{name}", text)
+            self.assertIn("RP0406", self.replay().stderr)
+
+    def test_an_endless_loop_in_on_reload_leaves_no_writes(self):
+        self.write("game/configs/game.json", {"faults": {"watchdog_seconds": 0.2}})
+        self.write(SOURCE, c_game())
+        self.run_game("--record", "run.rec")
+        before = self.reloads
+        self.save(
+            SOURCE,
+            c_game().replace("self->reloads++;", "for (;;) { ++*(volatile int *)&self->reloads; }"),
+        )
+        self.await_line("in on_reload .* is disabled")
+        stopped = self.await_reload()
+        counter = self.stop(status=1)[1]["counter"]
+        self.assertEqual((counter["reloads"], counter["count"]), (before, stopped))
+
+    def test_a_fault_in_launch_fails_the_reload(self):
+        self.check_mistake(
+            SOURCE,
+            c_game(),
+            c_game("self->count = 0;")
+            + "static void launch(rp_world *world) { __builtin_trap(); }\nRP_GAME(.launch = launch);\n",
+            r"RP0502: .*in launch of the game object$",
+            c_game("self->count += 2;"),
+        )
+
+    def test_a_restart_keeps_the_faults_and_the_running_scene(self):
+        self.write(SCRIPT, lua_game())
+        self.write("game/scenes/other.json", scene())
+        temporary = self.folder / "temporary"
+        temporary.mkdir()
+        self.run_game(TMPDIR=str(temporary))
+        self.save(SCRIPT, lua_game("error('broken')"))
+        self.await_line("is disabled")
+        self.save(SCRIPT, lua_game())
+        self.await_reload()
+        self.save(
+            "game/configs/game.json", {"tick_rate": 128, "startup_scene": "scenes/other.json"}
+        )
+        self.await_line("^restarting")
+        while not self.is_watching() or any(temporary.iterdir()):
+            self.assertIsNone(self.process.poll())
+            threading.Event().wait(0.01)
+        self.save("game/scenes/main.json", scene(counter={"starts": 7}))
+        self.await_reload()
+        self.assertEqual(self.stop(status=1)[1]["counter"]["starts"], 7)
+
+    def test_a_failed_restart_names_its_save_which_no_other_run_deletes(self):
+        self.write(SCRIPT, lua_game())
+        self.write("play.jsonl", "")
+        self.run_game("--input", "play.jsonl", "--ticks", 10**6, TMPDIR=str(self.folder))
+        self.write("play.jsonl", "{")
+        self.save("game/configs/game.json", {"tick_rate": 128})
+        save = self.await_line(r"^(.*\.sav): error RP0506: .*the game is saved")[1]
+        self.reader.join()
+        self.finish(self.process, status=2)
+        self.reprise("run", "game", "--headless", "--ticks", 1, "--restarted", save)
+        self.assertTrue(Path(save).exists())
+
     def usage(self):
         process = Path(f"/proc/{self.process.pid}")
         maps = (process / "maps").read_text().splitlines()

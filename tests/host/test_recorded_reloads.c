@@ -44,7 +44,8 @@ static rp_project *open_version(test *t, int step) {
 }
 
 static rp_recording_about about(const rp_project *project) {
-    return (rp_recording_about){RP_VERSION, project->absolute_folder, project->rules_hash, 0, 0};
+    return (rp_recording_about){RP_VERSION, project->absolute_folder, project->rules_hash, 0,
+                                0,          &project->code.sources};
 }
 
 static session begin(test *t) {
@@ -82,8 +83,8 @@ static void change_code(test *t, session *game, int step) {
 
 static void reload(test *t, session *game, int step) {
     change_code(t, game, step);
-    assert_ok(
-        rp_recorder_reloaded(game->recorder, rp_host_world(game->host), game->project->rules_hash));
+    assert_ok(rp_recorder_reloaded(game->recorder, rp_host_world(game->host),
+                                   game->project->rules_hash, &game->project->code.sources));
 }
 
 // Returns the last hash.
@@ -326,7 +327,7 @@ static uint64_t keep_version(test *t, int step) {
     uint64_t hash;
     write_script(t, step);
     assert_ok(rp_project_hash_rules(&t->services, test_path(t, "game"), &hash));
-    rp_rules_keep(&t->services, test_path(t, "game"), hash);
+    rp_rules_keep(&t->services, test_path(t, "game"), hash, &(rp_sources){.is_whole = true});
     return hash;
 }
 
@@ -345,7 +346,7 @@ TEST(the_versions_used_longest_ago_make_room_and_an_edited_one_is_not_kept) {
         }
     }
     assert_true(is_kept(t, first));
-    rp_rules_keep(&t->services, test_path(t, "game"), second);
+    rp_rules_keep(&t->services, test_path(t, "game"), second, &(rp_sources){.is_whole = true});
     assert_false(is_kept(t, second));
     rp_arena arena = {.allocator = &t->services.allocator};
     assert_int_equal(kept_files(t, &arena).count, 256);
