@@ -145,17 +145,32 @@ static bool close_era(rp_rewind *rewind, size_t own, rp_buffer *authored) {
     return true;
 }
 
+// The moments of an era stand together.
+static rp_status follow_renames(rp_rewind *rewind) {
+    const rp_era *done = NULL;
+    for (size_t i = 0; i < rewind->count; i++) {
+        rp_era *era = place_of(rewind, i)->era;
+        if (era && era != done) {
+            RP_TRY(rp_archive_follow_renames(era->world, &era->authored, rewind->world));
+            recount(rewind, era);
+            done = era;
+        }
+    }
+    return RP_OK;
+}
+
 rp_status rp_rewind_begin_era(rp_rewind *rewind, rp_world *next, rp_buffer *authored) {
     bool has_present = rewind->count > 0;
     if (has_present) {
         forget_newest(rewind);
     }
     size_t own = count_own(rewind);
-    if (own > 0 && !close_era(rewind, own, authored)) {
+    bool is_kept = own == 0 || close_era(rewind, own, authored);
+    rewind->world = next;
+    if (!is_kept || follow_renames(rewind) != RP_OK) {
         while (rewind->count > 0) {
             forget_oldest(rewind);
         }
     }
-    rewind->world = next;
     return has_present ? rp_rewind_keep(rewind) : RP_OK;
 }

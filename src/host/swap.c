@@ -3,6 +3,7 @@
 #include "host/scene_checks.h"
 #include "host/state.h"
 #include "reprise/domain.h"
+#include "scene/stated.h"
 #include "sim/faults.h"
 #include "world/edits.h"
 #include "world/engine.h"
@@ -30,7 +31,13 @@ static rp_status carry(const rp_host *host, rp_world *from, const rp_buffer *aut
     }
     rp_buffer_free(&state);
     RP_TRY(status);
-    RP_TRY(rp_world_apply_edits(world, (rp_authored){authored, from}, now));
+    rp_stated_fields stated = {
+        .world = world, .project = host->desc.project->folder, .scene = host->reloader->scene};
+    status = rp_world_apply_edits(world, (rp_authored){authored, from}, now,
+                                  (rp_author){rp_field_is_stated, &stated});
+    rp_stated_fields_free(&stated);
+    RP_TRY(status);
+    RP_TRY(stated.is_incomplete ? rp_report_out_of_memory(host->services) : RP_OK);
     return rp_sim_reloaded(sim);
 }
 

@@ -13,6 +13,7 @@
 typedef struct editing {
     rp_world *live, *before, *after;
     const rp_world *old_types;
+    rp_author author;
     rp_arena arena;
     rp_entity *in_live, *in_before; // For each index of `after`.
 } editing;
@@ -190,6 +191,21 @@ static bool field_differs(const rp_field *field, const char *a, const char *b) {
     return memcmp(a + field->offset, b + field->offset, rp_field_size(field)) != 0;
 }
 
+static bool was_edited(const editing *edit, const edited_type *of, rp_entity entity,
+                       const rp_field *field) {
+    const rp_type *type = &of->live->type;
+    if (!field_differs(field, of->old_value, of->new_value)) {
+        return false;
+    }
+    if (field_differs(field, of->old_value, of->old_defaults) ||
+        field_differs(field, of->new_value, type->defaults)) {
+        return true;
+    }
+    const char *id =
+        rp_entity_is_null(entity) ? "" : rp_string_text(edit->live, id_of(edit->live, entity));
+    return edit->author.sets(edit->author.user, id, type, field);
+}
+
 // A null entity stands for the resource.
 static rp_status edit_fields(const editing *edit, const edited_type *of, rp_entity entity,
                              const void *before, const void *after) {
@@ -197,11 +213,8 @@ static rp_status edit_fields(const editing *edit, const edited_type *of, rp_enti
     RP_TRY(bring(edit, edit->before, of->live, before, of->old_value));
     RP_TRY(bring(edit, edit->after, of->live, after, of->new_value));
     for (const rp_field *field = type->fields; field < type->fields + type->field_count; field++) {
-        bool was_edited = field_differs(field, of->old_value, of->new_value) &&
-                          (field_differs(field, of->old_value, of->old_defaults) ||
-                           field_differs(field, of->new_value, type->defaults));
-        char *value = !was_edited                 ? NULL
-                      : rp_entity_is_null(entity) ? rp_resource_edit(edit->live, type)
+        char *value = !was_edited(edit, of, entity, field) ? NULL
+                      : rp_entity_is_null(entity)          ? rp_resource_edit(edit->live, type)
                                                   : rp_component_edit(edit->live, entity, type);
         if (value) {
             memcpy(value + field->offset, of->new_value + field->offset, rp_field_size(field));
@@ -284,13 +297,15 @@ static rp_status apply(editing *edit, const rp_buffer *before, const rp_buffer *
     return live->failure;
 }
 
-rp_status rp_world_apply_edits(rp_world *world, rp_authored before, const rp_buffer *after) {
+rp_status rp_world_apply_edits(rp_world *world, rp_authored before, const rp_buffer *after,
+                               rp_author author) {
     if (before.state->size == after->size &&
         memcmp(before.state->bytes, after->bytes, after->size) == 0) {
         return RP_OK;
     }
     editing edit = {.live = world,
                     .old_types = before.world,
+                    .author = author,
                     .arena = {.allocator = rp_world_allocator(world)}};
     rp_status status = apply(&edit, before.state, after);
     rp_world_destroy(edit.before);

@@ -213,6 +213,24 @@ TEST(the_history_is_migrated_through_several_reloads) {
     end(&running);
 }
 
+TEST(the_history_follows_one_rename_after_another) {
+    game running;
+    begin(t, &running, SCENE(HERO), NULL);
+    play(running.host, 10);
+    test_write(t, "game/scripts/hero.lua",
+               "return { fields = { ticks = field.i64(0, { was = 'age' }) } }");
+    reload(&running);
+    play(running.host, 3);
+    test_write(t, "game/scripts/hero.lua",
+               "return { fields = { time = field.i64(0, { was = 'ticks' }) } }");
+    reload(&running);
+    test_write(t, "game/scripts/hero.lua", "return { fields = { time = 0 } }");
+    reload(&running);
+    go_back_to(&running, 5);
+    assert_int_equal(whole(&running, "time"), 5);
+    end(&running);
+}
+
 TEST(a_held_key_rewinds_to_before_a_fault_and_its_fix) {
     game running;
     begin(t, &running, SCENE(HERO), NULL);
@@ -328,6 +346,30 @@ TEST(prefabs_and_archetypes_reach_instances_and_later_spawns) {
     end(&running);
 }
 
+#define SETTERS(score) \
+    SCENE(HERO \
+          ", {\"id\": \"p\", \"prefab\": \"guard\"}, {\"id\": \"k\", \"archetype\": \"knight\"}," \
+          "{\"id\": \"own\", \"components\": {\"hero\": {\"score\": " #score "}}}")
+
+TEST(an_edit_counts_even_if_the_default_changes_with_it) {
+    game running;
+    write_templates(t, 0);
+    begin(t, &running, SETTERS(0), NULL);
+    play(running.host, 5);
+    write_hero(t, "starts = 0, age = 0, score = 30", SCORES(1));
+    write_templates(t, 30);
+    test_write(t, "game/scenes/main.json", SETTERS(30));
+    reload(&running);
+    for (uint64_t tick = 5; tick > 2; tick -= 2) {
+        go_back_to(&running, tick);
+        assert_int_equal(whole(&running, "score"), 0);
+        assert_int_equal(*(int64_t *)field_of(&running, "own", "score"), 30);
+        assert_int_equal(*(int64_t *)field_of(&running, "p", "score"), 30);
+        assert_int_equal(*(int64_t *)field_of(&running, "k", "score"), 30);
+    }
+    end(&running);
+}
+
 TEST(configs_apply_at_once_or_by_a_restart) {
     game running;
     begin(t, &running, SCENE(HERO), NULL);
@@ -430,10 +472,12 @@ TEST_MAIN(TEST_CASE(rewound_input_plays_out_on_the_new_code),
           TEST_CASE(a_key_replays_forward_until_the_player_takes_over),
           TEST_CASE(playing_on_after_a_rewind_drops_the_rewound_input),
           TEST_CASE(the_history_is_migrated_through_several_reloads),
+          TEST_CASE(the_history_follows_one_rename_after_another),
           TEST_CASE(a_held_key_rewinds_to_before_a_fault_and_its_fix),
           TEST_CASE(eras_stay_within_the_rewind_limits),
           TEST_CASE(a_scene_is_applied_as_a_difference),
           TEST_CASE(prefabs_and_archetypes_reach_instances_and_later_spawns),
+          TEST_CASE(an_edit_counts_even_if_the_default_changes_with_it),
           TEST_CASE(configs_apply_at_once_or_by_a_restart),
           TEST_CASE(a_failed_reload_changes_nothing_and_holds_back_a_restart),
           TEST_CASE(a_component_is_dropped_only_once_no_document_names_it),
