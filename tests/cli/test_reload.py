@@ -333,7 +333,8 @@ class Reload(Case):
             SOURCE,
             c_game(),
             c_game("self->count = 0;")
-            + "static void launch(rp_world *world) { __builtin_trap(); }\nRP_GAME(.launch = launch);\n",
+            + "static void launch(rp_world *world) { __builtin_trap(); }\n"
+            + "RP_GAME(.launch = launch);\n",
             r"RP0502: .*in launch of the game object$",
             c_game("self->count += 2;"),
         )
