@@ -1,4 +1,4 @@
-// Characters, motors and rigs together repeat exactly. Labels: threads
+// Characters, motors and rigs together repeat exactly.
 #include "reprise/camera_rig.h"
 #include "reprise/motor.h"
 
