@@ -324,11 +324,6 @@ rp_status rp_host_run_tick(rp_host *host, rp_journal *journal) {
     return status;
 }
 
-static rp_status capture_nothing(void *user) {
-    (void)user;
-    return RP_OK;
-}
-
 // A tool that is rolled back while the journal is applied would be rolled back again.
 static void on_restored(void *user) {
     rp_host_faults *faults = user;
@@ -357,7 +352,7 @@ rp_status rp_host_watch_faults(rp_host *host) {
     }
     RP_TRY(rp_journal_set_gate(host->sim, &faults->gate));
     return rp_world_add_outside_state(rp_sim_world(host->sim),
-                                      (rp_outside_state){capture_nothing, on_restored, faults});
+                                      (rp_outside_state){NULL, on_restored, faults});
 }
 
 rp_status rp_host_launch_new_code(rp_host *host) {

@@ -56,10 +56,6 @@ static int refill(lua_State *L) {
 
 // The text has compiled once, so every string and comment in it has its end.
 
-static bool is_word_character(char c) {
-    return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
-}
-
 // Past `[==[ ... ]==]` if one starts here, or else null.
 static const char *skip_brackets(const char *at, const char *end) {
     size_t level = *at == '[' ? strspn(at + 1, "=") : 0;
@@ -92,7 +88,7 @@ static const char *skip_token(const char *at, const char *end) {
         }
         after++;
     } else {
-        while (is_word_character(*at) && is_word_character(*after)) {
+        while (rp_is_lua_word_character(*at) && rp_is_lua_word_character(*after)) {
             after++;
         }
     }

@@ -7,10 +7,6 @@
 // What `field.f32(...)` and its like return is a table with this key.
 #define KIND_KEY "field kind"
 
-static bool is_word_character(char c) {
-    return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
-}
-
 // A table does not remember where its keys were written, so this looks for `key =` or `key(`.
 // Null if there is neither.
 const char *rp_script_find_key(const rp_script_file *file, const char *key) {
@@ -18,7 +14,8 @@ const char *rp_script_find_key(const rp_script_file *file, const char *key) {
     const char *at = file->declaration ? file->declaration : file->text;
     for (; length && (at = strstr(at, key)); at++) {
         char after = at[length + strspn(at + length, " \t")];
-        if ((at == file->text || !is_word_character(at[-1])) && (after == '=' || after == '(')) {
+        if ((at == file->text || !rp_is_lua_word_character(at[-1])) &&
+            (after == '=' || after == '(')) {
             return at;
         }
     }

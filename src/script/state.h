@@ -109,6 +109,10 @@ static inline rp_world *rp_lua_world(lua_State *L) {
     return rp_lua_scripts(L)->world;
 }
 
+static inline bool rp_is_lua_word_character(char c) {
+    return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+}
+
 // vm.c
 
 rp_status rp_lua_create(rp_scripts *scripts);

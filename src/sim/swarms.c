@@ -133,11 +133,6 @@ rp_status rp_swarm_split(rp_context *cx, rp_swarm *swarm,
     return split.fault.has_happened ? fail_caller((rp_call *)cx, &split.fault.trapped) : RP_OK;
 }
 
-static rp_status capture_nothing(void *user) {
-    (void)user;
-    return RP_OK;
-}
-
 static void mend_all(void *user) {
     rp_swarms *all = user;
     for (size_t i = 0; i < all->swarms.count; i++) {
@@ -170,8 +165,7 @@ rp_status rp_swarms_install(rp_sim *sim) {
         destroy(all);
         return status;
     }
-    return rp_world_add_outside_state(sim->world,
-                                      (rp_outside_state){capture_nothing, mend_all, all});
+    return rp_world_add_outside_state(sim->world, (rp_outside_state){NULL, mend_all, all});
 }
 
 rp_status rp_sim_add_swarm(rp_sim *sim, const rp_swarm_desc *desc) {

@@ -3,11 +3,6 @@
 #include "sim/hooks.h"
 #include "world/field.h"
 
-static rp_status capture_nothing(void *user) {
-    (void)user;
-    return RP_OK;
-}
-
 // A restore may bring back an older copy and leave the value itself untouched.
 static void look_at_everything(void *user) {
     rp_sim *sim = user;
@@ -18,7 +13,7 @@ static void look_at_everything(void *user) {
 
 rp_status rp_watching_install(rp_sim *sim) {
     return rp_world_add_outside_state(sim->world,
-                                      (rp_outside_state){capture_nothing, look_at_everything, sim});
+                                      (rp_outside_state){NULL, look_at_everything, sim});
 }
 
 // Field by field, since padding may hold anything.

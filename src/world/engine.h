@@ -46,7 +46,7 @@ rp_status rp_rows_resize(rp_world *world, const rp_type *type, size_t count);
 /// State that a library holds outside the world, and that a module mirrors into rows.
 typedef struct rp_outside_state {
     /// Called before each checkpoint, hash and save, to bring the rows up to date. How often it is
-    /// called must make no difference to the simulation.
+    /// called must make no difference to the simulation. May be null.
     rp_status (*capture)(void *user);
     /// Called after each restore and load: the rows may now differ from the library's state.
     /// Catch up when next needed, since this cannot fail and may be called many times in a row.

@@ -165,7 +165,8 @@ rp_status rp_world_add_outside_state(rp_world *world, rp_outside_state state) {
 rp_status rp_world_capture(rp_world *world, const char *action) {
     RP_TRY(rp_world_allow_between_ticks(world, action));
     for (size_t i = 0; i < world->outside_states.count; i++) {
-        RP_TRY(world->outside_states.items[i].capture(world->outside_states.items[i].user));
+        const rp_outside_state *state = &world->outside_states.items[i];
+        RP_TRY(state->capture ? state->capture(state->user) : RP_OK);
     }
     return RP_OK;
 }
