@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/process.h"
+#include "base/real_time.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "host/faults.h"
@@ -25,21 +26,15 @@ void cli_tell_of_reload(void *call, const rp_host *host, rp_reload_event event) 
     pthread_mutex_unlock(&console->lock);
 }
 
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 void cli_play_paced(rp_host *host, double speed) {
-    double before = seconds_now();
-    for (double now = before; rp_frontend_advance(host, now - before); now = seconds_now()) {
+    double before = rp_seconds_now();
+    for (double now = before; rp_frontend_advance(host, now - before); now = rp_seconds_now()) {
         before = now;
         fflush(stdout); // Whoever edits the game is reading what it prints.
         double rate =
             RP_GET_RESOURCE(rp_host_world(host), rp_clock)->rate * (speed > 0 ? speed : 1);
         // Twice a tick, and often enough to notice a save at once in a slow game.
-        double left = now + 0.5 / RP_MAX(rate, 60) - seconds_now();
+        double left = now + 0.5 / RP_MAX(rate, 60) - rp_seconds_now();
         if (left > 0) {
             nanosleep(&(struct timespec){.tv_nsec = (long)(left * 1e9)}, NULL);
         }

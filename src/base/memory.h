@@ -20,6 +20,11 @@
         } \
     } while (0)
 
+/// For steps that all run, whatever the earlier ones gave.
+static inline rp_status rp_first_failure(rp_status earlier, rp_status later) {
+    return earlier == RP_OK ? later : earlier;
+}
+
 rp_allocator rp_allocator_default(void);
 
 /// Uninitialised. Null only on failure, even for no bytes.

@@ -80,10 +80,6 @@ rp_status rp_project_hash_rules(const rp_services *services, const char *folder,
     return rp_project_hash_content(services, folder, hash);
 }
 
-static rp_status first_failure(rp_status earlier, rp_status later) {
-    return earlier == RP_OK ? later : earlier;
-}
-
 static rp_status open_folder(rp_project *project, const char *path, const rp_game_code *code) {
     const rp_services *services = &project->services;
     rp_arena *arena = &project->arena;
@@ -101,9 +97,9 @@ static rp_status open_folder(rp_project *project, const char *path, const rp_gam
         return rp_report_out_of_memory(services);
     }
     rp_status status = rp_game_config_load(services, game, &project->config);
-    status = first_failure(status, rp_bindings_load(services, input, &project->bindings));
-    RP_TRY(first_failure(status, code ? rp_game_code_share(services, code, &project->code)
-                                      : rp_game_code_load(services, absolute, &project->code)));
+    status = rp_first_failure(status, rp_bindings_load(services, input, &project->bindings));
+    RP_TRY(rp_first_failure(status, code ? rp_game_code_share(services, code, &project->code)
+                                         : rp_game_code_load(services, absolute, &project->code)));
     project->rules_hash = project->code.sources.hash;
     RP_TRY(rp_project_hash_content(services, path, &project->rules_hash));
     project->title = rp_path_name(project->absolute_folder);
@@ -205,8 +201,8 @@ static rp_status install(const rp_project *project, rp_sim *sim) {
     rp_arena arena = {.allocator = &project->services.allocator};
     rp_status status = load_content(project, &arena, world);
     rp_arena_free(&arena);
-    return first_failure(status,
-                         rp_game_config_apply(&project->config, world, &rp_built_in_checks));
+    return rp_first_failure(status,
+                            rp_game_config_apply(&project->config, world, &rp_built_in_checks));
 }
 
 rp_sim *rp_project_make_sim(const rp_project *project, rp_jobs *jobs, uint64_t seed) {

@@ -3,10 +3,9 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "base/real_time.h"
 #include "base/text.h"
 #include "host/sources.h"
-
-#include <time.h>
 
 // In seconds. A file that is closed or moved into place needs no wait at all.
 #define WAIT_FOR_RETURN 1.0 // Some editors delete a file, or move it away, before they write it.
@@ -31,12 +30,6 @@ static const struct {
     {"prefabs", ".json"},
     {"configs", ".json"},
 };
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 typedef struct descent {
     rp_saving *saving;
@@ -116,7 +109,7 @@ static rp_part part_of(const rp_saving *saving, const rp_watch_event *event) {
 static void note(rp_saving *saving, rp_part part, uint64_t key, double wait, uint32_t move) {
     saving->has_changed[part] = true;
     saving->events++;
-    rp_unsettled_file file = {key, seconds_now() + wait, part, move};
+    rp_unsettled_file file = {key, rp_seconds_now() + wait, part, move};
     for (size_t i = 0; move && i < saving->unsettled.count; i++) {
         if (saving->unsettled.items[i].move == move) {
             saving->unsettled.items[i].until = 0; // It is not missing: this is its new name.
@@ -165,7 +158,7 @@ void rp_saving_look(rp_saving *saving) {
     if (has_new_folders) {
         watch_folders(saving);
     }
-    double now = saving->unsettled.count ? seconds_now() : 0;
+    double now = saving->unsettled.count ? rp_seconds_now() : 0;
     for (size_t i = saving->unsettled.count; i-- > 0;) {
         if (saving->unsettled.items[i].until <= now) {
             saving->unsettled.items[i] = saving->unsettled.items[--saving->unsettled.count];

@@ -135,10 +135,6 @@ static bool needs_restart(const rp_host *host) {
            (host->desc.has_player && !same_window);
 }
 
-static rp_status first_failure(rp_status earlier, rp_status later) {
-    return earlier == RP_OK ? later : earlier;
-}
-
 // Leaves the old version in `other`. Only memory can run out here, and that ends the run, so all
 // that points at the old simulation is moved whatever happens.
 static rp_status commit(rp_host *host, version *other, rp_sim *old) {
@@ -160,10 +156,10 @@ static rp_status commit(rp_host *host, version *other, rp_sim *old) {
     }
     rp_status status = host->presenter ? rp_presenter_move(host->presenter, host->sim) : RP_OK;
     if (host->rewind.world) {
-        status = first_failure(status,
-                               rp_rewind_begin_era(&host->rewind, host->world, &other->authored));
+        status = rp_first_failure(
+            status, rp_rewind_begin_era(&host->rewind, host->world, &other->authored));
     }
-    return first_failure(status, rp_host_limit_rewind(host));
+    return rp_first_failure(status, rp_host_limit_rewind(host));
 }
 
 rp_swap_outcome rp_host_swap(rp_host *host) {

@@ -181,15 +181,6 @@ static void add_to_set(rp_decoder *decoder, rp_value_set *set, const rp_type *ty
     }
 }
 
-static const void *inherited_value(const rp_archetype *archetype, const rp_type *type) {
-    for (size_t i = 0; archetype && i < archetype->component_count; i++) {
-        if (archetype->components[i].type == type) {
-            return archetype->components[i].value;
-        }
-    }
-    return type->defaults;
-}
-
 static rp_value_set decode_all_but(rp_decoder *decoder, const rp_json *object,
                                    const rp_archetype *archetype, const rp_json *skipped) {
     rp_value_set set = start_set(decoder, object);
@@ -201,7 +192,7 @@ static rp_value_set decode_all_but(rp_decoder *decoder, const rp_json *object,
         const rp_type *type =
             member == skipped ? NULL : rp_decode_component_name(decoder, member->key, offset);
         if (type) {
-            add_to_set(decoder, &set, type, member, inherited_value(archetype, type));
+            add_to_set(decoder, &set, type, member, rp_archetype_value(archetype, type));
         }
     }
     return set;

@@ -147,30 +147,12 @@ rp_status rp_sim_add_tool(rp_sim *sim, const rp_tool *tool) {
 }
 
 // Texts are stored afresh for each call, since the world reclaims what no component refers to.
-static rp_status write_default(rp_world *world, const rp_field *field, char *arguments) {
-    bool is_array = field->shape == RP_SHAPE_ARRAY;
-    const void *initial = is_array ? field->initial.as_items : &field->initial;
-    if (field->shape == RP_SHAPE_LIST || !initial) {
-        return RP_OK;
-    }
-    if (!rp_kind_is_text(field->kind)) {
-        memcpy(arguments + field->offset, initial, rp_field_size(field));
-        return RP_OK;
-    }
-    const char *const *texts = initial;
-    uint64_t *keys = (uint64_t *)(void *)(arguments + field->offset);
-    for (uint32_t i = 0; i < (is_array ? field->length : 1); i++) {
-        RP_TRY(rp_value_store(world, texts[i], texts[i] ? strlen(texts[i]) : 0, &keys[i]));
-    }
-    return RP_OK;
-}
-
 rp_status rp_sim_tool_defaults(rp_sim *sim, const rp_tool *tool, void *arguments) {
     if (tool->size) {
         memset(arguments, 0, tool->size);
     }
     for (uint32_t i = 0; i < tool->argument_count; i++) {
-        RP_TRY(write_default(sim->world, &tool->arguments[i], arguments));
+        RP_TRY(rp_field_write_default(sim->world, &tool->arguments[i], arguments));
     }
     return RP_OK;
 }

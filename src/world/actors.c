@@ -79,6 +79,15 @@ const rp_archetype *rp_archetype_at(const rp_world *world, size_t index) {
     return index < world->defined_archetypes.count ? world->defined_archetypes.items[index] : NULL;
 }
 
+const void *rp_archetype_value(const rp_archetype *archetype, const rp_type *type) {
+    for (size_t i = 0; archetype && i < archetype->component_count; i++) {
+        if (archetype->components[i].type == type) {
+            return archetype->components[i].value;
+        }
+    }
+    return type->defaults;
+}
+
 rp_archetype *rp_archetype_keep(rp_world *world, const char *name) {
     rp_arena *arena = &world->arena;
     size_t count = world->changes.count;

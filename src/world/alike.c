@@ -4,22 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "world/field.h"
-
-static double number_in(rp_kind kind, const void *item) {
-    union {
-        uint64_t u64;
-        int64_t i64;
-        int32_t i32;
-        float f32;
-        double f64;
-    } value = {0};
-    memcpy(&value, item, rp_kind_describe(kind)->size);
-    return kind == RP_KIND_I32 || kind == RP_KIND_ENUM ? (double)value.i32
-           : kind == RP_KIND_I64                       ? (double)value.i64
-           : kind == RP_KIND_F32                       ? (double)value.f32
-           : kind == RP_KIND_F64                       ? value.f64
-                                                       : (double)value.u64;
-}
+#include "world/migrate.h"
 
 // Null for a kind that has no names.
 static const char *name_in(const rp_world *world, const rp_field *field, const void *item) {
@@ -40,7 +25,8 @@ static bool items_are_alike(const rp_world *const worlds[2], const rp_field *con
                                                       : strcmp(names[0], names[1]) == 0;
     }
     if (a != b && a <= RP_KIND_ENUM && b <= RP_KIND_ENUM) {
-        double first = number_in(a, items[0]), second = number_in(b, items[1]);
+        double first = rp_migration_read_real(a, items[0]),
+               second = rp_migration_read_real(b, items[1]);
         bool is_single = a == RP_KIND_F32 || b == RP_KIND_F32;
         return (is_single ? (float)first == (float)second : first == second) ||
                (__builtin_isnan(first) && __builtin_isnan(second));

@@ -26,7 +26,6 @@ void *rp_managed_edit_resource(rp_world *world, const rp_type *type);
 /// The same for managed components. Adding copies `value`, or the defaults if it is null.
 void *rp_managed_add(rp_world *world, rp_entity entity, const rp_type *type, const void *value);
 void *rp_managed_edit(rp_world *world, rp_entity entity, const rp_type *type);
-rp_status rp_managed_remove(rp_world *world, rp_entity entity, const rp_type *type);
 
 // Rows: a module's own arrays of state, of a registered type with RP_STORAGE_ROWS. They are
 // checkpointed, hashed and saved like components, in chunks of RP_CHUNK_ROWS.
@@ -105,6 +104,10 @@ const rp_archetype *rp_archetype_find(const rp_world *world, const char *name);
 
 /// In order of definition. Null past the last.
 const rp_archetype *rp_archetype_at(const rp_world *world, size_t index);
+
+/// What a component starts as: the archetype's value, or else the defaults. `archetype` may be
+/// null.
+const void *rp_archetype_value(const rp_archetype *archetype, const rp_type *type);
 
 /// As rp_actor_spawn, with the archetype already found. `removed`, unless null, lists the world's
 /// types of components to leave off, and ends in null.

@@ -24,6 +24,10 @@ uint32_t rp_field_size(const rp_field *field);
 const void *rp_field_items(const rp_world *world, const rp_field *field, const void *component,
                            size_t *count);
 
+/// Gives the field its default in `defaults`, a zeroed value of its struct. Texts are stored in
+/// the world.
+rp_status rp_field_write_default(rp_world *world, const rp_field *field, char *defaults);
+
 /// How many choices an enum field has.
 uint32_t rp_field_choice_count(const rp_field *field);
 

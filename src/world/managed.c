@@ -22,14 +22,3 @@ void *rp_managed_add(rp_world *world, rp_entity entity, const rp_type *type, con
                ? rp_entity_edit(world, entity.index, info)
                : NULL;
 }
-
-rp_status rp_managed_remove(rp_world *world, rp_entity entity, const rp_type *type) {
-    if (!rp_entity_is_alive(world, entity)) {
-        return RP_DEAD_HANDLE;
-    }
-    RP_TRY(rp_world_allow_change(world, "remove a component"));
-    rp_type_info *info = rp_type_lookup(world, type);
-    return info && rp_entity_value(world, entity.index, info)
-               ? rp_entity_change(world, entity.index, info, NULL)
-               : RP_OK;
-}

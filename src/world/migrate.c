@@ -131,6 +131,10 @@ static number read_number(rp_kind kind, const void *item) {
     }
 }
 
+double rp_migration_read_real(rp_kind kind, const void *item) {
+    return read_number(kind, item).real;
+}
+
 static float nearest_float(double value) {
     bool overflows = __builtin_isfinite(value) && __builtin_fabs(value) > __FLT_MAX__;
     return overflows ? (value < 0 ? -__FLT_MAX__ : __FLT_MAX__) : (float)value;

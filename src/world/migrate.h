@@ -18,3 +18,6 @@ rp_status rp_migration_plan(rp_world *world, rp_arena *arena, const char *path, 
 /// world. Running out of memory sets the world's failure.
 void rp_migration_apply(rp_world *world, const rp_migration *migration, void *to, const void *from,
                         size_t count);
+
+/// An item of a kind that is one number, as a conversion to f64 reads it.
+double rp_migration_read_real(rp_kind kind, const void *item);

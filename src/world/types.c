@@ -133,7 +133,7 @@ static rp_status check_declaration(const rp_world *world, const rp_type *type, c
                : RP_OK;
 }
 
-static rp_status write_default(rp_world *world, const rp_field *field, char *defaults) {
+rp_status rp_field_write_default(rp_world *world, const rp_field *field, char *defaults) {
     bool is_array = field->shape == RP_SHAPE_ARRAY;
     const void *initial = is_array ? field->initial.as_items : &field->initial;
     if (field->shape == RP_SHAPE_LIST || !initial) {
@@ -165,7 +165,7 @@ static rp_status describe_fields(rp_world *world, rp_type_info *info) {
         return refuse(world, type->name, NULL, "the fields do not add up to the struct's size");
     }
     for (uint32_t i = 0; i < type->field_count; i++) {
-        RP_TRY(write_default(world, &fields[i], defaults));
+        RP_TRY(rp_field_write_default(world, &fields[i], defaults));
         memset(mask + fields[i].offset, 0xff, rp_field_size(&fields[i]));
         info->holds_values |= fields[i].shape == RP_SHAPE_LIST || rp_kind_is_text(fields[i].kind);
         info->holds_entities |= fields[i].kind == RP_KIND_ENTITY;

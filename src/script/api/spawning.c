@@ -55,15 +55,6 @@ static size_t push_string_keys(lua_State *L, const char *what, const char *examp
     return (size_t)count;
 }
 
-static const void *starting_value(const rp_archetype *archetype, const rp_type *type) {
-    for (size_t i = 0; archetype && i < archetype->component_count; i++) {
-        if (archetype->components[i].type == type) {
-            return archetype->components[i].value;
-        }
-    }
-    return type->defaults;
-}
-
 // Reads the table on top of the stack. The values are left above it.
 static rp_component_value *read_components(lua_State *L, const rp_archetype *archetype,
                                            size_t *count) {
@@ -75,7 +66,7 @@ static rp_component_value *read_components(lua_State *L, const rp_archetype *arc
         const rp_type *type = rp_lua_check_component(L, lua_gettop(L));
         lua_gettable(L, table);
         void *value = rp_lua_push_memory(L, 1, type->size);
-        rp_copy(value, starting_value(archetype, type), type->size);
+        rp_copy(value, rp_archetype_value(archetype, type), type->size);
         rp_lua_fill(L, -2, type, value);
         components[i] = (rp_component_value){type, value};
     }
