@@ -3,6 +3,11 @@
 
 #include <stdio.h>
 
+void rp_report_nothing(void *user, const rp_diagnostic *diagnostic) {
+    (void)user;
+    (void)diagnostic;
+}
+
 void rp_report_list(const rp_services *services, rp_severity severity, rp_code code, rp_place place,
                     const char *format, va_list arguments) {
     char message[2048];

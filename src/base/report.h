@@ -20,6 +20,9 @@ void rp_report_error(const rp_services *services, rp_code code, rp_place place, 
 void rp_report_warning(const rp_services *services, rp_code code, rp_place place,
                        const char *format, ...) RP_PRINTF(4, 5);
 
+/// The `report` of a reporter that drops every diagnostic.
+void rp_report_nothing(void *user, const rp_diagnostic *diagnostic);
+
 static inline void rp_report_progress(const rp_services *services, const char *work, uint64_t done,
                                       uint64_t total) {
     if (services->reporter.progress) {

@@ -3,17 +3,13 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "base/report.h"
 
 #include <sys/stat.h>
 
 enum {
     LARGEST_SOURCE = 1 << 30
 };
-
-static void ignore(void *user, const rp_diagnostic *diagnostic) {
-    (void)user;
-    (void)diagnostic;
-}
 
 // Unescapes the next path, and returns the text after it.
 static const char *next_path(const char *text, rp_buffer *path) {
@@ -38,7 +34,7 @@ static bool written_after(const char *path, const struct timespec *time) {
 bool rp_dependencies_hash(const rp_services *services, const char *dependency_file,
                           const struct timespec *unchanged_since, uint64_t *hash) {
     rp_services quiet = *services;
-    quiet.reporter.report = ignore;
+    quiet.reporter.report = rp_report_nothing;
     rp_buffer rule = {.allocator = &services->allocator};
     rp_buffer path = rule;
     rp_buffer contents = rule;

@@ -9,11 +9,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static void say_nothing(void *user, const rp_diagnostic *diagnostic) {
-    (void)user;
-    (void)diagnostic;
-}
-
 // A project that cannot be written to gets a temporary one.
 static const char *make_folder(const rp_services *services, rp_arena *arena, const char *project) {
     const char *folder = rp_path_join(arena, project, ".reprise/faults");
@@ -38,7 +33,7 @@ static uint64_t number_of(const char *path) {
 void rp_fault_recording_path(const rp_project *project, uint32_t kept, uint64_t tick,
                              char path[static RP_FAULT_PATH_SIZE]) {
     rp_services services = project->services;
-    services.reporter = (rp_reporter){.report = say_nothing};
+    services.reporter = (rp_reporter){.report = rp_report_nothing};
     rp_arena arena = {.allocator = &services.allocator};
     const char *folder =
         kept && project->folder ? make_folder(&services, &arena, project->folder) : NULL;

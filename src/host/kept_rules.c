@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/blocks.h"
 #include "base/files.h"
+#include "base/report.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -23,13 +24,8 @@ static const struct {
     const char *folder, *ending;
 } parts[] = {{"scripts", ".lua"}, {"configs", ".json"}, {"prefabs", ".json"}};
 
-static void ignore_diagnostic(void *user, const rp_diagnostic *diagnostic) {
-    (void)user;
-    (void)diagnostic;
-}
-
 rp_services rp_services_quiet(const rp_services *services) {
-    return (rp_services){services->allocator, services->files, {.report = ignore_diagnostic}, NULL};
+    return (rp_services){services->allocator, services->files, {.report = rp_report_nothing}, NULL};
 }
 
 static int skip_sync(void *user, rp_file file) {

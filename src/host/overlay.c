@@ -117,21 +117,30 @@ void rp_overlay_draw_profile(rp_canvas *canvas, rp_profiler *profiler) {
     }
 }
 
+typedef struct sign_colors {
+    rp_color backing, text;
+} sign_colors;
+
 // Returns its width.
-static float draw_sign(rp_canvas *canvas, rp_anchor anchor, rp_vec2 offset, const char *text) {
+static float draw_sign_in(rp_canvas *canvas, rp_anchor anchor, rp_vec2 offset, const char *text,
+                          sign_colors colors) {
     float width = 40 + 12 * (float)strlen(text);
     rp_canvas_rectangle(canvas, (rp_rectangle){.anchor = anchor,
                                                .offset = offset,
                                                .align = RP_ANCHOR_CENTER,
                                                .size = {width, 40},
                                                .radius = 20,
-                                               .color = backing});
+                                               .color = colors.backing});
     rp_canvas_text(
         canvas,
         (rp_text_style){
-            .anchor = anchor, .offset = offset, .align = RP_ANCHOR_CENTER, .color = accent},
+            .anchor = anchor, .offset = offset, .align = RP_ANCHOR_CENTER, .color = colors.text},
         text);
     return width;
+}
+
+static float draw_sign(rp_canvas *canvas, rp_anchor anchor, rp_vec2 offset, const char *text) {
+    return draw_sign_in(canvas, anchor, offset, text, (sign_colors){backing, accent});
 }
 
 void rp_overlay_draw_pause(rp_canvas *canvas, uint64_t tick) {
@@ -154,4 +163,10 @@ void rp_overlay_draw_retrace(rp_canvas *canvas, uint64_t start, uint64_t tick, u
 
 void rp_overlay_draw_status(rp_canvas *canvas, const char *text) {
     draw_sign(canvas, RP_ANCHOR_BOTTOM_RIGHT, (rp_vec2){-90, -SIGN_RISE}, text);
+}
+
+void rp_overlay_draw_warning(rp_canvas *canvas, const char *text) {
+    const rp_vec2 offset = {0, -100}; // Below the sign of a pause.
+    draw_sign_in(canvas, RP_ANCHOR_BOTTOM, offset, text,
+                 (sign_colors){{0.07f, 0.015f, 0.02f, 0.9f}, {1, 0.6f, 0.5f, 1}});
 }

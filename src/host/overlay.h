@@ -15,6 +15,9 @@ void rp_overlay_draw_retrace(rp_canvas *canvas, uint64_t start, uint64_t tick, u
 /// A word in a corner.
 void rp_overlay_draw_status(rp_canvas *canvas, const char *text);
 
+/// A line in red, at the bottom.
+void rp_overlay_draw_warning(rp_canvas *canvas, const char *text);
+
 typedef struct rp_problems {
     const char *reload; ///< Lines that say why a reload failed. Empty if none did.
     const char *(*fault)(const void *user, size_t index); ///< Null past the last.

@@ -33,15 +33,10 @@ static const char *const keys[] = {"scene", "seed",         "domain", "input",  
                                    "hash",  "failed_calls", "twice",  "timeout", "kind",  "version",
                                    NULL};
 
-static void ignore(void *user, const rp_diagnostic *diagnostic) {
-    (void)user;
-    (void)diagnostic;
-}
-
 // A file that cannot be parsed, or has a misspelt kind, counts: passing over it would hide a test.
 static bool is_playtest(const rp_services *services, const char *path) {
     rp_services silent = *services;
-    silent.reporter = (rp_reporter){.report = ignore};
+    silent.reporter = (rp_reporter){.report = rp_report_nothing};
     rp_json_document document;
     rp_json_open_file(&document, &silent, path, RP_JSON_SINGLE);
     const rp_json *root = document.root;
@@ -257,8 +252,7 @@ static rp_status check_all(const rp_project *project, rp_paths paths) {
         rp_sim_launch(sim) == RP_OK ? rp_world_checkpoint(rp_sim_world(sim)) : NULL;
     rp_status status = empty ? RP_OK : RP_BAD_INPUT;
     for (size_t i = 0; empty && i < paths.count; i++) {
-        rp_status checked = check_one(project, sim, empty, paths.items[i]);
-        status = status == RP_OK ? checked : status;
+        status = rp_first_failure(status, check_one(project, sim, empty, paths.items[i]));
     }
     rp_sim_terminate(sim);
     rp_sim_destroy(sim);

@@ -22,14 +22,9 @@ static void listen(void *user, const rp_diagnostic *diagnostic) {
     }
 }
 
-static void ignore(void *user, const rp_diagnostic *diagnostic) {
-    (void)user;
-    (void)diagnostic;
-}
-
 // A save needs no scene, so one that does not load is only left unwatched.
 static bool loads_quietly(rp_host *host, const char *scene) {
-    rp_world_set_reporter(host->world, (rp_reporter){.report = ignore});
+    rp_world_set_reporter(host->world, (rp_reporter){.report = rp_report_nothing});
     rp_status status = rp_scene_load(host->world, scene, &rp_built_in_checks);
     rp_world_set_reporter(host->world, host->services->reporter);
     return status == RP_OK;

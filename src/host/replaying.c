@@ -1,5 +1,6 @@
 // A host that plays a recording: where it starts, and which code plays each stretch.
 #include "base/report.h"
+#include "host/overlay.h"
 #include "host/replay_state.h"
 #include "sim/engine.h"
 
@@ -220,22 +221,9 @@ const char *rp_host_replay_notice(const rp_host *host) {
 
 void rp_host_draw_replay_notice(const rp_host *host, rp_canvas *canvas) {
     const char *notice = rp_host_replay_notice(host);
-    if (!notice) {
-        return;
+    if (notice) {
+        rp_overlay_draw_warning(canvas, notice);
     }
-    const rp_vec2 offset = {0, -100}; // Below the sign of a pause.
-    rp_canvas_rectangle(canvas, (rp_rectangle){.anchor = RP_ANCHOR_BOTTOM,
-                                               .offset = offset,
-                                               .align = RP_ANCHOR_CENTER,
-                                               .size = {40 + 12 * (float)strlen(notice), 40},
-                                               .radius = 20,
-                                               .color = {0.07f, 0.015f, 0.02f, 0.9f}});
-    rp_canvas_text(canvas,
-                   (rp_text_style){.anchor = RP_ANCHOR_BOTTOM,
-                                   .offset = offset,
-                                   .align = RP_ANCHOR_CENTER,
-                                   .color = {1, 0.6f, 0.5f, 1}},
-                   notice);
 }
 
 void rp_host_free_replaying(rp_host *host) {

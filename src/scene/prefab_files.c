@@ -110,7 +110,7 @@ static void load_file(loader *state, prefab_file *file) {
         }
     }
     rp_status status = rp_json_close(&document);
-    state->status = state->status == RP_OK ? status : state->status;
+    state->status = rp_first_failure(state->status, status);
     file->state = is_ready && status == RP_OK ? DEFINED : FAILED;
     state->open_count--;
 }

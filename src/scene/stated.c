@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/json/document.h"
+#include "base/report.h"
 #include "base/text.h"
 #include "world/engine.h"
 #include "world/field.h"
@@ -26,11 +27,6 @@ typedef struct walk {
     const rp_json *archetypes;
     uint32_t depth;
 } walk;
-
-static void ignore(void *user, const rp_diagnostic *diagnostic) {
-    (void)user;
-    (void)diagnostic;
-}
 
 static uint64_t key_of(const char *id, const rp_type *type, const rp_field *field) {
     uint64_t names = rp_hash_pair(rp_hash_text(type->name), rp_hash_text(field->name));
@@ -139,7 +135,7 @@ static void walk_actors(walk *state, file *document, const char *instance) {
 
 static void read_documents(rp_stated_fields *stated) {
     walk state = {.stated = stated, .quiet = *rp_world_services(stated->world)};
-    state.quiet.reporter = (rp_reporter){.report = ignore};
+    state.quiet.reporter = (rp_reporter){.report = rp_report_nothing};
     state.arena.allocator = &state.quiet.allocator;
     if (stated->project) {
         state.archetypes = read_config(&state, "archetypes.json", "archetypes");

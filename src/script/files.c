@@ -57,7 +57,7 @@ rp_status rp_script_files_read(rp_scripts *scripts) {
     for (size_t i = 0; i < paths.count; i++) {
         rp_status added =
             add_file(scripts, paths.items[i], paths.items[i] + strlen(folder) + 1, &contents);
-        status = status == RP_OK ? added : status;
+        status = rp_first_failure(status, added);
     }
     rp_buffer_free(&contents);
     return status;
