@@ -14,13 +14,15 @@ include(Dependencies)
 include(Layers)
 
 # Top to bottom, as in docs/architecture.md.
-set(simulation_layers base world sim scene physics present kit script host)
+set(simulation_layers base world sim assets scene physics anim present kit settings script host)
 foreach(layer IN LISTS simulation_layers)
   add_subdirectory(src/${layer})
 endforeach()
 
 if(REPRISE_DESKTOP)
+  add_subdirectory(src/cook)
   add_subdirectory(src/render)
+  add_subdirectory(src/audio)
   add_subdirectory(platform/sdl)
   add_subdirectory(apps/cli)
 endif()

@@ -16,10 +16,10 @@ ROWS = [
     ["src/scene"],
     ["src/physics", "src/anim"],
     ["src/present"],
-    ["src/kit", "src/robot"],
+    ["src/kit", "src/settings", "src/robot"],
     ["src/script"],
     ["src/host"],
-    ["src/render", "src/audio", "src/net"],
+    ["src/cook", "src/render", "src/audio", "src/net"],
     ["platform/sdl", "platform/web"],
     ["apps/cli", "apps/editor"],
 ]
@@ -30,9 +30,12 @@ PUBLIC_HEADERS = {
     "src/world": "component declare values world actor query commands checkpoint "
     "tag prefab path domain",
     "src/sim": "input system behaviour module sim swarm tool message time lod game",
+    "src/assets": "assets",
     "src/scene": "scene",
     "src/physics": "physics joint cast character",
-    "src/present": "present canvas",
+    "src/anim": "animation",
+    "src/present": "present canvas graphics scenery flats sound ui run",
+    "src/settings": "settings",
     "src/kit": "motor camera_rig",
     "src/host": "reprise",
 }

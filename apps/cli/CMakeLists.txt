@@ -7,7 +7,7 @@ set_target_properties(reprise PROPERTIES
   BUILD_RPATH_USE_ORIGIN ON
   ENABLE_EXPORTS ON)
 target_include_directories(reprise PRIVATE "${PROJECT_SOURCE_DIR}/apps")
-target_link_libraries(reprise PRIVATE reprise_sdl reprise_host reprise_private)
+target_link_libraries(reprise PRIVATE reprise_sdl reprise_cook reprise_host reprise_private)
 
 # Game modules link against the program, so it holds the whole public API, used here or not.
 foreach(layer IN LISTS simulation_layers)

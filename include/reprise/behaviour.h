@@ -37,6 +37,9 @@ typedef struct rp_collision {
 } rp_collision;
 
 typedef struct rp_canvas rp_canvas;
+typedef struct rp_ui rp_ui;
+typedef struct rp_settings rp_settings;
+typedef struct rp_run rp_run;
 
 /// What a frame hook is given.
 typedef struct rp_frame_context {
@@ -47,6 +50,11 @@ typedef struct rp_frame_context {
     float dt;          ///< Real seconds since the last frame.
     double time;       ///< Real seconds on the visual clock.
     bool rewinding;    ///< The player is going back in time.
+
+    // For the functions of ui.h, settings.h and run.h. They are null where no host runs the game.
+    rp_ui *ui;
+    rp_settings *settings;
+    rp_run *run;
 } rp_frame_context;
 
 // clang-format off

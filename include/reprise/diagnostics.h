@@ -69,7 +69,19 @@
     X(BAD_JOINT, 603) \
     X(NO_DISPLAY, 700) \
     X(NO_GRAPHICS, 701) \
-    X(NO_CAMERA, 702)
+    X(NO_CAMERA, 702) \
+    X(NO_SOUND, 703) \
+    X(BAD_SCENERY, 704) \
+    X(BAD_MENU, 705) \
+    X(BAD_ASSET, 800) \
+    X(BAD_ADDRESS, 801) \
+    X(DUPLICATE_ASSET, 802) \
+    X(BAD_LAYOUT, 803) \
+    X(BAD_ANIMATION, 804) \
+    X(UNKNOWN_JOINT, 805) \
+    X(EXPORT_FAILED, 806) \
+    X(BAD_SETTINGS, 900) \
+    X(RUN_FAILED, 901)
 // clang-format on
 
 #define RP_CODE_ENTRY_(NAME, number) RP_CODE_##NAME = number,

@@ -5,7 +5,7 @@
 #include "render/governor.h"
 #include "reprise/profiler.h"
 
-static rp_status draw(rp_render_thread *self, const rp_frame *frame, rp_quality quality) {
+static rp_status draw(rp_render_thread *self, const rp_frame *frame, rp_effort quality) {
     RP_ZONE(self->services->profiler, "draw");
     RP_TRY(rp_renderer_draw(self->window->renderer, frame, quality));
     // This keeps the driver from queueing frames, each of which would add to the lag.
@@ -16,7 +16,7 @@ static rp_status draw(rp_render_thread *self, const rp_frame *frame, rp_quality 
 static rp_status draw_frames(rp_render_thread *self) {
     rp_renderer *renderer = self->window->renderer;
     rp_governor governor = {
-        .quality = rp_renderer_is_software(renderer) ? RP_QUALITY_FAST : RP_QUALITY_FULL,
+        .quality = rp_renderer_is_software(renderer) ? RP_EFFORT_FAST : RP_EFFORT_FULL,
     };
     const rp_frame *frame;
     while ((frame = rp_mailbox_wait(self->mailbox))) {

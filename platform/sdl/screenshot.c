@@ -8,7 +8,7 @@
 
 static rp_status write_picture(const rp_services *services, rp_renderer *renderer,
                                const rp_frame *frame, const char *path) {
-    RP_TRY(rp_renderer_draw(renderer, frame, RP_QUALITY_FULL));
+    RP_TRY(rp_renderer_draw(renderer, frame, RP_EFFORT_FULL));
     uint8_t *pixels = rp_allocate(&services->allocator, (size_t)frame->width * frame->height * 4);
     if (!pixels) {
         return rp_report_out_of_memory(services);

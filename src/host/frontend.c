@@ -205,7 +205,8 @@ static void draw_reloading(const rp_host *host, rp_canvas *canvas) {
     }
 }
 
-static void draw_overlay(void *user, rp_canvas *canvas) {
+static void draw_overlay(void *user, rp_frame_context *cx) {
+    rp_canvas *canvas = cx->canvas;
     const rp_host *host = user;
     const rp_retrace *retrace = &host->retrace;
     if (host->is_paused) {

@@ -9,9 +9,13 @@
 #include "host/kept_rules.h"
 #include "host/recording.h"
 #include "host/scene_checks.h"
+#include "reprise/animation.h"
+#include "reprise/flats.h"
 #include "reprise/motor.h"
 #include "reprise/physics.h"
 #include "reprise/present.h"
+#include "reprise/scenery.h"
+#include "reprise/sound.h"
 #include "sim/engine.h"
 #include "world/tags.h"
 
@@ -188,7 +192,11 @@ static rp_status install(const rp_project *project, rp_sim *sim) {
     rp_world *world = rp_sim_world(sim);
     RP_TRY(rp_scene_register(world));
     RP_TRY(rp_physics_install(sim));
+    RP_TRY(rp_animation_install(sim));
     RP_TRY(rp_present_install(world));
+    RP_TRY(rp_scenery_install(sim));
+    RP_TRY(rp_flats_install(sim));
+    RP_TRY(rp_sound_install(sim));
     RP_TRY(rp_kit_install(world));
     if (!project->folder) {
         return RP_OK;

@@ -30,5 +30,5 @@ target_compile_options(reprise_jolt INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${jolt_
 target_link_libraries(reprise_jolt INTERFACE "${jolt_copy}" Threads::Threads)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
-reprise_layer(physics SOURCES ${sources} USES reprise_sim)
+reprise_layer(physics SOURCES ${sources} USES reprise_assets)
 target_link_libraries(reprise_physics PRIVATE reprise_jolt)

@@ -1,2 +1,3 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-reprise_layer(present SOURCES ${sources} USES reprise_sim)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+reprise_layer(present SOURCES ${sources} USES reprise_anim)
+include(ui/font.cmake OPTIONAL)

@@ -39,7 +39,7 @@ static bool can_be_seen(const rp_canvas_item *item) {
 }
 
 static void add(rp_canvas *canvas, rp_canvas_item item) {
-    canvas->failed |= !RP_ARRAY_PUSH(canvas->allocator, &canvas->frame->items, item);
+    canvas->failed |= !RP_ARRAY_PUSH(canvas->allocator, &canvas->frame->canvas.items, item);
 }
 
 /// Adds a text item, and returns room for its `length` bytes and a terminator. Null if it is left
@@ -53,17 +53,17 @@ static char *add_text(rp_canvas *canvas, rp_text_style style, size_t length) {
     item.size = (rp_vec2){size, size};
     item.color = c.r == 0 && c.g == 0 && c.b == 0 && c.a == 0 ? (rp_color){1, 1, 1, 1} : c;
     item.shadow = style.shadow;
-    item.text = frame->text.count;
+    item.text = frame->canvas.text.count;
     if (length == 0 || !can_be_seen(&item)) {
         return NULL;
     }
-    if (!RP_ARRAY_RESERVE(canvas->allocator, &frame->text, item.text + length + 1)) {
+    if (!RP_ARRAY_RESERVE(canvas->allocator, &frame->canvas.text, item.text + length + 1)) {
         canvas->failed = true;
         return NULL;
     }
-    frame->text.count += length + 1;
+    frame->canvas.text.count += length + 1;
     add(canvas, item);
-    return frame->text.items + item.text;
+    return frame->canvas.text.items + item.text;
 }
 
 void rp_canvas_text(rp_canvas *canvas, rp_text_style style, const char *text) {

@@ -9,8 +9,9 @@ void rp_frame_clear(rp_frame *frame) {
     }
     frame->light_count = 0;
     frame->dots.count = 0;
-    frame->items.count = 0;
-    frame->text.count = 0;
+    rp_frame_scenery_clear(&frame->scenery);
+    rp_frame_flats_clear(&frame->flats);
+    rp_frame_canvas_clear(&frame->canvas);
 }
 
 void rp_frame_free(const rp_allocator *allocator, rp_frame *frame) {
@@ -20,6 +21,7 @@ void rp_frame_free(const rp_allocator *allocator, rp_frame *frame) {
         }
     }
     RP_ARRAY_FREE(allocator, &frame->dots);
-    RP_ARRAY_FREE(allocator, &frame->items);
-    RP_ARRAY_FREE(allocator, &frame->text);
+    rp_frame_scenery_free(allocator, &frame->scenery);
+    rp_frame_flats_free(allocator, &frame->flats);
+    rp_frame_canvas_free(allocator, &frame->canvas);
 }

@@ -3,6 +3,9 @@
 #pragma once
 
 #include "base/array.h"
+#include "present/flats/frame.h"
+#include "present/scenery/frame.h"
+#include "present/ui/frame.h"
 #include "reprise/vector.h"
 
 typedef enum rp_mesh_shape {
@@ -70,23 +73,6 @@ typedef struct rp_frame_sky {
     float haze_distance; ///< 0 is no haze.
 } rp_frame_sky;
 
-typedef enum rp_canvas_kind {
-    RP_CANVAS_RECTANGLE,
-    RP_CANVAS_TEXT,
-} rp_canvas_kind;
-
-/// In pixels from the top left.
-typedef struct rp_canvas_item {
-    rp_canvas_kind kind;
-    rp_vec2 position;
-    rp_vec2 pivot; ///< The point of the item that is at `position`, from 0 to 1 on each axis.
-    rp_vec2 size;  ///< For text, `y` is the height of a line.
-    float radius;
-    rp_color color;
-    bool shadow;
-    size_t text; ///< Where its terminated text starts in the frame's.
-} rp_canvas_item;
-
 /// A zeroed one is empty.
 typedef struct rp_frame {
     uint32_t width, height;
@@ -99,8 +85,9 @@ typedef struct rp_frame {
     uint32_t light_count;
     rp_instances instances[RP_MESH_SHAPE_COUNT][RP_PASSES_COUNT];
     RP_ARRAY(rp_dot) dots;
-    RP_ARRAY(rp_canvas_item) items;
-    RP_ARRAY(char) text;
+    rp_frame_scenery scenery;
+    rp_frame_flats flats;
+    rp_frame_canvas canvas;
 } rp_frame;
 
 /// Empties the frame's arrays, keeping their memory.

@@ -95,13 +95,18 @@ rp_status rp_presenter_publish(rp_presenter *presenter, rp_publish_desc desc) {
     RP_TRY(gather(presenter, frame, alpha));
 
     rp_canvas canvas = {.allocator = &presenter->services->allocator, .frame = frame};
-    rp_sim_run_frame_hooks(presenter->sim, (rp_frame_context){.canvas = &canvas,
-                                                              .alpha = alpha,
-                                                              .dt = desc.dt,
-                                                              .time = desc.time,
-                                                              .rewinding = desc.rewinding});
+    rp_frame_context cx = {.world = presenter->world,
+                           .canvas = &canvas,
+                           .alpha = alpha,
+                           .dt = desc.dt,
+                           .time = desc.time,
+                           .rewinding = desc.rewinding,
+                           .ui = desc.ui,
+                           .settings = desc.settings,
+                           .run = desc.run};
+    rp_sim_run_frame_hooks(presenter->sim, cx);
     if (desc.overlay) {
-        desc.overlay(desc.user, &canvas);
+        desc.overlay(desc.user, &cx);
     }
     if (canvas.failed) {
         return rp_report_out_of_memory(presenter->services);

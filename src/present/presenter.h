@@ -2,6 +2,7 @@
 #pragma once
 
 #include "present/mailbox.h"
+#include "reprise/graphics.h"
 #include "reprise/sim.h"
 
 typedef struct rp_presenter rp_presenter;
@@ -31,9 +32,13 @@ typedef struct rp_publish_desc {
     float dt;    ///< Real seconds since the last frame.
     double time; ///< Real seconds on the visual clock.
     bool rewinding;
-    uint32_t width, height; ///< In pixels.
+    uint32_t width, height;      ///< In pixels.
+    const rp_graphics *graphics; ///< Null is the high preset.
+    rp_ui *ui;                   ///< These three are for the frame hooks, and may be null.
+    rp_settings *settings;
+    rp_run *run;
     /// Draws the engine's own displays over the game's. May be null.
-    void (*overlay)(void *user, rp_canvas *canvas);
+    void (*overlay)(void *user, rp_frame_context *cx);
     void *user;
 } rp_publish_desc;
 

@@ -129,7 +129,7 @@ static void add_glyph(rp_canvas_pass *pass, int number, rp_vec2 pen, const coat 
 
 static void add_coat(rp_canvas_pass *pass, const rp_frame *frame, const rp_canvas_item *item,
                      coat paint) {
-    const char *text = frame->text.items + item->text;
+    const char *text = frame->canvas.text.items + item->text;
     float lines = 1, size = paint.size;
     for (const char *at = strchr(text, '\n'); at; at = strchr(at + 1, '\n')) {
         lines++;
@@ -169,8 +169,8 @@ void rp_canvas_pass_draw(rp_canvas_pass *pass, const rp_frame *frame) {
     glBindTexture(GL_TEXTURE_2D, rp_glyphs_atlas(pass->glyphs));
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    for (size_t i = 0; i < frame->items.count; i++) {
-        const rp_canvas_item *item = &frame->items.items[i];
+    for (size_t i = 0; i < frame->canvas.items.count; i++) {
+        const rp_canvas_item *item = &frame->canvas.items.items[i];
         if (item->kind == RP_CANVAS_TEXT) {
             add_text(pass, frame, item);
         } else {

@@ -15,12 +15,12 @@ void rp_governor_observe(rp_governor *governor, double seconds) {
     governor->quick_frames = seconds < QUICK_SECONDS ? governor->quick_frames + 1 : 0;
     if (governor->slow_frames >= SLOW_RUN) {
         governor->slow_frames = 0;
-        governor->quality += governor->quality + 1 < RP_QUALITY_COUNT;
+        governor->quality += governor->quality + 1 < RP_EFFORT_COUNT;
     }
     // Each rise needs a run twice as long as the last, or two qualities could take turns for ever.
     if (governor->quick_frames >= QUICK_RUN << governor->rises) {
         governor->quick_frames = 0;
-        if (governor->quality > RP_QUALITY_FULL) {
+        if (governor->quality > RP_EFFORT_FULL) {
             governor->quality--;
             governor->rises += governor->rises < MAX_DOUBLINGS;
         }

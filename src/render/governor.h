@@ -5,7 +5,7 @@
 
 /// Start one with the quality to try first.
 typedef struct rp_governor {
-    rp_quality quality;
+    rp_effort quality;
     int slow_frames, quick_frames; ///< In a row.
     int rises;
 } rp_governor;

@@ -140,16 +140,16 @@ void rp_renderer_finish(rp_renderer *renderer) {
     glFinish();
 }
 
-static target scene_target(const rp_renderer *renderer, const rp_frame *frame, rp_quality quality) {
-    static const uint32_t sixths[RP_QUALITY_COUNT] = {6, 6, 4, 3};
+static target scene_target(const rp_renderer *renderer, const rp_frame *frame, rp_effort quality) {
+    static const uint32_t sixths[RP_EFFORT_COUNT] = {6, 6, 4, 3};
     return (target){
         .width = (frame->width * sixths[quality] + 5) / 6,
         .height = (frame->height * sixths[quality] + 5) / 6,
-        .samples = quality == RP_QUALITY_FULL ? RP_MIN(renderer->max_samples, 4) : 0,
+        .samples = quality == RP_EFFORT_FULL ? RP_MIN(renderer->max_samples, 4) : 0,
     };
 }
 
-rp_status rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame, rp_quality quality) {
+rp_status rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame, rp_effort quality) {
     target picture = {.width = frame->width, .height = frame->height};
     target scene = scene_target(renderer, frame, quality);
     if (RP_MAX(frame->width, frame->height) > renderer->max_size ||
@@ -161,7 +161,7 @@ rp_status rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame, rp_qual
         return RP_REFUSED;
     }
     rp_scene_pass_draw(&renderer->scene_pass, frame, renderer->scene.framebuffer, scene.width,
-                       scene.height, quality != RP_QUALITY_FULL);
+                       scene.height, quality != RP_EFFORT_FULL);
     copy(&renderer->scene, &renderer->picture);
     rp_canvas_pass_draw(&renderer->canvas_pass, frame);
     return RP_OK;

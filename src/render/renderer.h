@@ -9,13 +9,13 @@
 typedef struct rp_renderer rp_renderer;
 
 /// Of the scene. The canvas is always drawn at full size.
-typedef enum rp_quality {
-    RP_QUALITY_FULL,
-    RP_QUALITY_FAST,       ///< One sample for each pixel, harder shadows and no reflected sky.
-    RP_QUALITY_TWO_THIRDS, ///< As fast, at that fraction of the width and height.
-    RP_QUALITY_HALF,
-    RP_QUALITY_COUNT,
-} rp_quality;
+typedef enum rp_effort {
+    RP_EFFORT_FULL,
+    RP_EFFORT_FAST,       ///< One sample for each pixel, harder shadows and no reflected sky.
+    RP_EFFORT_TWO_THIRDS, ///< As fast, at that fraction of the width and height.
+    RP_EFFORT_HALF,
+    RP_EFFORT_COUNT,
+} rp_effort;
 
 /// Null on failure, as when there is no context or its version is too old.
 rp_renderer *rp_renderer_create(const rp_services *services);
@@ -30,7 +30,7 @@ bool rp_renderer_is_software(const rp_renderer *renderer);
 void rp_renderer_finish(rp_renderer *renderer);
 
 /// Fails if the driver cannot make a picture of the frame's size.
-rp_status rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame, rp_quality quality);
+rp_status rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame, rp_effort quality);
 
 /// Copies the picture that was last drawn to the window.
 void rp_renderer_show(rp_renderer *renderer);

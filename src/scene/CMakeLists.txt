@@ -1,2 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-reprise_layer(scene SOURCES ${sources} USES reprise_sim)
+reprise_layer(scene SOURCES ${sources} USES reprise_assets)

@@ -29,7 +29,7 @@ target_link_options(reprise_lua INTERFACE -Wl,--wrap=luaS_hash)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "c_library\\.c$")
 reprise_layer(script SOURCES ${sources}
-  USES reprise_scene reprise_physics reprise_present reprise_kit reprise_lua)
+  USES reprise_scene reprise_physics reprise_present reprise_kit reprise_settings reprise_lua)
 
 include(Embed)
 reprise_embed(reprise_script rp_annotations_start annotations.lua)

@@ -15,15 +15,15 @@ static void publish(test *t, rp_mailbox *mailbox, uint32_t number) {
     rp_frame *frame = rp_mailbox_begin(mailbox);
     frame->width = number;
     for (int i = 0; i < BYTES; i++) {
-        require(RP_ARRAY_PUSH(&t->services.allocator, &frame->text, (char)(number % 100)));
+        require(RP_ARRAY_PUSH(&t->services.allocator, &frame->canvas.text, (char)(number % 100)));
     }
     rp_mailbox_publish(mailbox);
 }
 
 static bool is_whole(const rp_frame *frame) {
-    bool whole = frame->text.count == BYTES;
-    for (size_t i = 0; i < frame->text.count; i++) {
-        whole &= frame->text.items[i] == (char)(frame->width % 100);
+    bool whole = frame->canvas.text.count == BYTES;
+    for (size_t i = 0; i < frame->canvas.text.count; i++) {
+        whole &= frame->canvas.text.items[i] == (char)(frame->width % 100);
     }
     return whole;
 }

@@ -238,10 +238,11 @@ TEST(frame_hooks_draw_in_units_that_scale_with_the_picture) {
     RP_ADD(s.world, add_actor(s, NULL, 0, 0, 20), Sign); // Behind the camera, so it has no text.
     tick(s);
     const rp_frame *frame = publish(s, 0.5f);
-    require(frame->items.count == 3);
-    size_t first = frame->items.items[0].kind == RP_CANVAS_TEXT ? 0 : 1;
-    rp_canvas_item text = frame->items.items[first], bar = frame->items.items[first + 1];
-    assert_string_equal(frame->text.items + text.text, "7 at 3");
+    require(frame->canvas.items.count == 3);
+    size_t first = frame->canvas.items.items[0].kind == RP_CANVAS_TEXT ? 0 : 1;
+    rp_canvas_item text = frame->canvas.items.items[first],
+                   bar = frame->canvas.items.items[first + 1];
+    assert_string_equal(frame->canvas.text.items + text.text, "7 at 3");
     assert_near(text.position.x, 360);
     assert_near(text.position.y, 90);
     assert_true(text.pivot.x == 0.5f && text.pivot.y == 1 && text.size.y == 12);

@@ -8,7 +8,7 @@ TEST(a_lone_slow_frame_changes_nothing) {
     for (int frame = 0; frame < 100; frame++) {
         rp_governor_observe(&governor, frame % 10 ? 0.010 : 1);
     }
-    assert_int_equal(governor.quality, RP_QUALITY_FULL);
+    assert_int_equal(governor.quality, RP_EFFORT_FULL);
 }
 
 TEST(quality_falls_as_far_as_it_can_while_frames_are_slow_and_rises_when_they_are_quick) {
@@ -16,19 +16,19 @@ TEST(quality_falls_as_far_as_it_can_while_frames_are_slow_and_rises_when_they_ar
     for (int frame = 0; frame < 100; frame++) {
         rp_governor_observe(&governor, 0.2);
     }
-    assert_int_equal(governor.quality, RP_QUALITY_HALF);
+    assert_int_equal(governor.quality, RP_EFFORT_HALF);
     for (int frame = 0; frame < 2000; frame++) {
         rp_governor_observe(&governor, 0.001);
     }
-    assert_int_equal(governor.quality, RP_QUALITY_FULL);
+    assert_int_equal(governor.quality, RP_EFFORT_FULL);
 }
 
 TEST(a_quality_that_proves_too_slow_is_tried_less_and_less) {
     rp_governor governor = {0};
     int slow = 0;
     for (int frame = 0; frame < 20000; frame++) {
-        slow += governor.quality == RP_QUALITY_FULL;
-        rp_governor_observe(&governor, governor.quality == RP_QUALITY_FULL ? 0.04 : 0.005);
+        slow += governor.quality == RP_EFFORT_FULL;
+        rp_governor_observe(&governor, governor.quality == RP_EFFORT_FULL ? 0.04 : 0.005);
     }
     assert_in_range(slow, 8, 40);
 }

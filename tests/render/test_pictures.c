@@ -69,7 +69,7 @@ static void add_floor(studio *s) {
     add(s, RP_MESH_SHAPE_PLANE, RP_PASSES_BOTH, rp_vec3_make(0, 0, 0), 50);
 }
 
-static void shoot(studio *s, rp_quality quality) {
+static void shoot(studio *s, rp_effort quality) {
     assert_ok(rp_renderer_draw(s->window.renderer, &s->frame, quality));
     rp_renderer_read(s->window.renderer, (uint8_t *)s->pixels);
 }
@@ -107,7 +107,7 @@ static ink find_ink(const studio *s) {
 static ink shoot_text(studio *s, rp_text_style style, const char *text) {
     rp_frame_clear(&s->frame);
     rp_canvas_text(&s->canvas, style, text);
-    shoot(s, RP_QUALITY_FAST);
+    shoot(s, RP_EFFORT_FAST);
     return find_ink(s);
 }
 
@@ -118,7 +118,7 @@ TEST(the_sun_lights_the_faces_towards_it_and_casts_shadows_at_every_quality) {
     cube->color[1] = cube->color[2] = 0;
     add(s, RP_MESH_SHAPE_CUBE, RP_PASSES_VIEW, rp_vec3_make(-4, 0.5f, 2), 1);
     add(s, RP_MESH_SHAPE_SPHERE, RP_PASSES_SHADOW, rp_vec3_make(1, 1, 3), 1);
-    for (int quality = 0; quality < RP_QUALITY_COUNT; quality++) {
+    for (int quality = 0; quality < RP_EFFORT_COUNT; quality++) {
         shoot(s, quality);
         assert_true(at(s, 0, 2, 0).r > 220 && at(s, 0, 2, 0).g < 40); // The cube's top.
         assert_true(at(s, 0, 1, 1).r < 20);                           // Its side, edge on.
@@ -136,7 +136,7 @@ TEST(a_floor_does_not_shadow_itself_however_low_the_sun) {
     add_floor(s);
     const float pitches[] = {-90, -60, -30, -8};
     for (size_t i = 0; i < 2 * RP_COUNT(pitches); i++) {
-        rp_quality quality = i % 2 ? RP_QUALITY_FAST : RP_QUALITY_FULL;
+        rp_effort quality = i % 2 ? RP_EFFORT_FAST : RP_EFFORT_FULL;
         set_sun(s, pitches[i / 2], 37);
         shoot(s, quality);
         pixel shadowed[HEIGHT][WIDTH];
@@ -165,7 +165,7 @@ TEST(each_mesh_has_its_stated_size_even_with_a_negative_scale) {
         if (shape == RP_MESH_SHAPE_GEM) {
             instance->transform.position = rp_vec3_make(0.006f, 0, 0);
         }
-        shoot(s, RP_QUALITY_FAST);
+        shoot(s, RP_EFFORT_FAST);
         ink found = find_ink(s);
         int lost = shape == RP_MESH_SHAPE_GEM;
         assert_int_equal(found.right - found.left, 50 - lost);
@@ -183,7 +183,7 @@ TEST(a_point_light_reaches_as_far_as_its_range_and_a_stand_in_shows_in_the_dark)
     s->frame.light_count = 2;
     add_floor(s);
     add(s, RP_MESH_SHAPE_CUBE, RP_PASSES_BOTH, rp_vec3_make(0, 0.5f, 3), 1)->stand_in = 255;
-    shoot(s, RP_QUALITY_FAST);
+    shoot(s, RP_EFFORT_FAST);
     assert_true(at(s, -3, 0, 0).g > 180 && at(s, -3, 0, 0).b < 5);
     assert_true(at(s, 3, 0, 0).b > 180 && at(s, 3, 0, 0).g < 5);
     assert_true(is_near(at(s, 0, 0, 0), 0, 0, 0));
@@ -199,17 +199,17 @@ TEST(the_sky_has_its_given_colours_and_far_things_fade_into_the_horizon) {
     s->frame.sky = (rp_frame_sky){{0.2f, 0.4f, 0.8f, 1}, {1, 0.6f, 0.2f, 1}, {0, 0.2f, 0, 1}, 0, 5};
     s->frame.camera = (rp_view){{0, 0, 0}, {0, 0, 0, 1}, false, {0.08f, 0.045f}, 0.1f, 1000};
     add(s, RP_MESH_SHAPE_CUBE, RP_PASSES_VIEW, rp_vec3_make(10, 0, -200), 4);
-    shoot(s, RP_QUALITY_FAST);
+    shoot(s, RP_EFFORT_FAST);
     assert_true(is_near(at(s, 0, 0, -1), 255, 153, 51));
     assert_true(is_near(at(s, 10, 0, -200), 255, 153, 51));
     s->frame.sky.haze_distance = 0;
-    shoot(s, RP_QUALITY_FAST);
+    shoot(s, RP_EFFORT_FAST);
     assert_true(is_near(at(s, 10, 0, -200), 0, 0, 0));
     s->frame.camera.rotation = rp_quat_from_euler(rp_vec3_make(90, 0, 0));
-    shoot(s, RP_QUALITY_FAST);
+    shoot(s, RP_EFFORT_FAST);
     assert_true(is_near(at(s, 0, 1, 0), 51, 102, 204));
     s->frame.camera.rotation = rp_quat_from_euler(rp_vec3_make(-90, 0, 0));
-    shoot(s, RP_QUALITY_FAST);
+    shoot(s, RP_EFFORT_FAST);
     assert_true(is_near(at(s, 0, -1, 0), 0, 51, 0));
     close_studio(s);
 }
@@ -224,7 +224,7 @@ TEST(rectangles_have_round_corners_and_blend_in_order) {
     rp_canvas_rectangle(&s->canvas, box);
     box.color = (rp_color){1, 1, 0, 0.5f};
     rp_canvas_rectangle(&s->canvas, box);
-    shoot(s, RP_QUALITY_HALF);
+    shoot(s, RP_EFFORT_HALF);
     ink found = find_ink(s);
     assert_true(found.left == 210 && found.top == 110 && found.right == 310 && found.bottom == 160);
     assert_true(is_near(s->pixels[135][260], 255, 128, 0));
@@ -267,7 +267,7 @@ TEST(text_is_utf8_and_goes_on_when_the_atlas_is_full) {
         rp_canvas_format(&s->canvas, dark, "%c%c", 0xc0 | character >> 6, 0x80 | (character & 63));
     }
     rp_canvas_text(&s->canvas, style, "HO");
-    shoot(s, RP_QUALITY_FAST);
+    shoot(s, RP_EFFORT_FAST);
     assert_in_range(find_ink(s).count, latin.count, latin.count + 60);
     close_studio(s);
 }
@@ -275,7 +275,7 @@ TEST(text_is_utf8_and_goes_on_when_the_atlas_is_full) {
 TEST(a_picture_too_large_for_the_driver_is_refused_and_the_next_is_drawn) {
     studio *s = open_studio(t);
     s->frame.width = 1000000;
-    assert_int_equal(rp_renderer_draw(s->window.renderer, &s->frame, RP_QUALITY_FULL), RP_REFUSED);
+    assert_int_equal(rp_renderer_draw(s->window.renderer, &s->frame, RP_EFFORT_FULL), RP_REFUSED);
     assert_contains(take_diagnostic(t, RP_CODE_NO_GRAPHICS).message, "1000000 by 180");
     s->frame.width = WIDTH;
     assert_true(shoot_text(s, (rp_text_style){.size = 160}, "H").count > 100);
@@ -308,7 +308,7 @@ TEST(a_dot_is_a_ball_of_its_size_that_is_lit_from_the_sun_and_hidden_by_what_is_
                            {{3.9f, 0.5f, 0.5f}, 0.3f, {255, 0, 0}, 0}};
     require(RP_ARRAY_PUSH(s->allocator, &s->frame.dots, dots[0]));
     require(RP_ARRAY_PUSH(s->allocator, &s->frame.dots, dots[1]));
-    for (int quality = 0; quality < RP_QUALITY_COUNT; quality++) {
+    for (int quality = 0; quality < RP_EFFORT_COUNT; quality++) {
         shoot(s, quality);
         pixel sunny = at(s, -3.7f, 0, 0), shady = at(s, -2.3f, 0, 0),
               upper = at(s, -3, 0.5f, -0.5f);

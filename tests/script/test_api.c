@@ -137,9 +137,9 @@ TEST(a_frame_hook_draws_and_leaves_no_trace) {
                        "cx:rectangle { size = { 10, 20 } } cx:text { text = 42, size = 30 }";
     rp_frame frame;
     assert_int_equal(hash_with_frame(t, body, &frame), hash_with_frame(t, body, NULL));
-    require(frame.items.count == 2);
-    assert_int_equal(frame.items.items[0].kind, RP_CANVAS_RECTANGLE);
-    assert_int_equal(frame.items.items[1].kind, RP_CANVAS_TEXT);
+    require(frame.canvas.items.count == 2);
+    assert_int_equal(frame.canvas.items.items[0].kind, RP_CANVAS_RECTANGLE);
+    assert_int_equal(frame.canvas.items.items[1].kind, RP_CANVAS_TEXT);
     rp_frame_free(&t->services.allocator, &frame);
 }
 

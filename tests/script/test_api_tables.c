@@ -118,8 +118,14 @@ static rp_buffer bound_functions(test *t) {
 
 static rp_buffer unbound_functions(test *t) {
     rp_buffer names = {.allocator = &t->services.allocator};
-    assert_ok(
-        rp_file_read(&t->services, RP_SOURCE_FOLDER "/tests/script/unbound.txt", SIZE_MAX, &names));
+    rp_arena arena = {.allocator = &t->services.allocator};
+    rp_paths lists;
+    assert_ok(rp_folder_find(&t->services, &arena, RP_SOURCE_FOLDER "/tests/script/unbound", ".txt",
+                             &lists));
+    for (size_t i = 0; i < lists.count; i++) {
+        assert_ok(rp_file_read(&t->services, lists.items[i], SIZE_MAX, &names));
+    }
+    rp_arena_free(&arena);
     bool is_comment = false;
     for (char *at = names.bytes; at < names.bytes + names.size; at++) {
         is_comment = *at == '#' || (is_comment && *at != '\n');
@@ -150,10 +156,10 @@ TEST(every_public_function_is_bound_or_has_a_reason_not_to_be) {
     rp_buffer named = bound_functions(t);
     rp_buffer unbound = unbound_functions(t);
     int count = complain(rp_buffer_text(&unbound), true, rp_buffer_text(&named),
-                         "is bound, and also in tests/script/unbound.txt");
+                         "is bound, and also in tests/script/unbound/");
     rp_buffer_append(&named, unbound.bytes, unbound.size);
     count += complain(rp_buffer_text(&all), false, rp_buffer_text(&named),
-                      "needs a binding in src/script/api, or a reason in tests/script/unbound.txt");
+                      "needs a binding in src/script/api, or a reason in tests/script/unbound/");
     count += complain(rp_buffer_text(&named), false, rp_buffer_text(&all),
                       "is not a function of the public headers");
     rp_buffer_free(&all);

@@ -73,7 +73,7 @@ rp_status rp_frontend_publish(rp_host *host, uint32_t width, uint32_t height) {
     frame->height = height;
     frame->camera = (rp_view){{0, 0, 0}, {0, 0, 0, 1}, false, {1, 1}, 1, 10};
     rp_canvas_item half = {.size = {(float)width, (float)height / 2}, .color = {1, 0, 0, 1}};
-    require(RP_ARRAY_PUSH(&host->t->services.allocator, &frame->items, half));
+    require(RP_ARRAY_PUSH(&host->t->services.allocator, &frame->canvas.items, half));
     rp_mailbox_publish(host->mailbox);
     host->frames++;
     return RP_OK;

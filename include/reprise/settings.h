@@ -1,0 +1,4 @@
+// settings
+#pragma once
+
+#include "reprise/behaviour.h"

@@ -1,0 +1,4 @@
+// ui
+#pragma once
+
+#include "reprise/behaviour.h"

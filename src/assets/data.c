@@ -1,0 +1,2 @@
+// Assets in memory.
+#include "assets/data.h"

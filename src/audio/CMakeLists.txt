@@ -1,0 +1,5 @@
+pkg_check_modules(openal REQUIRED IMPORTED_TARGET GLOBAL openal)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+reprise_layer(audio SOURCES ${sources} USES reprise_present PkgConfig::openal)
+target_include_directories(reprise_audio SYSTEM PRIVATE "${REPRISE_STB_FOLDER}")

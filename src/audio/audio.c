@@ -1,0 +1,2 @@
+// Sound.
+#include "reprise/base.h"

@@ -1,0 +1,2 @@
+// Importing.
+#include "cook/import.h"

@@ -1,0 +1,2 @@
+// Settings.
+#include "reprise/settings.h"
