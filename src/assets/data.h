@@ -38,6 +38,13 @@ typedef struct rp_texture_data {
     const void *pixels;
 } rp_texture_data;
 
+#define RP_TEXTURE_SIDE_LIMIT 16384
+
+/// The number of bytes in its pixels.
+static inline size_t rp_texture_size(const rp_texture_data *texture) {
+    return (size_t)texture->width * texture->height * (texture->format == RP_PIXELS_RGBA8 ? 4 : 8);
+}
+
 typedef enum rp_wrap {
     RP_WRAP_REPEAT,
     RP_WRAP_CLAMP,
@@ -78,6 +85,9 @@ typedef struct rp_material_data {
     bool is_double_sided, is_unlit;
     rp_material_map maps[RP_MAP_COUNT];
 } rp_material_data;
+
+/// glTF's default material: white, metallic and rough, with no maps.
+rp_material_data rp_material_default(void);
 
 typedef struct rp_vertex {
     rp_vec3 position, normal;
@@ -146,6 +156,11 @@ typedef struct rp_track {
     const float *values; ///< Three for each key, or four for a rotation.
 } rp_track;
 
+/// The number of values for each key.
+static inline uint32_t rp_track_width(rp_track_target target) {
+    return target == RP_TRACK_ROTATION ? 4 : 3;
+}
+
 typedef struct rp_clip_data {
     const char *name;
     float duration;
@@ -166,6 +181,8 @@ typedef struct rp_model_data {
     rp_vec3 low, high; ///< Of all its parts, at rest.
 } rp_model_data;
 
+#define RP_SOUND_RATE_LIMIT 384000
+
 typedef struct rp_sound_data {
     uint32_t rate, channels; ///< One channel or two.
     uint64_t frames;
@@ -181,7 +198,7 @@ typedef struct rp_asset_data {
         rp_material_data material;
         rp_texture_data texture;
         rp_sound_data sound;
-        rp_bytes file; ///< Of the other kinds. A font is its TrueType file.
+        rp_bytes file; ///< Of the other kinds. A font is its TrueType file. A zero follows it.
     };
 } rp_asset_data;
 
