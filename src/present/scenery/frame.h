@@ -5,17 +5,17 @@
 #include "reprise/vector.h"
 
 /// What the post pass does to the picture. A zeroed one changes nothing.
-typedef struct rp_look {
+typedef struct rp_frame_look {
     float exposure;   ///< In stops: light is multiplied by 2 to this power.
     float bloom;      ///< Its usual strength is multiplied by 1 plus this.
     float saturation; ///< -1 is grey.
     float contrast;   ///< About middle grey. The slope is 1 plus this.
     rp_vec3 tint;     ///< Linear light is multiplied by 1 plus this.
-} rp_look;
+} rp_frame_look;
 
 /// A zeroed one is empty.
 typedef struct rp_frame_scenery {
-    rp_look look;
+    rp_frame_look look;
 } rp_frame_scenery;
 
 /// Empties it, keeping its memory.

@@ -2,7 +2,7 @@
 #include "present/scenery/gather.h"
 
 rp_status rp_gather_environment(const rp_gathering *gathering) {
-    gathering->frame->scenery.look = (rp_look){0};
+    gathering->frame->scenery.look = (rp_frame_look){0};
     return RP_OK;
 }
 
