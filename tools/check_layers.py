@@ -34,7 +34,7 @@ PUBLIC_HEADERS = {
     "src/scene": "scene",
     "src/physics": "physics joint cast character",
     "src/anim": "animation",
-    "src/present": "present canvas graphics scenery flats sound ui run",
+    "src/present": "present canvas graphics scenery flats sound ui spring run",
     "src/settings": "settings",
     "src/kit": "motor camera_rig",
     "src/host": "reprise",

@@ -49,7 +49,7 @@ typedef struct rp_topic {
     const char *name;
     const rp_binding *bindings;
     size_t count;
-    const rp_options *tables[4];
+    const rp_options *tables[8];
 } rp_topic;
 
 // clang-format off
