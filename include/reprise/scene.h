@@ -48,8 +48,9 @@ RP_API bool rp_scene_site_inherits(const rp_scene_site *site);
 RP_API void rp_scene_site_report(rp_scene_site *site, const char *field, rp_severity severity,
                                  rp_code code, const char *format, ...) RP_PRINTF(5, 6);
 
-/// Adds a scene's actors to the world, and sets the resources that it lists. Register components
-/// and define archetypes first. Reports all the file's problems at once, in file order. On any
+/// Adds a scene's actors to the world, and sets the resources that it lists. Only the first scene
+/// that a world gets sets its environment. Register components and define archetypes first.
+/// Reports all the file's problems at once, in file order. On any
 /// failure the world is as it was. `checks` may be null.
 RP_API rp_status rp_scene_load(rp_world *world, const char *path, const rp_scene_checks *checks);
 

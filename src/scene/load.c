@@ -2,6 +2,7 @@
 #include "scene/plan.h"
 
 #include "reprise/checkpoint.h"
+#include "scene/environment.h"
 
 RP_COMPONENT_DEFINE(rp_placeholder, .name = "placeholder",
                     .doc = "Marks an actor whose archetype is unknown");
@@ -10,6 +11,11 @@ rp_status rp_scene_register(rp_world *world) {
     RP_TRY(rp_world_register(world, &rp_placeholder_type));
     if (rp_archetype_find(world, "placeholder")) {
         return RP_OK;
+    }
+    // Other engines' tools put these names on actors that only carry the components listed.
+    static const char *const hosts[] = {"_asset", "_script", "_audio", "_missing"};
+    for (size_t i = 0; i < RP_COUNT(hosts); i++) {
+        RP_TRY(rp_archetype_define(world, hosts[i], NULL, 0));
     }
     return rp_archetype_define(world, "placeholder", &RP_DEFAULT(rp_placeholder), 1);
 }
@@ -96,6 +102,9 @@ static rp_status finish(rp_scene_plan *plan) {
     }
     RP_TRY(bind_instances(plan));
     RP_TRY(set_references(plan));
+    if (plan->sets_environment) {
+        RP_TRY(rp_scene_apply_environment(&plan->decoder, plan->environment));
+    }
     return rp_world_update_transforms(world);
 }
 

@@ -45,6 +45,8 @@ typedef struct rp_scene_plan {
     uint32_t spawned; ///< So many of the first were spawned as they were read.
     size_t capacity;
     RP_ARRAY(rp_planned_instance) instances;
+    const rp_json *environment; ///< Or null.
+    bool sets_environment;
     bool is_prefab;
     bool is_one_actor; ///< The document is no whole scene, but a single actor.
 } rp_scene_plan;

@@ -3,6 +3,7 @@
 
 #include "base/json/stream.h"
 #include "base/text.h"
+#include "scene/environment.h"
 #include "scene/schema.h"
 
 static void warn_ignored(rp_scene_reader *from, const rp_json *member, const char *why) {
@@ -269,17 +270,22 @@ static const rp_json *read_root(rp_scene_reader *from) {
     if (rp_json_expect(document, found[RP_ROOT_PACKS], RP_JSON_ARRAY)) {
         warn_ignored(from, found[RP_ROOT_PACKS], "a scene does not list its packs");
     }
-    rp_scene_check_environment(document, found[RP_ROOT_ENVIRONMENT]);
     rp_scene_check_partition(document, found[RP_ROOT_PARTITION]);
-    if (from->plan->is_prefab && found[RP_ROOT_RESOURCES]) {
-        warn_ignored(from, found[RP_ROOT_RESOURCES], "a prefab holds only actors");
-        found[RP_ROOT_RESOURCES] = NULL;
+    static const int only_in_scenes[] = {RP_ROOT_ENVIRONMENT, RP_ROOT_RESOURCES};
+    for (size_t i = 0; from->plan->is_prefab && i < RP_COUNT(only_in_scenes); i++) {
+        if (found[only_in_scenes[i]]) {
+            warn_ignored(from, found[only_in_scenes[i]], "a prefab holds only actors");
+            found[only_in_scenes[i]] = NULL;
+        }
     }
     from->decoder->owner = RP_NO_ACTOR;
     rp_value_set resources = rp_decode_resources(from->decoder, found[RP_ROOT_RESOURCES]);
     if (rp_json_is_valid(document)) {
         rp_json_check(document, rp_resources_set(from->decoder->world, resources));
     }
+    from->plan->environment = found[RP_ROOT_ENVIRONMENT];
+    from->plan->sets_environment =
+        !from->plan->is_prefab && rp_scene_read_environment(from->decoder, from->plan->environment);
     const rp_json *actors = found[RP_ROOT_ACTORS];
     return rp_json_expect(document, actors, RP_JSON_ARRAY) ? actors : NULL;
 }

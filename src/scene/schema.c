@@ -98,56 +98,6 @@ rp_scene_shape rp_scene_read_shape(rp_json_document *document) {
     return shape;
 }
 
-static void check_string_or_null(rp_json_document *document, const rp_json *value) {
-    if (value && value->type != RP_JSON_NULL) {
-        rp_json_expect(document, value, RP_JSON_STRING);
-    }
-}
-
-static void check_skybox(rp_json_document *document, const rp_json *value) {
-    static const char *const keys[] = {"primary", "secondary", "color", "blend", NULL};
-    const rp_json *found[RP_COUNT(keys)];
-    float numbers[4];
-    rp_json_read_object(document, value, keys, found);
-    check_string_or_null(document, found[0]);
-    check_string_or_null(document, found[1]);
-    bool has_no_alpha = found[2] && found[2]->count == 3;
-    rp_json_read_floats(document, found[2], RP_JSON_ANY, has_no_alpha ? 3 : 4, numbers);
-    rp_json_read_f32(document, found[3], RP_JSON_ANY, numbers);
-}
-
-static void check_atmosphere(rp_json_document *document, const rp_json *value) {
-    static const char *const keys[] = {
-        "sun_light_id",
-        "moon_light_id",
-        "time_of_day",
-        "day_of_year",
-        "latitude_degrees",
-        "longitude_degrees",
-        "utc_offset_hours",
-        "world_north_degrees",
-        "aerial_perspective_distance_scale",
-        "aerial_perspective_strength",
-        NULL,
-    };
-    const rp_json *found[RP_COUNT(keys)];
-    rp_json_read_object(document, value, keys, found);
-    check_string_or_null(document, found[0]);
-    check_string_or_null(document, found[1]);
-    for (size_t i = 2; keys[i]; i++) {
-        rp_json_expect(document, found[i], RP_JSON_NUMBER);
-    }
-}
-
-void rp_scene_check_environment(rp_json_document *document, const rp_json *value) {
-    static const char *const keys[] = {"source", "skybox", "atmosphere", NULL};
-    const rp_json *found[RP_COUNT(keys)];
-    rp_json_read_object(document, value, keys, found);
-    rp_json_expect(document, found[0], RP_JSON_STRING);
-    check_skybox(document, found[1]);
-    check_atmosphere(document, found[2]);
-}
-
 // `found` has a grid's cell size, load radius and unload padding.
 static void check_grid(rp_json_document *document, const rp_json *const *found) {
     float size[3];

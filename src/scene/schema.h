@@ -62,6 +62,5 @@ typedef enum rp_scene_shape {
 rp_scene_shape rp_scene_read_shape(rp_json_document *document);
 
 /// Check the types of keys that documents keep and the engine does not act on. `value` may be null.
-void rp_scene_check_environment(rp_json_document *document, const rp_json *value);
 void rp_scene_check_partition(rp_json_document *document, const rp_json *value);
 void rp_scene_check_actor_partition(rp_json_document *document, const rp_json *value);

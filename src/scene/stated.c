@@ -77,6 +77,15 @@ static void note_values(walk *state, const char *id, const rp_json *values) {
     }
 }
 
+// The block is the value of the resource of its name, and holds the values of others.
+static void note_environment(walk *state, const rp_json *block) {
+    if (block) {
+        rp_json around = {.type = RP_JSON_OBJECT, .items = block, .count = 1};
+        note_values(state, "", &around);
+        note_values(state, "", block);
+    }
+}
+
 // Null if there is no `inner`, or memory ran out.
 static const char *join_ids(walk *state, const char *outer, const char *inner) {
     const char *id = outer && inner ? rp_arena_format(&state->arena, "%s/%s", outer, inner) : inner;
@@ -144,6 +153,7 @@ static void read_documents(rp_stated_fields *stated) {
     file *scene = stated->scene ? open_file(&state, stated->scene) : NULL;
     if (scene) {
         note_values(&state, "", rp_json_find(scene->document.root, "resources"));
+        note_environment(&state, rp_json_find(scene->document.root, "environment"));
         walk_actors(&state, scene, NULL);
     }
     for (file *each = state.files; each; each = each->next) {
