@@ -10,3 +10,5 @@ if(TARGET test_scene_values AND REPRISE_LOCALEDEF AND EXISTS /usr/share/i18n/loc
   target_sources(test_scene_values PRIVATE "${locale}/LC_NUMERIC")
   target_compile_definitions(test_scene_values PRIVATE TEST_LOCALE_FOLDER="${folder}")
 endif()
+
+target_link_libraries(test_scene_scenery PRIVATE reprise_present)
