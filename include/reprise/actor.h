@@ -50,6 +50,7 @@ typedef struct rp_actor_desc {
     const char *name;
     uint64_t uid; ///< By default the world picks one.
     rp_entity parent;
+    const char *parent_joint; ///< Of the parent's model, to hang from. See animation.h.
     rp_vec3 position;
     rp_quat rotation;     ///< All zero means no rotation.
     const rp_vec3 *scale; ///< Null means 1 on each axis.
@@ -109,7 +110,7 @@ typedef enum rp_keep {
 } rp_keep;
 
 /// Makes `actor` the last child of `parent`, or a root if that is null. Refused if `parent` is
-/// the actor or one of its descendants.
+/// the actor or one of its descendants. It no longer hangs from a joint.
 RP_API rp_status rp_actor_set_parent(rp_world *world, rp_entity actor, rp_entity parent,
                                      rp_keep keep);
 
@@ -117,6 +118,9 @@ RP_API rp_status rp_actor_set_parent(rp_world *world, rp_entity actor, rp_entity
 RP_API rp_entity rp_actor_parent(const rp_world *world, rp_entity actor);
 RP_API rp_entity rp_actor_first_child(const rp_world *world, rp_entity actor);
 RP_API rp_entity rp_actor_next_sibling(const rp_world *world, rp_entity actor);
+
+/// The joint of its parent that the actor hangs from, or "". Valid until the end of the tick.
+RP_API const char *rp_actor_parent_joint(const rp_world *world, rp_entity actor);
 
 /// The actor's transform in the world as it is now, with all changes so far. It costs a step for
 /// each ancestor. The identity if `actor` is not a living actor.

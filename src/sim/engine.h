@@ -7,6 +7,8 @@ rp_jobs *rp_sim_jobs(const rp_sim *sim);
 
 /// The places in a tick where a simulation module does its work.
 typedef enum rp_phase {
+    /// First of all, before any hook.
+    RP_PHASE_BOUNDARY,
     /// After pre_physics, with world transforms up to date. They are updated again afterwards.
     RP_PHASE_PHYSICS,
     /// After post_physics.
@@ -24,7 +26,7 @@ typedef struct rp_sim_extension {
     /// Takes each of a module's declarations of the kind `declares`. May be null.
     rp_status (*declare)(void *user, const void *declaration, const char *module);
     rp_entry_kind declares;
-    /// Called when the simulation is destroyed, while its world still exists.
+    /// Called when the simulation is destroyed, while its world still exists. May be null.
     void (*destroy)(void *user);
     void *user;
 } rp_sim_extension;

@@ -62,7 +62,9 @@ void rp_sim_destroy(rp_sim *sim) {
     }
     rp_allocator allocator = sim->services.allocator;
     for (size_t i = sim->extensions.count; i-- > 0;) {
-        sim->extensions.items[i].destroy(sim->extensions.items[i].user);
+        if (sim->extensions.items[i].destroy) {
+            sim->extensions.items[i].destroy(sim->extensions.items[i].user);
+        }
     }
     for (size_t i = 0; i < RP_MAX_THREADS; i++) {
         rp_commands_destroy(sim->commands[i]);
@@ -143,6 +145,7 @@ static rp_status update_transforms(const rp_sim *sim) {
 }
 
 static rp_status begin(rp_sim *sim) {
+    RP_TRY(run_phase(sim, RP_PHASE_BOUNDARY));
     // Whether anyone updated transforms between ticks must make no difference to the hooks.
     RP_TRY(update_transforms(sim));
     TIMED("start", rp_sim_welcome(sim));

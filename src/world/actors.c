@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "reprise/prefab.h"
 #include "world/prefabs.h"
+#include "world/sockets.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -34,6 +35,7 @@ rp_status rp_actors_init(rp_world *world) {
     RP_TRY(rp_type_require(world, &rp_parent_link_type, &core->parent_link));
     RP_TRY(rp_type_require(world, &rp_child_links_type, &core->child_links));
     RP_TRY(rp_type_require(world, &rp_inactive_type, &core->inactive));
+    RP_TRY(rp_type_require(world, &rp_socket_type, &core->socket));
     RP_TRY(rp_type_register(world, &rp_world_transform_type, true, &core->world_transform));
     RP_TRY(rp_type_register(world, &rp_moved_type, true, &core->moved));
     RP_TRY(rp_world_register(world, &rp_instance_type));
@@ -263,6 +265,11 @@ rp_status rp_actor_spawn_from(rp_world *world, const rp_archetype *archetype,
     if (!actor.active || !rp_world_runs_domain(world, desc->domain) ||
         (parent && rp_entity_value(world, parent, core->inactive))) {
         RP_TRY(rp_changes_add(world, &rp_inactive_type, NULL, true));
+    }
+    rp_socket socket = *(const rp_socket *)core->socket->type.defaults;
+    if (parent && desc->parent_joint && desc->parent_joint[0]) {
+        RP_TRY(store_text(world, desc->parent_joint, &socket.joint));
+        RP_TRY(rp_changes_add(world, &rp_socket_type, &socket, true));
     }
     rp_transform in_world = *(const rp_transform *)world->changes.items[TRANSFORM].value;
     rp_parent_link link = {0};

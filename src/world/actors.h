@@ -90,6 +90,14 @@ void rp_hierarchy_unlink(rp_world *world, uint32_t index);
 /// `descend`, the descendants of `at` are skipped.
 uint32_t rp_subtree_next(const rp_world *world, uint32_t root, uint32_t at, bool descend);
 
+/// The actor's world transform, if `above` is its parent's.
+rp_transform rp_transform_under(const rp_world *world, rp_transform above, uint32_t index);
+
+// sockets.c
+
+/// Corrects the world transforms under sockets, after an update of what changed `since`.
+void rp_sockets_propagate(rp_world *world, uint64_t since);
+
 // switches.c
 
 bool rp_world_runs_domain(const rp_world *world, rp_domain domain);

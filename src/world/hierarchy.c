@@ -1,5 +1,6 @@
 // Parents and children: links, and world transforms of single actors.
 // Nothing here recurses over the hierarchy, so its depth is limited only by memory.
+#include "world/sockets.h"
 #include "world/switches.h"
 
 static rp_child_links *edit_links(rp_world *world, uint32_t index) {
@@ -84,13 +85,31 @@ static const rp_transform *local_of(const rp_world *world, uint32_t index) {
     return rp_entity_value(world, index, world->core.transform);
 }
 
+static const rp_socket *socket_of(const rp_world *world, uint32_t index) {
+    bool may_have = rp_world_slots(world)[index] & (RP_SLOT_ATTACHED | RP_SLOT_STAGED);
+    return may_have ? rp_entity_value(world, index, world->core.socket) : NULL;
+}
+
+static rp_transform anchor_of(rp_transform parent, const rp_socket *socket) {
+    return socket ? rp_transform_compose(parent, rp_socket_place(socket)) : parent;
+}
+
+rp_transform rp_actor_anchor(const rp_world *world, rp_entity actor, rp_transform parent) {
+    return anchor_of(parent,
+                     is_readable_actor(world, actor) ? socket_of(world, actor.index) : NULL);
+}
+
+rp_transform rp_transform_under(const rp_world *world, rp_transform above, uint32_t index) {
+    return rp_transform_compose(anchor_of(above, socket_of(world, index)), *local_of(world, index));
+}
+
 // Composes `above` with the `count` actors of the chain that ends at `index`. It must go from the
 // top down to give the same bits as the bulk update, while links lead up. Halving the chain does
 // that with a stack of logarithmic depth.
 static rp_transform compose_chain(const rp_world *world, rp_transform above, uint32_t index,
                                   uint32_t count) {
     if (count <= 1) {
-        return count ? rp_transform_compose(above, *local_of(world, index)) : above;
+        return count ? rp_transform_under(world, above, index) : above;
     }
     uint32_t middle = index;
     for (uint32_t i = 0; i < count / 2; i++) {
@@ -116,9 +135,10 @@ rp_transform rp_actor_world_transform(const rp_world *world, rp_entity actor) {
 
 // The local transform that puts `actor` at `wanted` under `parent`.
 static rp_status find_local(const rp_world *world, rp_entity actor, uint32_t parent,
-                            rp_transform wanted, rp_transform *local) {
+                            const rp_socket *socket, rp_transform wanted, rp_transform *local) {
     *local = wanted;
-    if (!parent || rp_transform_relative(world_transform_of(world, parent), wanted, local)) {
+    if (!parent || rp_transform_relative(anchor_of(world_transform_of(world, parent), socket),
+                                         wanted, local)) {
         return RP_OK;
     }
     char label[160];
@@ -135,7 +155,8 @@ static void set_local(rp_world *world, uint32_t index, rp_transform local) {
 rp_status rp_actor_set_world_transform(rp_world *world, rp_entity actor, rp_transform transform) {
     RP_TRY(rp_actor_allow_change(world, actor, "have a world transform"));
     rp_transform local;
-    RP_TRY(find_local(world, actor, parent_of(world, actor.index), transform, &local));
+    RP_TRY(find_local(world, actor, parent_of(world, actor.index), socket_of(world, actor.index),
+                      transform, &local));
     set_local(world, actor.index, local);
     return RP_OK;
 }
@@ -172,7 +193,17 @@ static void update_depths(rp_world *world, uint32_t root) {
     }
 }
 
-rp_status rp_actor_set_parent(rp_world *world, rp_entity actor, rp_entity parent, rp_keep keep) {
+static rp_status set_socket(rp_world *world, rp_entity actor, const rp_socket *socket) {
+    if (socket) {
+        return rp_managed_add(world, actor, &rp_socket_type, socket) ? RP_OK : RP_OUT_OF_MEMORY;
+    }
+    return socket_of(world, actor.index)
+               ? rp_entity_change(world, actor.index, world->core.socket, NULL)
+               : RP_OK;
+}
+
+rp_status rp_actor_hang(rp_world *world, rp_entity actor, rp_entity parent, const rp_socket *socket,
+                        rp_keep keep) {
     RP_TRY(rp_actor_allow_change(world, actor, "have a parent"));
     if (parent.index) {
         RP_TRY(rp_actor_allow_change(world, parent, "be a parent"));
@@ -180,9 +211,10 @@ rp_status rp_actor_set_parent(rp_world *world, rp_entity actor, rp_entity parent
     }
     rp_transform local = *local_of(world, actor.index);
     if (keep == RP_KEEP_WORLD) {
-        RP_TRY(
-            find_local(world, actor, parent.index, world_transform_of(world, actor.index), &local));
+        RP_TRY(find_local(world, actor, parent.index, socket,
+                          world_transform_of(world, actor.index), &local));
     }
+    RP_TRY(set_socket(world, actor, parent.index ? socket : NULL));
     set_local(world, actor.index, local); // Even when unchanged, to mark the actor as moved.
     rp_hierarchy_unlink(world, actor.index);
     edit_parent(world, actor.index)->parent = 0;
@@ -191,4 +223,8 @@ rp_status rp_actor_set_parent(rp_world *world, rp_entity actor, rp_entity parent
     }
     update_depths(world, actor.index);
     return rp_switches_update(world, actor.index);
+}
+
+rp_status rp_actor_set_parent(rp_world *world, rp_entity actor, rp_entity parent, rp_keep keep) {
+    return rp_actor_hang(world, actor, parent, NULL, keep);
 }

@@ -152,6 +152,7 @@ static rp_actor_desc describe_inner(spawning *job, uint32_t number) {
         .name = part->name,
         .uid = rp_prefab_inner_uid(job->uid, part->id),
         .parent = job->actors[part->parent],
+        .parent_joint = part->parent_joint,
         .position = part->transform.position,
         .rotation = part->transform.rotation,
         .scale = &part->transform.scale,

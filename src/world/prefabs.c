@@ -106,12 +106,15 @@ static rp_status copy_part(capture *from, uint32_t index) {
     rp_world *world = from->world;
     const rp_actor *actor = rp_actor_of(world, index);
     const char *name = rp_string_text(world, actor->name);
+    const char *joint =
+        index == from->root ? "" : rp_actor_parent_joint(world, rp_entity_at(world, index));
     const rp_prefab_part *parent =
         index == from->root ? from->parts
                             : rp_map_get(&from->by_index, rp_parent_link_of(world, index)->parent);
     *from->part = (rp_prefab_part){
         .id = copy_inner_id(from, actor),
         .name = rp_arena_text(&world->arena, name, strlen(name)),
+        .parent_joint = joint[0] ? rp_arena_text(&world->arena, joint, strlen(joint)) : "",
         .transform = *(const rp_transform *)rp_entity_value(world, index, world->core.transform),
         .parent = (uint32_t)(parent - from->parts),
         .domain = (rp_domain)actor->domain,
@@ -125,8 +128,9 @@ static rp_status copy_part(capture *from, uint32_t index) {
         RP_TRY(rp_changes_add(world, &rp_instance_type, &instance, true));
     }
     from->part->archetype = rp_archetype_keep(world, rp_string_text(world, actor->archetype));
-    return from->part->id && from->part->name && from->part->archetype ? RP_OK
-                                                                       : rp_world_fail(world);
+    return from->part->id && from->part->name && from->part->parent_joint && from->part->archetype
+               ? RP_OK
+               : rp_world_fail(world);
 }
 
 static rp_status copy_parts(capture *from) {

@@ -18,6 +18,7 @@ enum {
 typedef struct rp_prefab_part {
     const char *id; ///< Within the instance. Empty for the root.
     const char *name;
+    const char *parent_joint;      ///< Empty for none.
     const rp_archetype *archetype; ///< The part's own, under the name of the one that it came from.
     rp_transform transform;
     uint32_t parent;

@@ -235,11 +235,16 @@ static bool update_marked(rp_world *world, size_t marked, size_t actors) {
 
 bool rp_propagate(rp_world *world) {
     size_t actors = rp_actor_count(world);
+    uint64_t since = world->propagation.moment;
     size_t marked = scan_marks(world, false);
     bool done = marked == 0 ||
                 (marked <= actors / LINK_COST && update_marked(world, marked, actors)) ||
                 rp_sweep_transforms(world);
     if (done) {
+        const rp_type_info *sockets = world->core.socket;
+        if (marked || rp_column_changed(&sockets->store, rp_type_values(sockets), since)) {
+            rp_sockets_propagate(world, since);
+        }
         world->propagation.moment = rp_world_moment(world);
     }
     return done;

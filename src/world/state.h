@@ -115,7 +115,7 @@ typedef struct rp_propagation {
 /// The types that the world itself uses.
 typedef struct rp_core_types {
     rp_type_info *actor, *transform, *world_transform, *moved, *parent_link, *child_links;
-    rp_type_info *inactive, *dying;
+    rp_type_info *inactive, *dying, *socket;
     rp_type_info *free_handles, *retired_handles, *dying_handles, *census;
 } rp_core_types;
 

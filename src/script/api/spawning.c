@@ -8,7 +8,7 @@ enum {
 };
 
 typedef struct spawn_request {
-    const char *archetype, *prefab, *id, *name;
+    const char *archetype, *prefab, *id, *name, *parent_joint;
     uint64_t uid;
     rp_entity parent;
     rp_vec3 position, scale;
@@ -24,6 +24,7 @@ static const rp_option spawn_keys[] = {
     RP_OPTION(spawn_request, name, STRING, "For people to read"),
     RP_OPTION(spawn_request, uid, U64, "By default the world picks one"),
     RP_OPTION(spawn_request, parent, ENTITY, ""),
+    RP_OPTION(spawn_request, parent_joint, STRING, "Of the parent's model, to hang from"),
     RP_OPTION(spawn_request, position, VEC3, "Relative to the parent"),
     RP_OPTION(spawn_request, rotation, QUAT, ""),
     RP_OPTION(spawn_request, scale, VEC3, ""),
@@ -104,6 +105,7 @@ static int spawn(lua_State *L, rp_context *cx) {
         .name = request.name,
         .uid = request.uid,
         .parent = request.parent,
+        .parent_joint = request.parent_joint,
         .position = request.position,
         .rotation = request.rotation,
         .scale = rp_lua_push_option(L, 2, "scale") ? &request.scale : NULL,
