@@ -13,10 +13,11 @@ enum {
 typedef struct rp_voice {
     uint64_t id; ///< Never 0. While a voice that has ended is listed, it does not start again.
     const rp_asset_data *sound;
-    double place; ///< Where to begin if it is new, in the sound's own seconds. Within the sound.
+    double place; ///< Where to begin if it is new, in the sound's own seconds. Not past its end.
     float gain;   ///< All volumes and the distance are in it.
     float pitch;
     bool loops;
+    bool fades_in; ///< It does not begin at a beginning, and would click.
     bool is_placed;
     rp_vec3 position; ///< As the listener sees it: +X is right, +Y is up and -Z is ahead.
     float radius;     ///< A listener within this is inside the sound, and hears it from all around.
