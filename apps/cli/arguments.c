@@ -43,6 +43,9 @@ static const flag_info flags[FLAG_COUNT] = {
     [FLAG_FILTER] = {"--filter", "TEXT", 0, 0},
     [FLAG_JUNIT] = {"--junit", "FILE", 0, 0},
     [FLAG_CHILD] = {"--child", "FOLDER", 0, 0},
+    [FLAG_OUT] = {"--out", "DIR", 0, 0},
+    [FLAG_TARGET] = {"--target", "SYSTEM", 0, 0},
+    [FLAG_FORCE] = {"--force", NULL, 0, 0},
 };
 
 cli_exit cli_usage_error(const cli_call *call, const char *format, ...) {

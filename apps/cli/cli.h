@@ -40,6 +40,9 @@ typedef enum cli_flag {
     FLAG_FILTER,
     FLAG_JUNIT,
     FLAG_CHILD,
+    FLAG_OUT,
+    FLAG_TARGET,
+    FLAG_FORCE,
     FLAG_COUNT,
 } cli_flag;
 
@@ -55,6 +58,8 @@ typedef struct cli_call {
     uint64_t number[FLAG_COUNT];  ///< Of a flag that takes a whole number. 0 if not given.
     double speed;
     rp_domain domain;
+    /// Null except in an exported game, whose one operand is the folder of its packs.
+    const rp_game_code *exported_code;
 } cli_call;
 
 typedef struct cli_flag_use {
@@ -71,7 +76,7 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command cli_new, cli_run, cli_replay, cli_verify, cli_diff, cli_check, cli_fmt,
-    cli_test, cli_tools, cli_annotate;
+    cli_test, cli_tools, cli_annotate, cli_cook;
 
 /// Does what `reprise annotate` does to the project in `folder`, and prints only its problems.
 rp_status cli_write_annotations(const rp_services *services, const char *folder);

@@ -11,9 +11,9 @@ enum {
     TRACE_LENGTH = 1 << 20
 };
 
-static const cli_command *const commands[] = {&cli_new,   &cli_run,     &cli_replay, &cli_verify,
-                                              &cli_diff,  &cli_check,   &cli_fmt,    &cli_test,
-                                              &cli_tools, &cli_annotate};
+static const cli_command *const commands[] = {&cli_new,   &cli_run,      &cli_replay, &cli_verify,
+                                              &cli_diff,  &cli_check,    &cli_fmt,    &cli_test,
+                                              &cli_tools, &cli_annotate, &cli_cook};
 
 static void print_overview(FILE *stream) {
     fputs("Reprise: a game engine in which every run can be repeated exactly.\n\n"

@@ -2,11 +2,20 @@
 #include "host/game_config.h"
 
 #include "base/files.h"
+#include "base/report.h"
 #include "scene/decode.h"
+#include "settings/layer_text.h"
+
+static void take_window(rp_game_config *config) {
+    rp_options options = rp_options_default();
+    rp_options_overlay(&options, &config->settings);
+    config->window.width = options.window.width;
+    config->window.height = options.window.height;
+    config->window.vsync = options.window.vsync;
+}
 
 static rp_game_config defaults(const rp_allocator *allocator) {
-    return (rp_game_config){
-        .window = {.width = 1280, .height = 720, .vsync = true},
+    rp_game_config config = {
         .startup_scene = "scenes/main.json",
         .tick_rate = 60,
         .rewind_seconds = 30,
@@ -15,6 +24,8 @@ static rp_game_config defaults(const rp_allocator *allocator) {
         .fault_recordings = 16,
         .arena = {.allocator = allocator},
     };
+    take_window(&config);
+    return config;
 }
 
 static const char *keep(rp_json_document *document, rp_game_config *config, const char *text,
@@ -26,16 +37,11 @@ static const char *keep(rp_json_document *document, rp_game_config *config, cons
     return copy;
 }
 
-static void read_window(rp_json_document *document, const rp_json *value,
-                        rp_window_settings *window) {
-    static const char *const keys[] = {"width", "height", "vsync", "capture_mouse", NULL};
-    const rp_json *found[RP_COUNT(keys)];
-    rp_json_range pixels = {1, 16384};
-    rp_json_read_object(document, value, keys, found);
-    rp_json_read_u32(document, found[0], pixels, &window->width);
-    rp_json_read_u32(document, found[1], pixels, &window->height);
-    rp_json_read_bool(document, found[2], &window->vsync);
-    rp_json_read_bool(document, found[3], &window->capture_mouse);
+static void read_window(rp_json_document *document, const rp_json *value, rp_game_config *config) {
+    static const char *const fixed[] = {"capture_mouse", NULL};
+    rp_settings_read_group(document, value, RP_GROUP_WINDOW, fixed, &config->settings);
+    rp_json_read_bool(document, rp_json_find(value, fixed[0]), &config->window.capture_mouse);
+    take_window(config);
 }
 
 static void read_rewind(rp_json_document *document, const rp_json *value, rp_game_config *config) {
@@ -74,11 +80,14 @@ static void read_root(rp_json_document *document, rp_game_config *config) {
         REWIND,
         SCRIPTS,
         FAULTS,
-        RESOURCES
+        RESOURCES,
+        LIFECYCLE,
+        INTERFACE,
+        DATA_FOLDER
     };
     static const char *const keys[] = {
-        "title",  "startup_scene", "tick_rate", "window",  "rewind", "scripts",
-        "faults", "resources",     "kind",      "version", NULL,
+        "title",     "startup_scene", "tick_rate", "window",      "rewind", "scripts", "faults",
+        "resources", "lifecycle",     "interface", "data_folder", "kind",   "version", NULL,
     };
     const rp_json *found[RP_COUNT(keys)];
     rp_json_read_object(document, document->root, keys, found);
@@ -86,6 +95,9 @@ static void read_root(rp_json_document *document, rp_game_config *config) {
     const char *text;
     if (rp_json_read_string(document, found[TITLE], &text)) {
         config->window.title = keep(document, config, text, strlen(text));
+    }
+    if (rp_json_read_string(document, found[DATA_FOLDER], &text)) {
+        config->data_folder = keep(document, config, text, strlen(text));
     }
     if (rp_json_read_string(document, found[STARTUP_SCENE], &text)) {
         if (text[0] == '\0') {
@@ -96,7 +108,9 @@ static void read_root(rp_json_document *document, rp_game_config *config) {
         config->startup_scene_place.file = config->path;
     }
     rp_json_read_u32(document, found[TICK_RATE], (rp_json_range){1, 1000}, &config->tick_rate);
-    read_window(document, found[WINDOW], &config->window);
+    read_window(document, found[WINDOW], config);
+    rp_settings_read_group(document, found[INTERFACE], RP_GROUP_INTERFACE, NULL, &config->settings);
+    rp_run_config_read(document, found[LIFECYCLE], &config->arena, &config->lifecycle);
     read_rewind(document, found[REWIND], config);
     read_scripts(document, found[SCRIPTS], &config->scripts);
     read_faults(document, found[FAULTS], config);
@@ -106,18 +120,26 @@ static void read_root(rp_json_document *document, rp_game_config *config) {
     }
 }
 
+static rp_status read_file(const rp_services *services, const char *path, rp_game_config *config) {
+    rp_json_document document;
+    rp_json_open_file(&document, services, path, RP_JSON_SINGLE);
+    if (rp_json_read_kind(&document, rp_settings_files[RP_SETTINGS_GAME].kind)) {
+        read_root(&document, config);
+    }
+    return rp_json_close(&document);
+}
+
 rp_status rp_game_config_load(const rp_services *services, const char *path,
                               rp_game_config *config) {
     *config = defaults(&services->allocator);
-    if (!path || !rp_file_exists(services, path)) {
+    if (!path) {
         return RP_OK;
     }
-    rp_json_document document;
-    rp_json_open_file(&document, services, path, RP_JSON_SINGLE);
-    if (rp_json_read_kind(&document, (rp_json_kind){"reprise.game", NULL, 1})) {
-        read_root(&document, config);
-    }
-    rp_status status = rp_json_close(&document);
+    rp_status status = rp_file_exists(services, path) ? read_file(services, path, config) : RP_OK;
+    const char *folder = rp_path_folder(&config->arena, path);
+    status = rp_first_failure(status,
+                              folder ? rp_settings_read_project(services, folder, &config->settings)
+                                     : rp_report_out_of_memory(services));
     if (status != RP_OK) {
         rp_game_config_free(config);
     }

@@ -3,11 +3,16 @@
 
 #include "base/arena.h"
 #include "host/frontend.h"
+#include "host/run_config.h"
 #include "reprise/scene.h"
 #include "script/engine.h"
+#include "settings/catalogue.h"
 
 typedef struct rp_game_config {
-    rp_window_settings window;    ///< Its title is null unless the file gives one.
+    rp_window_settings window;  ///< With no player's layer. The title may be null.
+    rp_settings_layer settings; ///< Those that a player may override.
+    const char *data_folder;    ///< The name of the player's folder, if that is not the title.
+    rp_run_config lifecycle;
     const char *startup_scene;    ///< Relative to the project's folder.
     rp_place startup_scene_place; ///< Nowhere for the default.
     uint32_t tick_rate;
@@ -23,8 +28,8 @@ typedef struct rp_game_config {
     rp_arena arena;
 } rp_game_config;
 
-/// A null path or a missing file gives the defaults, and so does a failure. `services` must outlive
-/// the result.
+/// Also reads render.json and audio.json from beside `path`. A null path or a missing file gives
+/// the defaults, and so does a failure. `services` must outlive the result.
 rp_status rp_game_config_load(const rp_services *services, const char *path,
                               rp_game_config *config);
 

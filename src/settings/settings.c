@@ -1,2 +1,0 @@
-// Settings.
-#include "reprise/settings.h"
