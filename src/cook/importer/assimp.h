@@ -1,0 +1,30 @@
+// What the files that read FBX and OBJ through Assimp share.
+#pragma once
+
+#include "cook/importer/model.h"
+
+#include <assimp/scene.h>
+
+typedef struct rp_assimp_image {
+    const char *path;
+    uint32_t texture;
+} rp_assimp_image;
+
+typedef struct rp_assimp {
+    rp_source *source;
+    const struct aiScene *scene;
+    float unit; ///< In metres.
+    rp_model_draft model;
+    uint32_t *materials; ///< By Assimp's index: one more than the model's, or 0.
+    RP_ARRAY(rp_assimp_image) images;
+} rp_assimp;
+
+/// Parses the source. Assimp gets every file through it.
+const struct aiScene *rp_assimp_parse(rp_source *source);
+
+/// As rp_source_fetch. Tools write paths from the artist's own machine, so a file that is not at
+/// its path is also looked for beside the model.
+const char *rp_assimp_fetch(rp_source *source, const char *path, rp_bytes *contents);
+
+/// The index in the model of one of the scene's materials.
+uint32_t rp_assimp_material(rp_assimp *a, unsigned index);
