@@ -29,13 +29,13 @@ typedef struct rp_audio_options {
 } rp_audio_options;
 
 /// The value of every setting.
-typedef struct rp_options {
+typedef struct rp_player_options {
     rp_graphics graphics;
     rp_window_options window;
     rp_audio_options audio;
     bool reduced_motion;
     bool show_frame_rate;
-} rp_options;
+} rp_player_options;
 
 typedef enum rp_setting {
     RP_SETTING_PRESET, ///< Resets the tiers: those that follow, up to the render scale.
@@ -92,7 +92,7 @@ RP_API const rp_setting_info *rp_setting_describe(rp_setting setting);
 RP_API rp_setting rp_setting_find(const char *name);
 
 /// What the layers give, including what waits for a restart.
-RP_API rp_options rp_settings_options(const rp_settings *settings);
+RP_API rp_player_options rp_settings_options(const rp_settings *settings);
 RP_API double rp_settings_get(const rp_settings *settings, rp_setting setting);
 
 /// Reads the player's layer alone. False if it does not have the setting. `value` may be null.

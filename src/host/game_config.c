@@ -7,7 +7,7 @@
 #include "settings/layer_text.h"
 
 static void take_window(rp_game_config *config) {
-    rp_options options = rp_options_default();
+    rp_player_options options = rp_options_default();
     rp_options_overlay(&options, &config->settings);
     config->window.width = options.window.width;
     config->window.height = options.window.height;

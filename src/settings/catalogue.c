@@ -24,7 +24,7 @@ typedef struct row {
 
 // clang-format off
 #define ROW(SETTING, GROUP, field, name_, label_, ...) \
-    [RP_SETTING_##SETTING] = {RP_GROUP_##GROUP, offsetof(rp_options, field), \
+    [RP_SETTING_##SETTING] = {RP_GROUP_##GROUP, offsetof(rp_player_options, field), \
                               {.name = name_, .label = label_, __VA_ARGS__}}
 #define SWITCH .type = RP_SETTING_IS_SWITCH, .max = 1
 #define CHOICE(names) .type = RP_SETTING_IS_CHOICE, .max = RP_COUNT(names) - 2, .choices = names
@@ -116,15 +116,15 @@ const char *rp_setting_objection(rp_setting setting, double value, char text[sta
     return text;
 }
 
-rp_options rp_options_default(void) {
-    return (rp_options){
+rp_player_options rp_options_default(void) {
+    return (rp_player_options){
         .graphics = rp_graphics_preset(RP_QUALITY_HIGH),
         .window = {.width = 1280, .height = 720, .vsync = true, .high_dpi = true},
         .audio = {1, 1, 1, 1, 1, false},
     };
 }
 
-double rp_options_get(const rp_options *options, rp_setting setting) {
+double rp_options_get(const rp_player_options *options, rp_setting setting) {
     const void *field = (const char *)options + rows[setting].offset;
     switch (rows[setting].info.type) {
     case RP_SETTING_IS_SWITCH:
@@ -136,7 +136,7 @@ double rp_options_get(const rp_options *options, rp_setting setting) {
     }
 }
 
-static void put(rp_options *options, rp_setting setting, double value) {
+static void put(rp_player_options *options, rp_setting setting, double value) {
     void *field = (char *)options + rows[setting].offset;
     switch (rows[setting].info.type) {
     case RP_SETTING_IS_SWITCH:
@@ -150,9 +150,9 @@ static void put(rp_options *options, rp_setting setting, double value) {
     }
 }
 
-void rp_options_overlay(rp_options *options, const rp_settings_layer *layer) {
-    rp_options preset = {.graphics =
-                             rp_graphics_preset((rp_quality)layer->values[RP_SETTING_PRESET])};
+void rp_options_overlay(rp_player_options *options, const rp_settings_layer *layer) {
+    rp_player_options preset = {
+        .graphics = rp_graphics_preset((rp_quality)layer->values[RP_SETTING_PRESET])};
     for (rp_setting setting = 0; setting < RP_SETTING_COUNT; setting++) {
         if (layer->has[setting]) {
             put(options, setting, layer->values[setting]);

@@ -45,8 +45,8 @@ static inline bool rp_setting_is_tier(rp_setting setting) {
 /// Null if the setting can have the value. Otherwise what it must be, which may be put in `text`.
 const char *rp_setting_objection(rp_setting setting, double value, char text[static 96]);
 
-rp_options rp_options_default(void);
-double rp_options_get(const rp_options *options, rp_setting setting);
+rp_player_options rp_options_default(void);
+double rp_options_get(const rp_player_options *options, rp_setting setting);
 
 /// Some of the settings. A zeroed one has none.
 typedef struct rp_settings_layer {
@@ -55,4 +55,4 @@ typedef struct rp_settings_layer {
 } rp_settings_layer;
 
 /// A layer's preset replaces every tier below it, and its own tiers go on top of that.
-void rp_options_overlay(rp_options *options, const rp_settings_layer *layer);
+void rp_options_overlay(rp_player_options *options, const rp_settings_layer *layer);

@@ -3,18 +3,18 @@
 #include "base/report.h"
 #include "settings/state.h"
 
-static rp_options combine(const rp_settings *settings, const rp_settings_layer *player) {
-    rp_options options = rp_options_default();
+static rp_player_options combine(const rp_settings *settings, const rp_settings_layer *player) {
+    rp_player_options options = rp_options_default();
     rp_options_overlay(&options, &settings->project);
     rp_options_overlay(&options, player);
     return options;
 }
 
-static bool differ(const rp_options *a, const rp_options *b, rp_setting setting) {
+static bool differ(const rp_player_options *a, const rp_player_options *b, rp_setting setting) {
     return rp_options_get(a, setting) != rp_options_get(b, setting);
 }
 
-static bool any_differ(const rp_options *a, const rp_options *b) {
+static bool any_differ(const rp_player_options *a, const rp_player_options *b) {
     for (rp_setting setting = 0; setting < RP_SETTING_COUNT; setting++) {
         if (differ(a, b, setting)) {
             return true;
@@ -24,17 +24,17 @@ static bool any_differ(const rp_options *a, const rp_options *b) {
 }
 
 void rp_settings_resolve(rp_settings *settings) {
-    rp_options options = combine(settings, &settings->player);
+    rp_player_options options = combine(settings, &settings->player);
     settings->revision += any_differ(&options, &settings->options);
     settings->options = options;
 }
 
-rp_options rp_settings_options(const rp_settings *settings) {
+rp_player_options rp_settings_options(const rp_settings *settings) {
     return settings ? settings->options : rp_options_default();
 }
 
 double rp_settings_get(const rp_settings *settings, rp_setting setting) {
-    rp_options options = rp_settings_options(settings);
+    rp_player_options options = rp_settings_options(settings);
     return rp_setting_describe(setting) ? rp_options_get(&options, setting) : 0;
 }
 
@@ -118,8 +118,8 @@ static void override(const rp_settings *settings, rp_settings_layer *player, rp_
     for (rp_setting tier = 0; setting == RP_SETTING_PRESET && tier < RP_SETTING_COUNT; tier++) {
         changed.has[tier] &= !rp_setting_is_tier(tier);
     }
-    rp_options before = combine(settings, player);
-    rp_options after = combine(settings, &changed);
+    rp_player_options before = combine(settings, player);
+    rp_player_options after = combine(settings, &changed);
     if (player->has[setting] || any_differ(&before, &after)) {
         *player = changed;
     }

@@ -12,7 +12,7 @@ struct rp_settings {
     const char *paths[RP_SETTINGS_FILE_COUNT]; ///< In the player's folder.
 
     rp_settings_layer project, player;
-    rp_options options, at_start;
+    rp_player_options options, at_start;
     uint64_t revision;
 
     bool unwritten[RP_SETTING_COUNT];
