@@ -23,7 +23,7 @@ static void put_method(rp_buffer *out, const rp_binding *binding) {
                      binding->doc);
 }
 
-static void put_table(rp_buffer *out, const rp_player_options *table) {
+static void put_table(rp_buffer *out, const rp_options *table) {
     rp_buffer_format(out, "\n| `%s` | Type | |\n| --- | --- | --- |\n", table->name);
     for (const rp_option *option = table->items; option < table->items + table->count; option++) {
         rp_buffer_format(out, "| `%s` | ", option->name);
