@@ -133,6 +133,11 @@ static void put_identity(rp_buffer *json, const rp_world *world, rp_entity entit
     if (parent && !parent->id.key) {
         rp_buffer_format(json, ", \"parent_uid\": \"%" PRIu64 "\"", parent->uid);
     }
+    const char *joint = rp_actor_parent_joint(world, entity);
+    if (joint[0]) {
+        rp_buffer_append_text(json, ", \"parent_joint\": ");
+        rp_json_put_string(json, joint);
+    }
     bool is_named = (uint32_t)actor->domain <= RP_DOMAIN_SERVER;
     rp_buffer_format(json, ", \"active\": %s, \"domain\": \"%s\"", actor->active ? "true" : "false",
                      rp_domain_names[is_named ? actor->domain : 0]);

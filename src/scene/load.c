@@ -26,6 +26,7 @@ static rp_status spawn_actor(rp_world *world, rp_planned_actor *actor, rp_entity
         .name = actor->name,
         .uid = actor->uid,
         .parent = parent,
+        .parent_joint = actor->parent_joint,
         .position = actor->transform.position,
         .rotation = actor->transform.rotation,
         .scale = &actor->transform.scale,

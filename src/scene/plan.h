@@ -18,7 +18,7 @@ enum {
 };
 
 typedef struct rp_planned_actor {
-    const char *id, *parent_id, *name; ///< Each is null if missing or wrong.
+    const char *id, *parent_id, *parent_joint, *name; ///< Each is null if missing or wrong.
     const rp_archetype *archetype;
     uint64_t id_hash, parent_hash, uid;
     uint32_t id_offset, parent_offset, uid_offset;

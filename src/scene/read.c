@@ -89,6 +89,14 @@ static void read_identity(rp_json_document *document, const rp_json *object,
         actor->parent_hash = rp_scene_hash_id(parent_id->text);
         actor->parent_offset = parent_id->offset;
     }
+    const rp_json *joint = rp_json_unless_null(found[RP_ACTOR_PARENT_JOINT]);
+    if (joint && rp_json_expect(document, joint, RP_JSON_STRING)) {
+        actor->parent_joint = keep_text(document, joint);
+        if (joint->text[0] && !parent_id) {
+            rp_json_warn(document, rp_json_key_offset(document, joint), RP_CODE_IGNORED_KEY,
+                         "\"parent_joint\" is ignored on an actor with no \"parent_id\"");
+        }
+    }
 }
 
 static void warn_unknown_archetype(rp_scene_reader *from, const rp_json *value) {
@@ -247,8 +255,7 @@ static void read_actor(rp_scene_reader *from, const rp_json *object) {
         found[RP_ACTOR_UID] = NULL;
     }
     read_identity(document, object, found, actor);
-    if (found[RP_ACTOR_PARENT_JOINT] || found[RP_ACTOR_PARTITION]) {
-        rp_json_expect(document, rp_json_unless_null(found[RP_ACTOR_PARENT_JOINT]), RP_JSON_STRING);
+    if (found[RP_ACTOR_PARTITION]) {
         rp_scene_check_actor_partition(document, found[RP_ACTOR_PARTITION]);
     }
     const rp_json *named = rp_json_unless_null(found[RP_ACTOR_PREFAB]);

@@ -107,6 +107,7 @@ static bool plan_inner(rp_scene_reader *from, rp_planned_instance instance, uint
     actor->id_hash = rp_scene_hash_id(actor->id);
     actor->uid = rp_prefab_inner_uid(root->uid, part->id);
     actor->parent_id = parent->id;
+    actor->parent_joint = part->parent_joint;
     actor->parent_hash = parent->id_hash;
     actor->id_offset = actor->parent_offset = actor->uid_offset = root->id_offset;
     start_from_part(actor, part);
