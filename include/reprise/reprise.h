@@ -30,6 +30,7 @@
 #include "reprise/profiler.h"
 #include "reprise/query.h"
 #include "reprise/random.h"
+#include "reprise/run.h"
 #include "reprise/scene.h"
 #include "reprise/scenery.h"
 #include "reprise/settings.h"

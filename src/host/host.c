@@ -311,3 +311,7 @@ void rp_host_destroy(rp_host *host) {
     RP_ARRAY_FREE(allocator, &host->journal);
     rp_free(allocator, host);
 }
+
+rp_status rp_host_move_audience(rp_host *host) {
+    return host->presenter ? rp_presenter_move(host->presenter, host->sim) : RP_OK;
+}

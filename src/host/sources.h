@@ -9,9 +9,10 @@ enum {
 };
 
 typedef struct rp_sources {
-    uint64_t hash;    ///< Of the C sources. 0 if there are none.
-    rp_buffer packed; ///< All the files, since a C file may include anything.
-    bool is_whole;    ///< Whether `packed` has them all.
+    uint64_t hash;                   ///< Of the C sources. 0 if there are none.
+    rp_buffer packed;                ///< All the files, since a C file may include anything.
+    bool is_whole;                   ///< Whether `packed` has them all.
+    const struct rp_catalog *assets; ///< Those of the project that runs the code, which owns them.
 } rp_sources;
 
 /// Whether a file of this name under src/ reloads when it is saved, and counts towards the hash.

@@ -59,6 +59,9 @@ rp_status rp_host_add_entry(rp_host *host, rp_journal_entry entry);
 /// Takes the tool calls since the last tick out of the journal, for a rewind that undoes them.
 void rp_host_forget_calls(rp_host *host);
 
+/// Call when the host has another simulation or project, before the old ones are gone.
+rp_status rp_host_move_audience(rp_host *host);
+
 /// Gives the rewind history the limits that the project sets.
 rp_status rp_host_limit_rewind(rp_host *host);
 
