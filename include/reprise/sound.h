@@ -95,6 +95,6 @@ RP_API bool rp_sound_emitter_restart(rp_world *world, rp_entity entity);
 RP_API rp_status rp_music_play(rp_world *world, const char *address, float fade);
 RP_API rp_status rp_music_stop(rp_world *world, float fade);
 
-/// Registers the types above as `sound_emitter`, `sound_listener`, `soundtrack` and `volumes`, and
-/// defines the archetype `_audio`, which has an emitter. Call it once, after rp_present_install.
+/// Registers the types above as `sound_emitter`, `sound_listener`, `soundtrack` and `volumes`.
+/// Call it once, after rp_present_install.
 RP_API rp_status rp_sound_install(rp_sim *sim);

@@ -160,10 +160,9 @@ static inline void go_back(studio *s, const rp_checkpoint *checkpoint) {
 }
 
 static inline rp_entity add_emitter(studio *s, const char *address, float x, float y, float z) {
-    rp_entity actor =
-        rp_actor_spawn(s->world, &(rp_actor_desc){.archetype = "_audio", .position = {x, y, z}});
+    rp_entity actor = rp_actor_spawn(s->world, &(rp_actor_desc){.position = {x, y, z}});
     rp_asset sound = rp_asset_make(s->world, address);
-    RP_EDIT(s->world, actor, rp_sound_emitter)->sound = sound;
+    RP_ADD(s->world, actor, rp_sound_emitter)->sound = sound;
     return actor;
 }
 

@@ -46,7 +46,6 @@ rp_status rp_sound_install(rp_sim *sim) {
     RP_TRY(rp_world_register(world, &rp_soundtrack_type));
     RP_TRY(rp_world_register(world, &rp_volumes_type));
     RP_TRY(rp_world_register(world, &rp_music_state_type));
-    RP_TRY(rp_archetype_define(world, "_audio", &RP_DEFAULT(rp_sound_emitter), 1));
 
     const rp_services *services = rp_world_services(world);
     rp_sound_module *module = RP_NEW(&services->allocator, rp_sound_module);
