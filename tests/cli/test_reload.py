@@ -137,6 +137,20 @@ class Reload(Case):
         )
         self.assertIn("counter.removed is dropped", self.said)
 
+    def test_a_changed_environment_applies_over_what_the_game_has_set(self):
+        def at(hour):
+            sky = {"time_of_day": hour, "sun_light_id": "box"}
+            return scene(light={}) | {"environment": {"source": "atmosphere", "atmosphere": sky}}
+
+        self.write(SCRIPT, lua_game('cx:resource("atmosphere").haziness = 3'))
+        self.write("game/scenes/main.json", at(12))
+        self.run_game()
+        self.save("game/scenes/main.json", at(0))
+        self.await_tick_after(self.await_reload())
+        self.assertEqual(self.stop()[1]["light"]["intensity"], 0)
+        air = json.loads((self.folder / "end.json").read_text())["resources"]["atmosphere"]
+        self.assertEqual((air["time_of_day"], air["haziness"]), (0, 3))
+
     def test_c_fields_are_added_removed_reordered_and_retyped(self):
         self.check_migration(
             SOURCE,

@@ -94,7 +94,7 @@ TEST(a_scene_sets_the_environment_and_its_lights_before_any_tick) {
                    "'aerial_perspective_distance_scale': 1, 'aerial_perspective_strength': 1}}",
                    "{'id': 'sun', 'archetype': 'light', 'parent_id': 'rig'}, "
                    "{'id': 'rig', 'transform': {'rotation_euler': [10, 70, 5]}}, "
-                   "{'id': 'a', 'archetype': '_particle'}, {'id': 'b', 'archetype': '_audio'}")));
+                   "{'id': 'a', 'archetype': '_particle'}, {'id': 'b', 'archetype': '_script'}")));
     assert_int_equal(t->diagnostic_count, 0);
     assert_string_equal(rp_asset_address(world, RP_GET_RESOURCE(world, rp_skybox)->primary),
                         "asset://./textures/studio");
