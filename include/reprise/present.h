@@ -20,6 +20,7 @@ typedef enum rp_camera_kind {
 typedef enum rp_light_kind {
     RP_LIGHT_DIRECTIONAL,
     RP_LIGHT_POINT,
+    RP_LIGHT_SPOT,
 } rp_light_kind;
 
 // clang-format off
@@ -49,14 +50,18 @@ RP_COMPONENT_DECLARE(rp_render);
     F(i32, priority, 0)
 RP_COMPONENT_DECLARE(rp_camera);
 
-/// A directional light shines along its actor's -Z axis. The brightest one is the sun, and only
-/// the sun casts shadows.
+/// A directional or a spot light shines along its actor's -Z axis. The brightest directional one is
+/// the sun. The sun and the nearest spot lights cast shadows.
 #define rp_light_FIELDS(F) \
-    F(enum, light_type, RP_LIGHT_DIRECTIONAL, RP_CHOICES("directional", "point")) \
+    F(enum, light_type, RP_LIGHT_DIRECTIONAL, RP_CHOICES("directional", "point", "spot")) \
     F(color, color, {1, 0.95f, 0.86f, 1}) \
     F(f32, intensity, 1, .range = {0, 1e6}, \
       .doc = "At 1, a surface that faces the light shows about its own colour") \
-    F(f32, range, 10, .unit = "m", .range = {0, 1e9}, .doc = "Where a point light has faded out") \
+    F(f32, range, 10, .unit = "m", .range = {0, 1e9}, \
+      .doc = "Where a point or a spot light has faded out") \
+    F(f32, spot_angle, 60, .unit = "degrees", .range = {1, 170}, .doc = "Across the whole beam") \
+    F(f32, spot_softness, 0.3f, .range = {0, 1}, \
+      .doc = "The part of the beam, from its edge inwards, over which it fades") \
     F(bool, casts_shadow, true) \
     F(f32, shadow_distance, 50, .unit = "m", .range = {1, 1e5}, \
       .doc = "How far from the camera shadows reach. Less is sharper.") \

@@ -1,11 +1,14 @@
-// One picture's worth of plain data. It refers to nothing outside itself, so another thread can
-// draw it while the world moves on.
+// One picture's worth of plain data. It refers to nothing outside itself but the assets that it
+// holds, so another thread can draw it while the world moves on.
 #pragma once
 
+#include "assets/data.h"
 #include "base/array.h"
+#include "base/map.h"
 #include "present/flats/frame.h"
 #include "present/scenery/frame.h"
 #include "present/ui/frame.h"
+#include "reprise/graphics.h"
 #include "reprise/vector.h"
 
 typedef enum rp_mesh_shape {
@@ -27,7 +30,8 @@ typedef enum rp_passes {
 } rp_passes;
 
 enum {
-    RP_FRAME_MAX_LIGHTS = 8,
+    RP_FRAME_MAX_LIGHTS = 255,
+    RP_MAX_SPOT_SHADOWS = 4,
     RP_SHADOW_GRID = 1024, ///< The shadow view moves in steps of its width divided by this.
     RP_MAX_EMISSION = 16,
     RP_LARGEST_DOT = 64, ///< Across, in canvas units.
@@ -65,24 +69,26 @@ typedef struct rp_frame_light {
     float range;      ///< 0 for a directional light.
     rp_color color;
     float intensity;
+    rp_vec3 direction;          ///< Of a spot light's beam.
+    float inner_cos, outer_cos; ///< Of the angles between which it fades. Both are 0 for any other.
+    uint32_t shadow;            ///< 1 more than the index of its view among the frame's, or 0.
 } rp_frame_light;
-
-typedef struct rp_frame_sky {
-    rp_color zenith, horizon, ground;
-    float ambient;
-    float haze_distance; ///< 0 is no haze.
-} rp_frame_sky;
 
 /// A zeroed one is empty.
 typedef struct rp_frame {
+    uint64_t number; ///< Counted from 1 by the mailbox.
     uint32_t width, height;
+    bool is_blank; ///< Only the canvas is drawn, on a dark ground.
+    rp_graphics graphics;
+    rp_map held; ///< Assets by their ids.
     rp_view camera;
-    rp_frame_sky sky;
     rp_frame_light sun; ///< Its intensity is 0 if there is none.
     bool has_shadows;
-    rp_view shadow_view;
-    rp_frame_light lights[RP_FRAME_MAX_LIGHTS];
-    uint32_t light_count;
+    rp_view shadow_view; ///< The sun's widest cascade.
+    float shadow_distance;
+    RP_ARRAY(rp_frame_light) lights; ///< The most important first. At most RP_FRAME_MAX_LIGHTS.
+    rp_view spot_views[RP_MAX_SPOT_SHADOWS];
+    uint32_t spot_view_count;
     rp_instances instances[RP_MESH_SHAPE_COUNT][RP_PASSES_COUNT];
     RP_ARRAY(rp_dot) dots;
     rp_frame_scenery scenery;
@@ -90,7 +96,11 @@ typedef struct rp_frame {
     rp_frame_canvas canvas;
 } rp_frame;
 
-/// Empties the frame's arrays, keeping their memory.
+/// Keeps an asset alive, on the GPU too, until the frame is cleared. Holding one again is cheap,
+/// and null is ignored. False if memory ran out.
+bool rp_frame_hold(const rp_allocator *allocator, rp_frame *frame, const rp_asset_data *asset);
+
+/// Releases the frame's assets and empties its arrays, keeping their memory.
 void rp_frame_clear(rp_frame *frame);
 void rp_frame_free(const rp_allocator *allocator, rp_frame *frame);
 
@@ -99,4 +109,9 @@ static inline uint8_t rp_unit_to_byte(float value) {
     float scaled = value * 255 + 0.5f;
     scaled = scaled > 0 ? scaled : 0;
     return (uint8_t)(int32_t)(scaled < 255 ? scaled : 255);
+}
+
+/// How many spot lights may cast shadows.
+static inline uint32_t rp_spot_shadow_limit(rp_tier shadows) {
+    return shadows >= RP_TIER_HIGH ? RP_MAX_SPOT_SHADOWS : (uint32_t)shadows;
 }

@@ -17,14 +17,14 @@ typedef struct rp_gathering {
     rp_world *world;
     const rp_motion *motion;
     float alpha;
-    rp_frame *frame;        ///< Its size is set.
+    rp_frame *frame;        ///< Its size and its graphics are set.
     rp_framing *framing;    ///< Found once and then kept, so that the default view holds still.
     bool uses_default_view; ///< Set by rp_gather_camera.
 } rp_gathering;
 
 rp_status rp_gather_camera(rp_gathering *gathering);
 
-/// The sky, the sun and its shadow view, and the other lights.
+/// The sun and its shadow view, and the other lights.
 rp_status rp_gather_lights(const rp_gathering *gathering);
 
 rp_status rp_gather_instances(const rp_gathering *gathering);

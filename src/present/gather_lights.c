@@ -1,6 +1,7 @@
-// Chooses the sun and the lights that matter most, and places the sun's shadow view.
+// Chooses the sun and the lights that matter most, and places the views of their shadows.
 #include "present/gather.h"
 
+#include "base/report.h"
 #include "present/view.h"
 #include "reprise/present.h"
 #include "world/engine.h"
@@ -11,15 +12,24 @@ typedef struct sun {
     uint64_t uid;
 } sun;
 
+/// Its `shadow` is 1 if it would like one.
 static rp_frame_light describe(const rp_light *light, rp_transform pose) {
-    bool is_point = light->light_type == RP_LIGHT_POINT;
-    rp_vec3 backward = rp_vec3_normalize(rp_vec3_scale(rp_quat_forward(pose.rotation), -1));
-    return (rp_frame_light){
-        .position = is_point ? pose.position : backward,
-        .range = is_point ? rp_limit(light->range, 1e-3f, 1e9f) : 0,
-        .color = light->color,
-        .intensity = rp_limit(light->intensity, 0, 1e6f),
-    };
+    rp_vec3 forward = rp_vec3_normalize(rp_quat_forward(pose.rotation));
+    rp_frame_light described = {.position = rp_vec3_scale(forward, -1),
+                                .color = light->color,
+                                .intensity = rp_limit(light->intensity, 0, 1e6f)};
+    if (light->light_type == RP_LIGHT_POINT || light->light_type == RP_LIGHT_SPOT) {
+        described.position = pose.position;
+        described.range = rp_limit(light->range, 1e-3f, 1e9f);
+    }
+    if (light->light_type == RP_LIGHT_SPOT) {
+        float half_angle = rp_limit(light->spot_angle, 1, 170) * (float)M_PI / 360;
+        described.direction = forward;
+        described.inner_cos = cosf(half_angle * (1 - rp_limit(light->spot_softness, 0, 1)));
+        described.outer_cos = cosf(half_angle);
+        described.shadow = light->casts_shadow;
+    }
+    return described;
 }
 
 /// Lower is more important. A directional light reaches everything, so it comes first.
@@ -29,18 +39,21 @@ static float rank(const rp_frame *frame, const rp_frame_light *light) {
                : -light->intensity;
 }
 
-/// Keeps the frame's lights in order of rank, and drops the last when there are too many.
+/// Keeps the frame's lights in order of rank, and drops the last when there are too many. There
+/// must be room for one more.
 static void offer(rp_frame *frame, rp_frame_light light) {
-    uint32_t at = frame->light_count;
-    while (at > 0 && rank(frame, &light) < rank(frame, &frame->lights[at - 1])) {
-        at--;
+    float own = rank(frame, &light);
+    size_t low = 0, high = frame->lights.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (own < rank(frame, &frame->lights.items[middle])) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
     }
-    if (at < RP_FRAME_MAX_LIGHTS) {
-        frame->light_count = RP_MIN(frame->light_count + 1, RP_FRAME_MAX_LIGHTS);
-        memmove(frame->lights + at + 1, frame->lights + at,
-                (frame->light_count - 1 - at) * sizeof light);
-        frame->lights[at] = light;
-    }
+    RP_ARRAY_INSERT(&frame->lights, low, light);
+    frame->lights.count = RP_MIN(frame->lights.count, RP_FRAME_MAX_LIGHTS);
 }
 
 static void offer_directional(rp_frame *frame, sun *best, sun other) {
@@ -69,7 +82,7 @@ static void visit_lights(const rp_gathering *gathering, rp_query *query, sun *be
             if (!lights[i].enabled || !(lights[i].intensity > 0) || !rp_pose_is_sound(&pose)) {
                 continue;
             }
-            if (lights[i].light_type != RP_LIGHT_POINT) {
+            if (lights[i].light_type != RP_LIGHT_POINT && lights[i].light_type != RP_LIGHT_SPOT) {
                 offer_directional(frame, best, (sun){&lights[i], pose.rotation, actors[i].uid});
             } else if (rp_frustum_touches(&frustum, pose.position, lights[i].range)) {
                 offer(frame, describe(&lights[i], pose));
@@ -78,32 +91,11 @@ static void visit_lights(const rp_gathering *gathering, rp_query *query, sun *be
     }
 }
 
-/// A box around a sphere in front of the camera. Its size does not change as the camera turns, and
-/// it moves by whole texels, so the edges of shadows hold still.
-static rp_view shadow_view(const rp_view *camera, rp_quat rotation, float distance) {
-    float radius = 0.56f * distance;
-    if (camera->orthographic) {
-        radius = fmaxf(radius, 1.1f * hypotf(camera->extent.x, camera->extent.y));
-    }
-    rp_vec3 ahead = rp_vec3_scale(rp_quat_forward(camera->rotation), 0.48f * distance);
-    rp_vec3 centre =
-        rp_quat_rotate(rp_quat_inverse(rotation), rp_vec3_add(camera->position, ahead));
-    float step = 2 * radius / RP_SHADOW_GRID;
-    centre.x = roundf(centre.x / step) * step;
-    centre.y = roundf(centre.y / step) * step;
-    // It reaches far towards the sun, since what casts a shadow here may be high above.
-    return (rp_view){.position = rp_quat_rotate(rotation, centre),
-                     .rotation = rotation,
-                     .orthographic = true,
-                     .extent = {radius, radius},
-                     .near_plane = -6 * radius,
-                     .far_plane = 2 * radius};
-}
-
 static void place_sun(const rp_gathering *gathering, sun best) {
     rp_frame *frame = gathering->frame;
     frame->sun = (rp_frame_light){.position = {0, 1, 0}};
-    frame->has_shadows = best.light && best.light->casts_shadow;
+    frame->has_shadows =
+        best.light && best.light->casts_shadow && frame->graphics.shadows != RP_TIER_OFF;
     if (!best.light) {
         return;
     }
@@ -114,32 +106,51 @@ static void place_sun(const rp_gathering *gathering, sun best) {
         distance = fmaxf(distance, 1.6f * away);
     }
     frame->sun = describe(best.light, (rp_transform){.rotation = rotation});
-    frame->shadow_view = shadow_view(&frame->camera, rotation, distance);
+    frame->shadow_distance = distance;
+    frame->shadow_view = rp_view_of_sun(&frame->camera, rotation, distance);
+}
+
+static void place_spot_views(rp_frame *frame) {
+    uint32_t most = rp_spot_shadow_limit(frame->graphics.shadows);
+    for (size_t i = 0; i < frame->lights.count; i++) {
+        rp_frame_light *light = &frame->lights.items[i];
+        if (!light->shadow || frame->spot_view_count == most) {
+            light->shadow = 0;
+            continue;
+        }
+        // A little wider than the beam, for the filter.
+        float slope = 1.02f * tanf(acosf(light->outer_cos));
+        frame->spot_views[frame->spot_view_count++] =
+            (rp_view){.position = light->position,
+                      .rotation = rp_quat_look(light->direction),
+                      .extent = {slope, slope},
+                      .near_plane = light->range / 64,
+                      .far_plane = light->range};
+        light->shadow = frame->spot_view_count;
+    }
 }
 
 rp_status rp_gather_lights(const rp_gathering *gathering) {
     rp_world *world = gathering->world;
-    const rp_sky *sky = RP_GET_RESOURCE(world, rp_sky);
-    gathering->frame->sky =
-        (rp_frame_sky){sky->zenith, sky->horizon, sky->ground, rp_limit(sky->ambient, 0, 16),
-                       rp_limit(sky->haze_distance, 0, 1e9f)};
-    if (gathering->uses_default_view && sky->haze_distance > 0) {
-        // It stands as far back as it must, from where haze would hide a large scene.
-        gathering->frame->sky.haze_distance += 10 * gathering->framing->radius;
-    }
+    const rp_services *services = rp_world_services(world);
     rp_query *active =
         RP_QUERY(world, RP_READ(rp_world_transform), RP_READ(rp_light), RP_READ(rp_actor));
     rp_query *inactive = RP_QUERY(world, RP_WITH(rp_light), RP_WITH(rp_inactive));
     if (!active || !inactive) {
         return RP_OUT_OF_MEMORY;
     }
+    size_t count = rp_query_count(active), room = RP_MIN(count, RP_FRAME_MAX_LIGHTS + 1);
+    if (!RP_ARRAY_RESERVE(&services->allocator, &gathering->frame->lights, room)) {
+        return rp_report_out_of_memory(services);
+    }
     sun best = {0};
     visit_lights(gathering, active, &best);
     // Lights that are switched off count, or a game could never make it dark.
-    if (rp_query_count(active) + rp_query_count(inactive) == 0) {
+    if (count + rp_query_count(inactive) == 0) {
         best.light = rp_world_describe(world, &rp_light_type)->defaults;
         best.rotation = rp_quat_from_euler(rp_vec3_make(-45, -35, 0));
     }
     place_sun(gathering, best);
+    place_spot_views(gathering->frame);
     return RP_OK;
 }

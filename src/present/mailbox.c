@@ -16,6 +16,7 @@ struct rp_mailbox {
     rp_allocator allocator;
     rp_frame frames[3];
     unsigned writing, reading;
+    uint64_t published;
     atomic_uint spare; ///< An index, and the flags above.
     atomic_bool closed;
     sem_t wake; ///< Posting never blocks, as taking a condition variable's mutex might.
@@ -53,7 +54,12 @@ rp_frame *rp_mailbox_begin(rp_mailbox *mailbox) {
     return frame;
 }
 
+uint64_t rp_mailbox_published(const rp_mailbox *mailbox) {
+    return mailbox->published;
+}
+
 void rp_mailbox_publish(rp_mailbox *mailbox) {
+    mailbox->frames[mailbox->writing].number = ++mailbox->published;
     unsigned spare = atomic_exchange(&mailbox->spare, mailbox->writing | FRESH);
     mailbox->writing = spare & INDEX;
     if (spare & SLEEPING) {

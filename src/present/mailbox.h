@@ -19,6 +19,9 @@ rp_frame *rp_mailbox_begin(rp_mailbox *mailbox);
 /// Makes the writer's frame the latest.
 void rp_mailbox_publish(rp_mailbox *mailbox);
 
+/// The number of the frame that was last published, or 0. Only for the writer.
+uint64_t rp_mailbox_published(const rp_mailbox *mailbox);
+
 /// The latest frame, or null if the reader has had it. It lasts until the reader gets another.
 const rp_frame *rp_mailbox_take(rp_mailbox *mailbox);
 

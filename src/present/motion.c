@@ -12,7 +12,7 @@ static bool make_room(const rp_allocator *allocator, rp_motion *motion, size_t c
         return false;
     }
     for (size_t i = motion->tracks.count; i < count; i++) {
-        motion->tracks.items[i] = (rp_track){0};
+        motion->tracks.items[i] = (rp_motion_track){0};
         motion->moved_in.items[i] = 0;
     }
     motion->tracks.count = motion->moved_in.count = count;
@@ -25,11 +25,11 @@ static bool is_same(const void *a, const void *b) {
 }
 
 static void note(rp_motion *motion, rp_entity actor, const rp_transform *now, bool invisible) {
-    rp_track *track = &motion->tracks.items[actor.index];
+    rp_motion_track *track = &motion->tracks.items[actor.index];
     bool appears =
         !track->known || track->generation != actor.generation || (track->invisible && !invisible);
     if (appears) {
-        *track = (rp_track){.latest = *now, .generation = actor.generation, .known = true};
+        *track = (rp_motion_track){.latest = *now, .generation = actor.generation, .known = true};
     } else if (!is_same(&track->latest, now)) {
         track->before = track->latest;
         track->latest = *now;
@@ -80,7 +80,7 @@ static rp_status forget_inactive(rp_motion *motion, rp_world *world) {
 /// Going back to before a spawn frees its handle, which a different actor may then be given.
 static void forget_unborn(rp_motion *motion, const rp_world *world) {
     for (uint32_t index = 0; index < motion->tracks.count; index++) {
-        rp_track *track = &motion->tracks.items[index];
+        rp_motion_track *track = &motion->tracks.items[index];
         track->known =
             track->known && rp_entity_is_alive(world, (rp_entity){index, track->generation});
     }
@@ -113,6 +113,8 @@ rp_status rp_motion_cut(rp_motion *motion, rp_world *world) {
 void rp_motion_free(const rp_allocator *allocator, rp_motion *motion) {
     RP_ARRAY_FREE(allocator, &motion->tracks);
     RP_ARRAY_FREE(allocator, &motion->moved_in);
+    rp_map_free(allocator, &motion->hung.by_index);
+    rp_arena_free(&motion->hung.arena);
 }
 
 /// Along the chord and not the arc: within one tick, the eye cannot tell them apart.
@@ -125,13 +127,20 @@ static rp_quat blend_rotations(rp_quat a, rp_quat b, float alpha) {
     return (rp_quat){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
 }
 
+rp_transform rp_motion_between(const rp_transform *a, const rp_transform *b, float alpha) {
+    return (rp_transform){rp_vec3_lerp(a->position, b->position, alpha),
+                          blend_rotations(a->rotation, b->rotation, alpha),
+                          rp_vec3_lerp(a->scale, b->scale, alpha)};
+}
+
 rp_transform rp_motion_blend(const rp_motion *motion, rp_entity actor, const rp_transform *latest,
                              float alpha) {
+    const rp_transform *hung = rp_map_get(&motion->hung.by_index, actor.index);
+    if (hung) {
+        return *hung;
+    }
     if (alpha >= 1 || !rp_motion_moved(motion, actor)) {
         return *latest;
     }
-    const rp_transform *before = &motion->tracks.items[actor.index].before;
-    return (rp_transform){rp_vec3_lerp(before->position, latest->position, alpha),
-                          blend_rotations(before->rotation, latest->rotation, alpha),
-                          rp_vec3_lerp(before->scale, latest->scale, alpha)};
+    return rp_motion_between(&motion->tracks.items[actor.index].before, latest, alpha);
 }

@@ -3,7 +3,9 @@
 
 #include "base/report.h"
 #include "present/canvas.h"
+#include "present/flats/gather.h"
 #include "present/gather.h"
+#include "present/scenery/gather.h"
 #include "reprise/present.h"
 #include "sim/engine.h"
 #include "world/engine.h"
@@ -21,7 +23,6 @@ struct rp_presenter {
 rp_presenter *rp_presenter_create(rp_sim *sim) {
     rp_world *world = rp_sim_world(sim);
     const rp_services *services = rp_world_services(world);
-    assert(RP_GET_RESOURCE(world, rp_sky));
     rp_presenter *presenter = RP_NEW(&services->allocator, rp_presenter);
     if (!presenter) {
         rp_report_out_of_memory(services);
@@ -68,31 +69,35 @@ rp_status rp_presenter_cut(rp_presenter *presenter) {
     return rp_motion_cut(&presenter->motion, presenter->world);
 }
 
-static rp_status gather(rp_presenter *presenter, rp_frame *frame, float alpha) {
-    rp_gathering gathering = {.world = presenter->world,
-                              .motion = &presenter->motion,
-                              .alpha = alpha,
-                              .frame = frame,
-                              .framing = &presenter->framing};
-    RP_TRY(rp_gather_camera(&gathering));
-    if (gathering.uses_default_view && presenter->framing.radius > 0 &&
+static rp_status gather(rp_presenter *presenter, rp_gathering *gathering) {
+    RP_TRY(rp_gather_camera(gathering));
+    if (gathering->uses_default_view && presenter->framing.radius > 0 &&
         !presenter->warned_of_camera) {
         presenter->warned_of_camera = true;
         rp_report_warning(presenter->services, RP_CODE_NO_CAMERA, RP_NOWHERE,
                           "no camera is active, so a default view is shown; add an actor with "
                           "\"archetype\": \"camera\" to choose the view");
     }
-    RP_TRY(rp_gather_lights(&gathering));
-    RP_TRY(rp_gather_instances(&gathering));
-    return rp_gather_swarms(&gathering);
+    RP_TRY(rp_gather_lights(gathering));
+    RP_TRY(rp_gather_environment(gathering));
+    RP_TRY(rp_gather_placeables(gathering));
+    RP_TRY(rp_gather_instances(gathering));
+    return rp_gather_swarms(gathering);
 }
 
 rp_status rp_presenter_publish(rp_presenter *presenter, rp_publish_desc desc) {
     float alpha = rp_limit(desc.alpha, 0, 1);
     rp_frame *frame = rp_mailbox_begin(presenter->mailbox);
+    RP_TRY(rp_motion_follow_joints(&presenter->motion, presenter->world, alpha));
     frame->width = RP_MAX(desc.width, 1);
     frame->height = RP_MAX(desc.height, 1);
-    RP_TRY(gather(presenter, frame, alpha));
+    frame->graphics = desc.graphics ? *desc.graphics : rp_graphics_preset(RP_QUALITY_HIGH);
+    rp_gathering gathering = {.world = presenter->world,
+                              .motion = &presenter->motion,
+                              .alpha = alpha,
+                              .frame = frame,
+                              .framing = &presenter->framing};
+    RP_TRY(gather(presenter, &gathering));
 
     rp_canvas canvas = {.allocator = &presenter->services->allocator, .frame = frame};
     rp_frame_context cx = {.world = presenter->world,
@@ -111,6 +116,7 @@ rp_status rp_presenter_publish(rp_presenter *presenter, rp_publish_desc desc) {
     if (canvas.failed) {
         return rp_report_out_of_memory(presenter->services);
     }
+    RP_TRY(rp_gather_flats(&gathering));
     rp_mailbox_publish(presenter->mailbox);
     return RP_OK;
 }

@@ -1,6 +1,8 @@
 // The geometry of a view.
 #include "present/view.h"
 
+#include <math.h>
+
 typedef struct axes {
     rp_vec3 right, up, forward;
 } axes;
@@ -36,6 +38,26 @@ rp_matrix rp_view_matrix(const rp_view *view) {
         set_row(&matrix, 3, a.forward, origin, 0);
     }
     return matrix;
+}
+
+rp_view rp_view_of_sun(const rp_view *camera, rp_quat rotation, float distance) {
+    float radius = 0.56f * distance;
+    if (camera->orthographic) {
+        radius = fmaxf(radius, 1.1f * hypotf(camera->extent.x, camera->extent.y));
+    }
+    rp_vec3 ahead = rp_vec3_scale(rp_quat_forward(camera->rotation), 0.48f * distance);
+    rp_vec3 centre =
+        rp_quat_rotate(rp_quat_inverse(rotation), rp_vec3_add(camera->position, ahead));
+    float step = 2 * radius / RP_SHADOW_GRID;
+    centre.x = roundf(centre.x / step) * step;
+    centre.y = roundf(centre.y / step) * step;
+    // It reaches far towards the sun, since what casts a shadow here may be high above.
+    return (rp_view){.position = rp_quat_rotate(rotation, centre),
+                     .rotation = rotation,
+                     .orthographic = true,
+                     .extent = {radius, radius},
+                     .near_plane = -6 * radius,
+                     .far_plane = 2 * radius};
 }
 
 bool rp_view_project(const rp_view *view, rp_vec3 point, rp_vec2 *projected) {

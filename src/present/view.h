@@ -10,6 +10,11 @@ typedef struct rp_matrix {
 
 rp_matrix rp_view_matrix(const rp_view *view);
 
+/// A cascade of the sun's shadows: a box around a sphere that reaches `distance` in front of the
+/// camera. Its size does not change as the camera turns, and it moves by whole texels, so the edges
+/// of shadows hold still.
+rp_view rp_view_of_sun(const rp_view *camera, rp_quat rotation, float distance);
+
 /// Where `point` is in the picture, from -1 to 1 with Y up. False if it is behind the view.
 bool rp_view_project(const rp_view *view, rp_vec3 point, rp_vec2 *projected);
 

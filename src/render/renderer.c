@@ -1,24 +1,29 @@
-// The renderer's framebuffers, and the order of its passes.
+// What the driver can do, the settings that a frame is drawn with, and the order of the passes.
 #include "render/renderer.h"
 
 #include "base/report.h"
 #include "render/canvas_pass.h"
+#include "render/post_pass.h"
 #include "render/scene_pass.h"
 
 #include <dlfcn.h>
+#include <math.h>
 
-typedef struct target {
-    GLuint framebuffer, color, depth;
-    uint32_t width, height, samples;
-} target;
+enum {
+    FRAMES_PER_SWEEP = 60
+};
 
 struct rp_renderer {
     rp_services services;
     uint32_t max_size, max_samples;
-    bool is_software;
-    target scene;   ///< With depth, and several samples for each pixel.
-    target picture; ///< The scene resolved, and the canvas over it.
+    bool is_software, has_float_targets;
+    uint64_t frames;
+    GLuint no_attributes;
+    rp_programs programs;
+    rp_textures textures;
+    rp_targets targets;
     rp_scene_pass scene_pass;
+    rp_post_pass post_pass;
     rp_canvas_pass canvas_pass;
 };
 
@@ -63,11 +68,23 @@ rp_renderer *rp_renderer_create(const rp_services *services) {
         return NULL;
     }
     renderer->services = *services;
-    renderer->max_size = driver_limit(GL_MAX_RENDERBUFFER_SIZE);
+    services = &renderer->services;
+    renderer->max_size =
+        RP_MIN(driver_limit(GL_MAX_RENDERBUFFER_SIZE), driver_limit(GL_MAX_TEXTURE_SIZE));
     renderer->max_samples = driver_limit(GL_MAX_SAMPLES);
     const char *driver = (const char *)glGetString(GL_RENDERER);
     renderer->is_software = driver && (strstr(driver, "llvmpipe") || strstr(driver, "softpipe") ||
                                        strstr(driver, "SwiftShader"));
+    renderer->has_float_targets =
+        epoxy_is_desktop_gl() || epoxy_has_gl_extension("GL_EXT_color_buffer_float");
+    if (epoxy_is_desktop_gl()) {
+        // WebGL2 has these always on.
+        glEnable(GL_PROGRAM_POINT_SIZE);
+        glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    }
+    glGenVertexArrays(1, &renderer->no_attributes);
+    renderer->programs.services = services;
+    rp_textures_create(services, &renderer->textures);
     if (rp_scene_pass_create(services, &renderer->scene_pass) != RP_OK ||
         rp_canvas_pass_create(services, &renderer->canvas_pass) != RP_OK) {
         rp_renderer_destroy(renderer);
@@ -76,59 +93,24 @@ rp_renderer *rp_renderer_create(const rp_services *services) {
     return renderer;
 }
 
-static void release(target *old) {
-    glDeleteFramebuffers(1, &old->framebuffer);
-    glDeleteRenderbuffers(2, (const GLuint[]){old->color, old->depth});
-    *old = (target){0};
-}
-
 void rp_renderer_destroy(rp_renderer *renderer) {
     if (!renderer) {
         return;
     }
     rp_allocator allocator = renderer->services.allocator;
-    release(&renderer->scene);
-    release(&renderer->picture);
-    rp_scene_pass_destroy(&renderer->scene_pass);
+    rp_targets *targets = &renderer->targets;
+    rp_target_release(&targets->sampled);
+    rp_target_release(&targets->scene);
+    rp_target_release(&targets->toned);
+    rp_target_release(&targets->picture);
+    rp_target_release(&targets->depth);
+    rp_scene_pass_destroy(&allocator, &renderer->scene_pass);
+    rp_post_pass_destroy(&renderer->post_pass);
     rp_canvas_pass_destroy(&renderer->canvas_pass);
+    rp_textures_destroy(&renderer->textures);
+    rp_programs_free(&renderer->programs);
+    glDeleteVertexArrays(1, &renderer->no_attributes);
     rp_free(&allocator, renderer);
-}
-
-static GLuint attach(const target *to, GLenum attachment, GLenum format) {
-    GLuint buffer;
-    glGenRenderbuffers(1, &buffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, (GLsizei)to->samples, format,
-                                     (GLsizei)to->width, (GLsizei)to->height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-    return buffer;
-}
-
-/// Makes a target anew unless it is as wanted. False if the driver cannot.
-static bool prepare(target *have, target wanted, bool with_depth) {
-    if (have->framebuffer && have->width == wanted.width && have->height == wanted.height &&
-        have->samples == wanted.samples) {
-        return true;
-    }
-    release(have);
-    *have = wanted;
-    glGenFramebuffers(1, &have->framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, have->framebuffer);
-    have->color = attach(have, GL_COLOR_ATTACHMENT0, GL_RGBA8);
-    have->depth = with_depth ? attach(have, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24) : 0;
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        release(have);
-        return false;
-    }
-    return true;
-}
-
-static void copy(const target *from, const target *to) {
-    bool same_size = from->width == to->width && from->height == to->height;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
-    glBlitFramebuffer(0, 0, (GLint)from->width, (GLint)from->height, 0, 0, (GLint)to->width,
-                      (GLint)to->height, GL_COLOR_BUFFER_BIT, same_size ? GL_NEAREST : GL_LINEAR);
 }
 
 bool rp_renderer_is_software(const rp_renderer *renderer) {
@@ -140,48 +122,80 @@ void rp_renderer_finish(rp_renderer *renderer) {
     glFinish();
 }
 
-static target scene_target(const rp_renderer *renderer, const rp_frame *frame, rp_effort quality) {
-    static const uint32_t sixths[RP_EFFORT_COUNT] = {6, 6, 4, 3};
-    return (target){
-        .width = (frame->width * sixths[quality] + 5) / 6,
-        .height = (frame->height * sixths[quality] + 5) / 6,
-        .samples = quality == RP_EFFORT_FULL ? RP_MIN(renderer->max_samples, 4) : 0,
+static uint32_t scaled(uint32_t pixels, float scale) {
+    return RP_MAX((uint32_t)lroundf((float)pixels * scale), 1);
+}
+
+static rp_pass pass_for(rp_renderer *renderer, const rp_frame *frame, rp_effort effort) {
+    rp_graphics graphics = frame->is_blank ? rp_graphics_preset(RP_QUALITY_LOW)
+                                           : rp_effort_apply(effort, frame->graphics);
+    return (rp_pass){
+        .services = &renderer->services,
+        .frame = frame,
+        .graphics = graphics,
+        .width = scaled(frame->width, graphics.render_scale),
+        .height = scaled(frame->height, graphics.render_scale),
+        .is_direct = graphics.bloom == RP_TIER_OFF || !renderer->has_float_targets,
+        .textures = &renderer->textures,
+        .programs = &renderer->programs,
+        .targets = &renderer->targets,
+        .no_attributes = renderer->no_attributes,
     };
 }
 
-rp_status rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame, rp_effort quality) {
-    target picture = {.width = frame->width, .height = frame->height};
-    target scene = scene_target(renderer, frame, quality);
+static void sweep(rp_renderer *renderer, const rp_frame *frame) {
+    rp_residents_sweep(&renderer->textures.residents, frame);
+}
+
+void rp_renderer_trim(rp_renderer *renderer, const rp_frame *frame) {
+    // The first sweep only forgets what was used lately.
+    sweep(renderer, frame);
+    sweep(renderer, frame);
+}
+
+rp_status rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame, rp_effort effort) {
+    rp_pass pass = pass_for(renderer, frame, effort);
     if (RP_MAX(frame->width, frame->height) > renderer->max_size ||
-        !prepare(&renderer->picture, picture, false) || !prepare(&renderer->scene, scene, true)) {
+        !rp_post_pass_prepare(&renderer->post_pass, &pass, renderer->max_samples)) {
         rp_report_error(&renderer->services, RP_CODE_NO_GRAPHICS, RP_NOWHERE,
                         "the graphics driver cannot make a picture of %u by %u pixels; each side "
                         "must be from 1 to %u, and it must fit in memory",
                         frame->width, frame->height, renderer->max_size);
         return RP_REFUSED;
     }
-    rp_scene_pass_draw(&renderer->scene_pass, frame, renderer->scene.framebuffer, scene.width,
-                       scene.height, quality != RP_EFFORT_FULL);
-    copy(&renderer->scene, &renderer->picture);
+    renderer->programs.status = RP_OK;
+    if (frame->is_blank) {
+        rp_pass_resume(&pass);
+        glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){0.05f, 0.055f, 0.07f, 1});
+    } else {
+        rp_textures_configure(&renderer->textures, &pass.graphics);
+        RP_TRY(rp_scene_pass_draw(&renderer->scene_pass, &pass));
+        rp_post_pass_draw(&renderer->post_pass, &pass);
+    }
+    rp_target_bind(&renderer->targets.picture);
+    rp_pass_mode(RP_MODE_REPLACE);
     rp_canvas_pass_draw(&renderer->canvas_pass, frame);
-    return RP_OK;
+    if (++renderer->frames % FRAMES_PER_SWEEP == 0) {
+        sweep(renderer, frame);
+    }
+    return renderer->programs.status;
 }
 
 void rp_renderer_show(rp_renderer *renderer) {
-    const target *picture = &renderer->picture;
-    copy(picture, &(target){.width = picture->width, .height = picture->height});
+    const rp_target *picture = &renderer->targets.picture;
+    rp_target_copy(picture, &(rp_target){.desc = picture->desc}, GL_COLOR_BUFFER_BIT);
 }
 
 void rp_renderer_read(rp_renderer *renderer, uint8_t *pixels) {
-    const target *picture = &renderer->picture;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
-    glReadPixels(0, 0, (GLsizei)picture->width, (GLsizei)picture->height, GL_RGBA, GL_UNSIGNED_BYTE,
-                 pixels);
+    uint32_t width = renderer->targets.picture.desc.width;
+    uint32_t height = renderer->targets.picture.desc.height;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->targets.picture.framebuffer);
+    glReadPixels(0, 0, (GLsizei)width, (GLsizei)height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     // OpenGL's rows go from the bottom.
-    size_t row_size = (size_t)picture->width * 4;
-    for (size_t row = 0; row < picture->height / 2; row++) {
+    size_t row_size = (size_t)width * 4;
+    for (size_t row = 0; row < height / 2; row++) {
         uint8_t *upper = pixels + row * row_size;
-        uint8_t *lower = pixels + (picture->height - 1 - row) * row_size;
+        uint8_t *lower = pixels + (height - 1 - row) * row_size;
         for (size_t i = 0; i < row_size; i++) {
             uint8_t kept = upper[i];
             upper[i] = lower[i];

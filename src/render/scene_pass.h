@@ -1,23 +1,24 @@
-// Draws the three-dimensional part of a frame: shadows, meshes and sky.
+// Draws the three-dimensional part of a frame into the scene's target.
 #pragma once
 
 #include "render/dot_pass.h"
+#include "render/flats/pass.h"
+#include "render/lights.h"
 #include "render/meshes.h"
+#include "render/scenery/pass.h"
 
 typedef struct rp_scene_pass {
+    GLuint uniforms;
+    rp_shadows shadows;
+    rp_lights lights;
     rp_meshes meshes;
     rp_dot_pass dots;
-    GLuint mesh_programs[2][2]; ///< By whether it is fast, and whether it has lights.
-    GLuint shadow_program, sky_program;
-    GLuint uniforms, no_attributes;
-    GLuint shadow_map, shadow_framebuffer;
-    GLsizei shadow_size; ///< A multiple of RP_SHADOW_GRID, so that shadows do not crawl.
+    rp_scenery_pass *scenery;
+    rp_flats_pass *flats;
 } rp_scene_pass;
 
 /// Sets up a zeroed pass. Destroy it even after a failure.
-rp_status rp_scene_pass_create(const rp_services *services, rp_scene_pass *pass);
-void rp_scene_pass_destroy(rp_scene_pass *pass);
+rp_status rp_scene_pass_create(const rp_services *services, rp_scene_pass *scene);
+void rp_scene_pass_destroy(const rp_allocator *allocator, rp_scene_pass *scene);
 
-/// Fills a framebuffer that has colour and depth, and this size. `fast` shades more simply.
-void rp_scene_pass_draw(rp_scene_pass *pass, const rp_frame *frame, GLuint framebuffer,
-                        uint32_t width, uint32_t height, bool fast);
+rp_status rp_scene_pass_draw(rp_scene_pass *scene, rp_pass *pass);

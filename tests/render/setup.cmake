@@ -1,6 +1,11 @@
 # Drawing needs an OpenGL context, which comes from the platform's offscreen window.
+file(GLOB drawing_tests RELATIVE "${CMAKE_CURRENT_LIST_DIR}" "${CMAKE_CURRENT_LIST_DIR}/test_*.c")
+list(TRANSFORM drawing_tests REPLACE "^test_(.*)\\.c$" "\\1")
 if(TARGET reprise_sdl)
-  target_link_libraries(test_render_pictures PRIVATE reprise_sdl)
-  set_tests_properties(render.pictures sdl.desktop PROPERTIES ENVIRONMENT
-    "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_LIST_DIR}/leaks.supp:print_suppressions=0")
+  set(leaks "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_LIST_DIR}/leaks.supp:print_suppressions=0")
+  foreach(name IN LISTS drawing_tests)
+    target_link_libraries(test_render_${name} PRIVATE reprise_sdl)
+    set_tests_properties(render.${name} PROPERTIES ENVIRONMENT "${leaks}")
+  endforeach()
+  set_tests_properties(sdl.desktop PROPERTIES ENVIRONMENT "${leaks}")
 endif()

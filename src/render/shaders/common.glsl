@@ -1,4 +1,4 @@
-// What comes before every shader. Each file is compiled twice, with VERTEX or FRAGMENT defined.
+// What comes before every shader: the camera, the sun, haze, and the way from light to display.
 
 #ifdef VERTEX
 #define VARYING out
@@ -6,21 +6,25 @@
 #define VARYING in
 #endif
 
-// Laid out as scene_uniforms in scene_pass.c. Colours are linear.
+// Laid out as scene_uniforms in uniforms.c. Colours are linear.
 layout(std140) uniform scene_block {
-    mat4 view_matrix;
-    mat4 shadow_matrix;
-    vec4 eye;           // w = 1: the camera's position. w = 0: the direction towards it.
-    vec4 camera;        // xyz: its position. w: 1 / haze distance.
-    vec4 ray_centre, ray_right, ray_up;
-    vec4 sun_direction; // Towards it. w: metres across a texel of the shadow map.
-    vec4 sun_color;     // w: 1 if it casts shadows.
-    vec4 sun_glow;
-    vec4 zenith, horizon, ground;
-    vec4 light_above, light_below;
-    ivec4 light_count;
-    vec4 light_place[8]; // w: 1 / range, or 0 if xyz is the direction towards the light.
-    vec4 light_color[8];
+    mat4 view_matrix;    // From the world to clip space.
+    vec4 eye;            // w = 1: the camera's position. w = 0: the direction towards it.
+    vec4 camera;         // xyz: its position. w: 1 / haze distance.
+    vec4 camera_right;   // w: half the view's width; in perspective, 1 m from the camera.
+    vec4 camera_up;      // w: half its height.
+    vec4 camera_forward;
+    vec4 lens;           // x: the near plane. y: the far one. zw: 1 / the target's size in pixels.
+    vec4 ray_centre, ray_right, ray_up; // What a backdrop shows at x and y from -1 to 1.
+    vec4 sun_direction;  // Towards it.
+    vec4 sun_color;      // What a white face that is square to it shows.
+    vec4 haze_color;     // a: the most that it hides.
+    vec4 haze_glow;      // a: how much of the haze has this colour, straight towards the glow.
+    vec4 towards_glow;
+    vec4 look_scale;     // The exposure times the tint.
+    vec4 look;           // Saturation, contrast, bloom.
+    vec4 sky_irradiance[9];
+    vec4 sky_mirror;     // x: the cubemap's last level. y: its intensity.
 };
 
 vec3 rotate(vec4 q, vec3 v) {
@@ -31,21 +35,34 @@ float saturate(float x) {
     return clamp(x, 0.0, 1.0);
 }
 
+float luminance(vec3 color) {
+    return dot(color, vec3(0.2126, 0.7152, 0.0722));
+}
+
+vec3 towards_camera(vec3 position) {
+    return normalize(eye.xyz - position * eye.w);
+}
+
 // The air around the sun is brighter. Haze and sky share this, so that they meet with no seam.
 vec3 with_glow(vec3 color, vec3 ray) {
-    float near_sun = saturate(dot(ray, sun_direction.xyz));
+    float near_sun = saturate(dot(ray, towards_glow.xyz));
     near_sun *= near_sun;
     near_sun *= near_sun;
-    return mix(color, sun_glow.rgb, sun_glow.a * near_sun * near_sun);
+    return mix(color, haze_glow.rgb, haze_glow.a * near_sun * near_sun);
+}
+
+// How much of a thing's colour gets through the haze.
+float clearness(vec3 position) {
+    vec3 far = (position - camera.xyz) * camera.w;
+    return mix(1.0, 1.0 / (1.0 + dot(far, far)), haze_color.a);
+}
+
+vec3 with_haze(vec3 color, vec3 position) {
+    return mix(with_glow(haze_color.rgb, -towards_camera(position)), color, clearness(position));
 }
 
 vec3 to_linear(vec3 c) {
     return c * (c * (c * 0.305306 + 0.682171) + 0.012523);
-}
-
-// Leaves all but bright channels as they are, and rolls those off towards 1.
-vec3 tone_map(vec3 color) {
-    return min(color, 1.0 - 0.16 / (max(color, 0.6) - 0.2));
 }
 
 vec3 to_srgb(vec3 color) {
@@ -55,10 +72,71 @@ vec3 to_srgb(vec3 color) {
     return mix(curve, 12.92 * color, lessThan(color, vec3(0.0031308)));
 }
 
-#ifdef FRAGMENT
-// With under half a step of noise, so that gradients show no bands.
-vec4 to_display(vec3 color) {
-    float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    return vec4(to_srgb(color) + noise / 256.0, 1.0);
+// Colours are shown as they are up to 0.8. Brighter ones roll off towards 1, keeping their hue, and
+// pale as they go.
+vec3 tone_map(vec3 color) {
+    float peak = max(max(color.r, color.g), max(color.b, 0.8));
+    float rolled = 1.0 - 0.04 / (peak - 0.6);
+    return mix(vec3(rolled), color * (rolled / peak), 1.0 / (0.15 * (peak - rolled) + 1.0));
+}
+
+// From the scene's light to what is shown.
+vec3 to_display(vec3 color) {
+    color *= look_scale.rgb;
+#ifdef GRADED
+    color = max(mix(vec3(luminance(color)), color, look.x), 1e-6);
+    color = 0.18 * pow(color / 0.18, vec3(look.y));
+#endif
+    return to_srgb(tone_map(color));
+}
+
+// From the scene's light to what its target holds. The limit keeps half floats finite.
+vec3 encoded(vec3 color) {
+#ifdef DIRECT
+    return to_display(color);
+#else
+    return clamp(color, 0.0, 8192.0);
+#endif
+}
+
+#ifdef VERTEX
+// In clip space, for rp_pass_cover.
+vec2 screen_corner() {
+    return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
+}
+#else
+// Under half a step of noise, so that gradients show no bands.
+float dither() {
+    return (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 256.0;
+}
+
+// What to write for a colour that is not premultiplied. The result is. To add light, as a spark
+// does, then set its alpha to 0.
+vec4 to_target(vec3 color, float alpha) {
+#ifdef DIRECT
+    return vec4(encoded(color) + dither(), 1.0) * alpha;
+#else
+    return vec4(encoded(color), 1.0) * alpha;
+#endif
+}
+
+uniform sampler2D depth_map;
+
+// How far along the camera's axis the opaque scene is at this pixel. Needs rp_pass_depth.
+float scene_distance() {
+    float depth = texelFetch(depth_map, ivec2(gl_FragCoord.xy), 0).r;
+    return eye.w > 0.0 ? lens.x * lens.y / (lens.x + (1.0 - depth) * (lens.y - lens.x))
+                       : mix(lens.x, lens.y, depth);
+}
+
+// The point at this pixel that is so far along the camera's axis.
+vec3 position_at(float along) {
+    vec2 at = (2.0 * gl_FragCoord.xy * lens.zw - 1.0) * vec2(camera_right.w, camera_up.w);
+    vec3 across = at.x * camera_right.xyz + at.y * camera_up.xyz;
+    return camera.xyz + camera_forward.xyz * along + across * mix(1.0, along, eye.w);
+}
+
+vec3 scene_position() {
+    return position_at(scene_distance());
 }
 #endif
