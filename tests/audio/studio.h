@@ -64,7 +64,8 @@ static inline void add_sine(rp_assets *assets, const char *address, double hertz
     for (size_t i = 0; i < count; i++) {
         samples[i] = (int16_t)lround(16384 * sin(2 * M_PI * hertz * (double)i / RP_AUDIO_RATE));
     }
-    rp_asset_data asset = {.kind = RP_ASSET_SOUND, .sound = {RP_AUDIO_RATE, 1, count, samples}};
+    rp_asset_data asset = {.kind = RP_ASSET_SOUND,
+                           .sound = {RP_AUDIO_RATE, 1, count, samples, {0}}};
     rp_status status = rp_assets_add(assets, address, &asset);
     free(samples);
     assert_ok(status);

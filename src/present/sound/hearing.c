@@ -158,6 +158,11 @@ static void offer_music(rp_hearing *hearing) {
 
 static void offer_loop(rp_hearing *hearing, rp_entity entity, const rp_sound_emitter *emitter,
                        const rp_transform *pose) {
+    // In a large world nearly all are out of earshot.
+    if (pose && emitter->is_placed && hearing->ear.has_place &&
+        rp_vec3_distance(pose->position, hearing->ear.position) > emitter->max_distance) {
+        return;
+    }
     rp_sounding how = rp_sound_emitter_sounding(emitter, pose);
     const rp_asset_data *sound =
         rp_ear_gain(&hearing->ear, &how) > 0
