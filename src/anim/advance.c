@@ -20,7 +20,9 @@ static void advance_fade(rp_player *player, float dt) {
         count += layers[i].weight > 0;
     }
     player->count = count;
-    float weight = player->fade > 0 && others > 0 ? layers[0].weight + dt / player->fade : 1;
+    float earned = player->fade > 0 ? dt / player->fade : 0;
+    float weight = others > 0 ? layers[0].weight + rp_max(0, earned - player->fade_owed) : 1;
+    player->fade_owed = rp_max(0, player->fade_owed - earned);
     weight = weight < NEARLY ? weight : 1;
     layers[0].weight_before = layers[0].weight;
     layers[0].weight = weight;

@@ -24,6 +24,7 @@ static void resolve(const rp_rig *rig, rp_layer *layer) {
 static void unpack(rp_player *player, const rp_playback *from) {
     player->count = RP_MIN(from->count, (uint8_t)RP_LAYERS);
     player->fade = rp_clamp(from->fade, 0, LONGEST);
+    player->fade_owed = rp_clamp(from->fade_owed, 0, 1);
     player->time = from->time;
     player->leader = from->leader;
     player->is_fresh = from->is_fresh;
@@ -65,6 +66,7 @@ rp_status rp_player_store(rp_player *player, rp_world *world) {
     player->animation->finished = rp_player_is_finished(player);
     to->blend_before = current->blend_before;
     to->fade = player->fade;
+    to->fade_owed = player->fade_owed;
     to->time = player->time;
     to->leader = player->leader;
     to->is_fresh = player->is_fresh;
@@ -153,26 +155,23 @@ static rp_layer wanted_layer(const rp_player *player) {
     return (rp_layer){.name = name, .is_state = name.key != 0, .loops = true};
 }
 
-// Takes out one layer, whose weight the others share.
-static void drop_layer(rp_player *player, uint32_t index) {
-    rp_layer dropped = player->layers[index];
-    player->count--;
-    memmove(&player->layers[index], &player->layers[index + 1],
-            (player->count - index) * sizeof dropped);
-    for (uint32_t i = 0; dropped.weight < 1 && i < player->count; i++) {
-        player->layers[i].weight /= 1 - dropped.weight;
+// Frees the first place. Returns the weight of the layer that had to go for that, if any did.
+static float make_room(rp_player *player) {
+    rp_layer *layers = player->layers;
+    uint32_t freed = player->count;
+    if (freed == RP_LAYERS) {
+        freed = 0;
+        for (uint32_t i = 1; i < RP_LAYERS; i++) {
+            freed = layers[i].weight <= layers[freed].weight ? i : freed;
+        }
     }
-}
-
-static void make_room(rp_player *player) {
-    uint32_t faintest = 0;
-    for (uint32_t i = 1; i < player->count; i++) {
-        faintest = player->layers[i].weight <= player->layers[faintest].weight ? i : faintest;
+    float weight = freed < player->count ? layers[freed].weight : 0;
+    player->count += freed == player->count;
+    memmove(&layers[1], layers, freed * sizeof *layers);
+    for (uint32_t i = 1; weight < 1 && i < player->count; i++) {
+        layers[i].weight /= 1 - weight;
     }
-    if (player->count == RP_LAYERS) {
-        drop_layer(player, faintest);
-    }
-    memmove(&player->layers[1], player->layers, player->count++ * sizeof(rp_layer));
+    return weight;
 }
 
 static bool has_sources(const rp_player *player) {
@@ -204,11 +203,9 @@ void rp_player_start(rp_player *player, float fade) {
     }
     // What has gone from the rig would fade out as the pose at rest.
     player->fade = has_sources(player) ? rp_max(0, rp_within(fade, LONGEST)) : 0;
-    if (player->fade == 0) {
-        player->count = 0;
-        layer.weight = layer.weight_before = 1;
-    }
-    make_room(player);
+    player->count = player->fade > 0 ? player->count : 0;
+    player->fade_owed = make_room(player);
+    layer.weight = layer.weight_before = player->fade > 0 ? 0 : 1;
     player->layers[0] = layer;
     begin_at(player, 0);
 }

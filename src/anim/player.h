@@ -5,8 +5,8 @@
 #include "reprise/math.h"
 
 enum {
-    /// With this many in a cross-fade, the faintest has less weight than a short fade changes in a
-    /// tick. So it can make way for one more unnoticed.
+    /// With this many in a cross-fade, the faintest has no more weight than a short fade moves in
+    /// a tick. So it can make way for a newcomer unnoticed.
     RP_LAYERS = 6,
 };
 
@@ -21,6 +21,7 @@ enum {
     F(array(f32, RP_LAYERS), blends, {0}) \
     F(f32, blend_before, 0) \
     F(f32, fade, 0) \
+    F(f32, fade_owed, 0) \
     F(f32, time, 0) \
     F(u32, leader, 0) \
     F(u8, count, 0) \
@@ -56,6 +57,7 @@ typedef struct rp_player {
     rp_layer layers[RP_LAYERS];
     uint32_t count;
     float fade;      ///< The length of the latest one.
+    float fade_owed; ///< Weight that was moved at once to make room. The fade waits that long.
     float time;      ///< What the component was last told, to tell when it is written.
     uint32_t leader; ///< The point of the current blend whose events are sent.
     bool is_fresh;   ///< The current layer has not moved since it began or was sought.

@@ -62,7 +62,7 @@ static void report_lack(const rp_rig *rig, rp_place place, const char *asker, rp
         rp_report_warning(services, code, place, "%s has no %s \"%.200s\", since its %s is not set",
                           asker, words[part], name,
                           is_of_model ? "render.model" : "animation.graph");
-    } else if (is_of_model ? rig->model_id : rig->graph_id) { // Else the store has said why.
+    } else if (is_of_model ? rig->model_id != 0 : rig->has_graph) { // Else it has had its warning.
         rp_report_warning(services, code, place, "%s names the %s \"%.200s\", which %s lacks%s",
                           asker, words[part], name, rp_asset_address(rig->world, asset),
                           rp_suggestion_hint(&suggestion));
@@ -192,9 +192,10 @@ static bool read_graph(rp_rig *rig, const rp_asset_data *graph) {
     rp_services services = *rp_world_services(rig->world);
     rp_reporter reporter = services.reporter;
     services.reporter = (rp_reporter){.report = report_as_warning, .user = &reporter};
-    return rp_graph_read(&rig->graph, &rig->arena, &services,
-                         rp_asset_address(rig->world, rig->graph_address),
-                         graph->file) != RP_OUT_OF_MEMORY;
+    const char *file = rp_asset_address(rig->world, rig->graph_address);
+    rp_status status = rp_graph_read(&rig->graph, &rig->arena, &services, file, graph->file);
+    rig->has_graph = status == RP_OK;
+    return status != RP_OUT_OF_MEMORY;
 }
 
 static void destroy(rp_rig *rig) {

@@ -27,7 +27,8 @@ typedef struct rp_rig {
     const rp_asset_data *model_asset; ///< Null if there is none. It is the store's, not retained.
     uint64_t model_id, graph_id;      ///< 0 for none.
     const rp_model_data *model;       ///< An empty one if there is none.
-    rp_graph graph;
+    rp_graph graph;                   ///< Likewise, or if it is broken.
+    bool has_graph;
     const uint64_t *joint_keys;
     const rp_rig_clip *clips;
     const rp_rig_clip *const *point_clips; ///< For the graph's points. Null where it is missing.
