@@ -1,77 +1,33 @@
-// The font, through stb_truetype.
+// Packing the distance fields of letters into a texture, row by row.
 #include "render/glyphs.h"
 
-#include "base/memory.h"
+#include "base/map.h"
 #include "base/report.h"
 
 enum {
-    ATLAS_SIZE = 1024,
-    LINE_TEXELS = 64,
-    PADDING = 8, ///< LINE_TEXELS * RP_GLYPH_FIELD / 2
-    SCRATCH_SIZE = 1 << 17,
+    ATLAS_SIZE = 2048,
+    LINE_TEXELS = 64, ///< RP_FIELD_REACH * 2 / RP_GLYPH_FIELD
+    MOST_GLYPHS = 2048,
 };
-
-/// stb_truetype's working memory for one glyph.
-typedef struct scratch {
-    _Alignas(16) char bytes[SCRATCH_SIZE];
-    size_t used;
-} scratch;
-
-static void *scratch_allocate(scratch *memory, size_t size) {
-    size_t start = memory->used;
-    memory->used += rp_align_up(size, 16);
-    return memory->used <= SCRATCH_SIZE ? memory->bytes + start : NULL;
-}
-
-#define STBTT_malloc(size, user) scratch_allocate(user, size)
-#define STBTT_free(block, user) ((void)(block), (void)(user))
-#define STBTT_STATIC
-#define STB_TRUETYPE_IMPLEMENTATION
-#include <stb_truetype.h>
-
-extern const unsigned char rp_font[];
-
-typedef struct slot {
-    rp_glyph glyph;
-    bool ready;
-} slot;
 
 struct rp_glyphs {
     rp_allocator allocator;
-    stbtt_fontinfo font;
-    float unit;   ///< Line heights in one of the font's units.
-    float ascent; ///< From the top of a line to its baseline.
+    rp_fonts fonts;
     GLuint atlas;
-    int x, y, row_height; ///< The atlas fills row by row.
-    slot *slots;          ///< By glyph number.
-    scratch memory;
+    int x, y, row_height;
+    rp_map by_key;
+    rp_glyph glyphs[MOST_GLYPHS];
 };
 
 rp_glyphs *rp_glyphs_create(const rp_services *services) {
     rp_glyphs *glyphs = RP_NEW(&services->allocator, rp_glyphs);
-    if (!glyphs) {
+    if (!glyphs || !rp_map_reserve(&services->allocator, &glyphs->by_key, MOST_GLYPHS)) {
+        rp_free(&services->allocator, glyphs);
         rp_report_out_of_memory(services);
         return NULL;
     }
     glyphs->allocator = services->allocator;
-    glyphs->font.userdata = &glyphs->memory;
-    if (!stbtt_InitFont(&glyphs->font, rp_font, 0)) {
-        rp_report_error(services, RP_CODE_NO_GRAPHICS, RP_NOWHERE,
-                        "the built-in font is not TrueType; build again with another REPRISE_FONT");
-        rp_glyphs_destroy(glyphs);
-        return NULL;
-    }
-    glyphs->slots =
-        rp_allocate_zeroed(&services->allocator, (size_t)glyphs->font.numGlyphs, sizeof(slot));
-    if (!glyphs->slots) {
-        rp_report_out_of_memory(services);
-        rp_glyphs_destroy(glyphs);
-        return NULL;
-    }
-    int ascent;
-    stbtt_GetFontVMetrics(&glyphs->font, &ascent, NULL, NULL);
-    glyphs->unit = stbtt_ScaleForPixelHeight(&glyphs->font, 1);
-    glyphs->ascent = (float)ascent * glyphs->unit;
+    glyphs->fonts.allocator = services->allocator;
     glyphs->atlas = rp_texture_create();
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, ATLAS_SIZE, ATLAS_SIZE, 0, GL_RED, GL_UNSIGNED_BYTE,
                  NULL);
@@ -84,7 +40,8 @@ void rp_glyphs_destroy(rp_glyphs *glyphs) {
     }
     rp_allocator allocator = glyphs->allocator;
     glDeleteTextures(1, &glyphs->atlas);
-    rp_free(&allocator, glyphs->slots);
+    rp_fonts_free(&glyphs->fonts);
+    rp_map_free(&allocator, &glyphs->by_key);
     rp_free(&allocator, glyphs);
 }
 
@@ -92,15 +49,8 @@ GLuint rp_glyphs_atlas(const rp_glyphs *glyphs) {
     return glyphs->atlas;
 }
 
-int rp_glyphs_number(const rp_glyphs *glyphs, uint32_t character) {
-    return stbtt_FindGlyphIndex(&glyphs->font, (int)character);
-}
-
-float rp_glyphs_advance(const rp_glyphs *glyphs, int number, int next) {
-    int advance;
-    stbtt_GetGlyphHMetrics(&glyphs->font, number, &advance, NULL);
-    int kerning = next ? stbtt_GetGlyphKernAdvance(&glyphs->font, number, next) : 0;
-    return (float)(advance + kerning) * glyphs->unit;
+rp_font *rp_glyphs_font(rp_glyphs *glyphs, const rp_asset_data *asset) {
+    return rp_fonts_open(&glyphs->fonts, asset);
 }
 
 /// Moves to a place in the atlas that has room for this size. False if there is none.
@@ -114,58 +64,39 @@ static bool find_room(rp_glyphs *glyphs, int width, int height) {
     return glyphs->y + height <= ATLAS_SIZE;
 }
 
-/// Null for a glyph with no outline. stb_truetype does not check the allocations for a field, so
-/// this first makes sure that they fit, as they do for every glyph of the usual font.
-static const unsigned char *draw_field(rp_glyphs *glyphs, int number, int *width, int *height,
-                                       int *left, int *top) {
-    float scale = glyphs->unit * LINE_TEXELS;
-    int right, bottom;
-    stbtt_vertex *outline;
-    glyphs->memory.used = 0;
-    stbtt_GetGlyphBitmapBox(&glyphs->font, number, scale, scale, left, top, &right, &bottom);
-    size_t points = (size_t)stbtt_GetGlyphShape(&glyphs->font, number, &outline);
-    size_t area = (size_t)(right - *left + 2 * PADDING) * (size_t)(bottom - *top + 2 * PADDING);
-    if (!scratch_allocate(&glyphs->memory, area) ||
-        !scratch_allocate(&glyphs->memory, points * sizeof(float))) {
-        return NULL;
-    }
-    glyphs->memory.used = 0;
-    return stbtt_GetGlyphSDF(&glyphs->font, scale, number, PADDING, 128, 127.5f / PADDING, width,
-                             height, left, top);
-}
-
 /// The rectangle through the centres of the outer texels, so that no neighbour is ever sampled.
 static rp_vec4 inset(int x, int y, int width, int height, float unit) {
     return (rp_vec4){((float)x + 0.5f) / unit, ((float)y + 0.5f) / unit,
                      ((float)(x + width) - 0.5f) / unit, ((float)(y + height) - 0.5f) / unit};
 }
 
-const rp_glyph *rp_glyphs_get(rp_glyphs *glyphs, int number) {
-    slot *found = &glyphs->slots[number];
-    if (found->ready) {
-        return &found->glyph;
+const rp_glyph *rp_glyphs_get(rp_glyphs *glyphs, rp_letter letter) {
+    uint64_t key = rp_letter_key(letter);
+    rp_glyph *glyph = rp_map_get(&glyphs->by_key, key);
+    if (glyph || glyphs->by_key.count == MOST_GLYPHS) {
+        return glyph;
     }
-    int width, height, left, top;
-    const unsigned char *field = draw_field(glyphs, number, &width, &height, &left, &top);
-    if (field) {
-        if (!find_room(glyphs, width, height)) {
-            return NULL;
-        }
+    rp_letter_field field = rp_letter_draw(letter, LINE_TEXELS);
+    if (!find_room(glyphs, field.width, field.height)) {
+        return NULL;
+    }
+    glyph = &glyphs->glyphs[glyphs->by_key.count];
+    *glyph = (rp_glyph){0};
+    if (field.texels) {
         glBindTexture(GL_TEXTURE_2D, glyphs->atlas);
         glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-        glTexSubImage2D(GL_TEXTURE_2D, 0, glyphs->x, glyphs->y, width, height, GL_RED,
-                        GL_UNSIGNED_BYTE, field);
-        found->glyph.atlas = inset(glyphs->x, glyphs->y, width, height, ATLAS_SIZE);
-        found->glyph.corners = inset(left, top, width, height, LINE_TEXELS);
-        found->glyph.corners.y += glyphs->ascent;
-        found->glyph.corners.w += glyphs->ascent;
-        glyphs->x += width;
+        glTexSubImage2D(GL_TEXTURE_2D, 0, glyphs->x, glyphs->y, field.width, field.height, GL_RED,
+                        GL_UNSIGNED_BYTE, field.texels);
+        glyph->atlas = inset(glyphs->x, glyphs->y, field.width, field.height, ATLAS_SIZE);
+        glyph->corners = inset(field.left, field.top, field.width, field.height, LINE_TEXELS);
+        glyphs->x += field.width;
     }
-    found->ready = true;
-    return &found->glyph;
+    rp_map_put(&glyphs->allocator, &glyphs->by_key, key, glyph); // Into room that was reserved.
+    return glyph;
 }
 
 void rp_glyphs_forget(rp_glyphs *glyphs) {
-    memset(glyphs->slots, 0, (size_t)glyphs->font.numGlyphs * sizeof(slot));
+    memset(glyphs->by_key.entries, 0, glyphs->by_key.capacity * sizeof(rp_map_entry));
+    glyphs->by_key.count = 0;
     glyphs->x = glyphs->y = glyphs->row_height = 0;
 }

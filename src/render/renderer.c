@@ -174,7 +174,7 @@ rp_status rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame, rp_effo
     }
     rp_target_bind(&renderer->targets.picture);
     rp_pass_mode(RP_MODE_REPLACE);
-    rp_canvas_pass_draw(&renderer->canvas_pass, frame);
+    rp_canvas_pass_draw(&renderer->canvas_pass, &pass);
     if (++renderer->frames % FRAMES_PER_SWEEP == 0) {
         sweep(renderer, frame);
     }

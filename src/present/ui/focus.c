@@ -1,0 +1,150 @@
+// Which control has the focus, and where it goes.
+#include "present/ui/state.h"
+
+#include <math.h>
+
+// A menu that comes back after longer starts afresh. One that gave way to another does not.
+#define MEMORY_SECONDS 0.1f
+
+static bool holds_a_control(const rp_node *node) {
+    for (const rp_node *child = node->first; child; child = child->next) {
+        if (rp_node_takes_focus(child) || holds_a_control(child)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A list of only text takes it too, as keys could not scroll it otherwise.
+bool rp_node_takes_focus(const rp_node *node) {
+    return rp_node_is_control(node) ? !node->is_disabled
+                                    : rp_list_travel(node) > 0 && !holds_a_control(node);
+}
+
+// Its place among the remembered ones, or the last.
+static size_t place_of_menu(const rp_ui *ui, const rp_node *menu) {
+    size_t at = 0;
+    while (at < RP_UI_REMEMBERED_MENUS - 1 && ui->focuses[at].menu != menu->id &&
+           ui->focuses[at].menu) {
+        at++;
+    }
+    return at;
+}
+
+uint64_t rp_ui_focus_of(const rp_ui *ui, const rp_node *menu) {
+    const rp_ui_focus *focus = &ui->focuses[place_of_menu(ui, menu)];
+    return focus->menu == menu->id ? focus->id : 0;
+}
+
+// When its control goes, the focus stays in its place: on the next one, or on the same one under a
+// new label.
+uint64_t rp_ui_settle_focus(rp_ui *ui, const rp_node *menu) {
+    rp_ui_focus *focus = &ui->focuses[place_of_menu(ui, menu)];
+    rp_ui_focus was = focus->menu == menu->id ? *focus : (rp_ui_focus){0},
+                best = {.menu = menu->id};
+    size_t place = 0;
+    for (size_t i = 0; i < ui->now->nodes.count; i++) {
+        const rp_node *node = ui->now->nodes.items[i];
+        if (node->root != menu || !rp_node_takes_focus(node)) {
+            continue;
+        }
+        bool is_wanted = was.id ? node->id == was.id : node->is_preferred;
+        if (is_wanted || place <= was.place) {
+            best = (rp_ui_focus){menu->id, node->id, place};
+        }
+        if (is_wanted) {
+            break;
+        }
+        place++;
+    }
+    *focus = best;
+    return best.id;
+}
+
+void rp_ui_remember_menu(rp_ui *ui) {
+    const rp_node *menu = ui->now->menu, *earlier = ui->before->menu;
+    if ((menu ? menu->id : 0) != (earlier ? earlier->id : 0)) {
+        ui->devices.until_repeat = 0; // A key that is still held was meant for something else.
+        ui->grabbed = 0;
+    }
+    ui->seconds_without_menu = menu ? 0 : ui->seconds_without_menu + ui->seconds;
+    if (menu) {
+        size_t at = place_of_menu(ui, menu);
+        rp_ui_focus focus = {menu->id, rp_ui_focus_of(ui, menu), ui->focuses[at].place};
+        memmove(ui->focuses + 1, ui->focuses, at * sizeof focus);
+        ui->focuses[0] = focus;
+    } else if (ui->seconds_without_menu > MEMORY_SECONDS) {
+        memset(ui->focuses, 0, sizeof ui->focuses);
+    }
+}
+
+void rp_ui_set_focus(rp_ui *ui, const rp_node *node) {
+    if (node && node->root == ui->before->menu && node->id != ui->focuses[0].id) {
+        ui->focuses[0].id = node->id;
+        ui->has_focus_moved = true;
+    }
+}
+
+static const rp_node *next_in_order(const rp_node_tree *tree, const rp_node *from,
+                                    bool is_forward) {
+    size_t count = tree->nodes.count, at = 0;
+    while (tree->nodes.items[at] != from) {
+        at++;
+    }
+    do {
+        at = (at + (is_forward ? 1 : count - 1)) % count;
+    } while (tree->nodes.items[at]->root != from->root ||
+             !rp_node_takes_focus(tree->nodes.items[at]));
+    return tree->nodes.items[at];
+}
+
+/// Where a node starts and ends along a direction.
+static rp_vec2 extent(const rp_node *node, rp_ui_key key) {
+    bool is_vertical = key == RP_UI_UP || key == RP_UI_DOWN;
+    float start = is_vertical ? node->full_y : node->box.x;
+    float end = start + (is_vertical ? node->full_height : node->box.width);
+    return key == RP_UI_UP || key == RP_UI_LEFT ? (rp_vec2){-end, -start} : (rp_vec2){start, end};
+}
+
+// Being out of line costs more than being far. With nothing ahead, the farthest behind is best.
+static const rp_node *nearest(const rp_node_tree *tree, const rp_node *from, rp_ui_key key,
+                              bool is_ahead) {
+    bool is_vertical = key == RP_UI_UP || key == RP_UI_DOWN;
+    rp_ui_key side = is_vertical ? RP_UI_RIGHT : RP_UI_DOWN;
+    rp_vec2 own = extent(from, key), own_side = extent(from, side);
+    const rp_node *best = NULL;
+    float least = INFINITY;
+    for (size_t i = 0; i < tree->nodes.count; i++) {
+        const rp_node *node = tree->nodes.items[i];
+        rp_vec2 along = extent(node, key), across = extent(node, side);
+        if (node->root != from->root || node == from || !rp_node_takes_focus(node) ||
+            (is_ahead ? along.x < own.y - 1 : along.y > own.x + 1)) {
+            continue;
+        }
+        float aside = RP_MAX(RP_MAX(across.x - own_side.y, own_side.x - across.y), 0);
+        float cost =
+            roundf(along.x - own.y + (is_vertical ? 0.1f : 4) * aside + (aside > 0 ? 4 : 0));
+        if (cost < least) {
+            least = cost;
+            best = node;
+        }
+    }
+    return best;
+}
+
+void rp_ui_move_focus(rp_ui *ui, rp_ui_key key, bool wraps) {
+    const rp_node_tree *tree = ui->before;
+    const rp_node *from = rp_tree_find(tree, ui->focuses[0].id), *to;
+    if (!from || !rp_node_takes_focus(from)) {
+        return;
+    }
+    if (key == RP_UI_NEXT || key == RP_UI_PREVIOUS) {
+        to = next_in_order(tree, from, key == RP_UI_NEXT);
+    } else {
+        to = nearest(tree, from, key, true);
+        to = !to && wraps && (key == RP_UI_UP || key == RP_UI_DOWN)
+                 ? nearest(tree, from, key, false)
+                 : to;
+    }
+    rp_ui_set_focus(ui, to);
+}
