@@ -62,6 +62,18 @@ static void describe_atmosphere(const rp_gathering *gathering, rp_drawn_sky *sky
     sky->veil = rp_limit((scale - 4) / 40, 0, 1);
 }
 
+void rp_environment_adjust_light(const rp_world *world, rp_light *light, rp_quat *rotation) {
+    const rp_environment *environment = RP_GET_RESOURCE(world, rp_environment);
+    if (environment && environment->source == RP_SKY_ATMOSPHERE) {
+        const rp_atmosphere *air = RP_GET_RESOURCE(world, rp_atmosphere);
+        rp_heavens heavens = rp_heavens_find(air);
+        rp_heavenly_light up = rp_heavens_light(air, &heavens);
+        light->color = up.color;
+        light->intensity = up.intensity;
+        *rotation = up.rotation;
+    }
+}
+
 typedef struct entered_zone {
     const rp_visual_zone *fields;
     uint64_t uid;

@@ -62,7 +62,7 @@ static float smooth_step(float from, float to, float value) {
     return t * t * (3 - 2 * t);
 }
 
-rp_heavenly_light rp_heavens_sunlight(const rp_atmosphere *atmosphere, const rp_heavens *heavens) {
+static rp_heavenly_light sunlight(const rp_atmosphere *atmosphere, const rp_heavens *heavens) {
     float height = heavens->bodies.sun.y, up = rp_max(height, 0);
     // Rozenberg's air mass, which is 1 overhead and 40 at the horizon.
     float extra = 1 / (up + 0.025f * rp_exp(-11 * up)) - 0.6f;
@@ -73,17 +73,24 @@ rp_heavenly_light rp_heavens_sunlight(const rp_atmosphere *atmosphere, const rp_
     return (rp_heavenly_light){
         .color = {1, rp_exp(-0.04f * reddening), rp_exp(-0.095f * reddening), 1},
         .intensity = strength * rp_max((float)sound(atmosphere->sun_intensity, 1e6), 0),
+        .rotation = rp_quat_look(rp_vec3_scale(heavens->bodies.sun, -1)),
     };
 }
 
-rp_heavenly_light rp_heavens_moonlight(const rp_atmosphere *atmosphere, const rp_heavens *heavens) {
+static rp_heavenly_light moonlight(const rp_atmosphere *atmosphere, const rp_heavens *heavens) {
     // It waits until the sun has set, so that only one of them casts shadows at a time.
     float night = smooth_step(-0.012f, -0.12f, heavens->bodies.sun.y);
     float strength = night * heavens->moon_lit * smooth_step(0, 0.1f, heavens->bodies.moon.y);
     return (rp_heavenly_light){
         .color = {0.68f, 0.79f, 1, 1},
         .intensity = strength * rp_max((float)sound(atmosphere->moon_intensity, 1e6), 0),
+        .rotation = rp_quat_look(rp_vec3_scale(heavens->bodies.moon, -1)),
     };
+}
+
+rp_heavenly_light rp_heavens_light(const rp_atmosphere *atmosphere, const rp_heavens *heavens) {
+    rp_heavenly_light moon = moonlight(atmosphere, heavens);
+    return moon.intensity > 0 ? moon : sunlight(atmosphere, heavens);
 }
 
 void rp_atmosphere_advance(rp_atmosphere *atmosphere, float seconds) {
@@ -104,7 +111,7 @@ static bool differs(const void *a, const void *b, size_t size) {
 }
 
 // It writes only what differs, so that a sky that stands still costs checkpoints nothing.
-static rp_status drive(rp_world *world, rp_string id, rp_vec3 towards, rp_heavenly_light wanted) {
+static rp_status drive(rp_world *world, rp_string id, rp_heavenly_light wanted) {
     rp_entity actor = id.key ? rp_actor_find(world, rp_string_text(world, id)) : (rp_entity){0};
     const rp_light *light = RP_GET(world, actor, rp_light);
     if (!light) {
@@ -120,8 +127,7 @@ static rp_status drive(rp_world *world, rp_string id, rp_vec3 towards, rp_heaven
         edited->intensity = wanted.intensity;
     }
     rp_quat parent = rp_actor_world_transform(world, rp_actor_parent(world, actor)).rotation;
-    rp_quat rotation =
-        rp_quat_multiply(rp_quat_inverse(parent), rp_quat_look(rp_vec3_scale(towards, -1)));
+    rp_quat rotation = rp_quat_multiply(rp_quat_inverse(parent), wanted.rotation);
     if (differs(&RP_GET(world, actor, rp_transform)->rotation, &rotation, sizeof rotation)) {
         rp_transform *transform = RP_EDIT(world, actor, rp_transform);
         if (!transform) {
@@ -138,14 +144,9 @@ rp_status rp_atmosphere_drive(rp_world *world) {
     }
     const rp_atmosphere *air = RP_GET_RESOURCE(world, rp_atmosphere);
     rp_heavens heavens = rp_heavens_find(air);
-    rp_heavenly_light sun = rp_heavens_sunlight(air, &heavens);
-    rp_heavenly_light moon = rp_heavens_moonlight(air, &heavens);
-    // One light may be both: it is then whichever is up.
-    bool is_shared = rp_string_equals(air->sun_light_id, air->moon_light_id);
-    if (!is_shared || moon.intensity == 0) {
-        RP_TRY(drive(world, air->sun_light_id, heavens.bodies.sun, sun));
+    if (rp_string_equals(air->sun_light_id, air->moon_light_id)) {
+        return drive(world, air->sun_light_id, rp_heavens_light(air, &heavens));
     }
-    return !is_shared || moon.intensity > 0
-               ? drive(world, air->moon_light_id, heavens.bodies.moon, moon)
-               : RP_OK;
+    RP_TRY(drive(world, air->sun_light_id, sunlight(air, &heavens)));
+    return drive(world, air->moon_light_id, moonlight(air, &heavens));
 }

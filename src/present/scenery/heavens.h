@@ -13,12 +13,14 @@ typedef struct rp_heavens {
 typedef struct rp_heavenly_light {
     rp_color color;
     float intensity;
+    rp_quat rotation;
 } rp_heavenly_light;
 
-/// Whatever is in the fields, the results of these are finite.
+/// Whatever is in the fields, the result is finite.
 rp_heavens rp_heavens_find(const rp_atmosphere *atmosphere);
-rp_heavenly_light rp_heavens_sunlight(const rp_atmosphere *atmosphere, const rp_heavens *heavens);
-rp_heavenly_light rp_heavens_moonlight(const rp_atmosphere *atmosphere, const rp_heavens *heavens);
+
+/// The sun's, or the moon's if that is shining.
+rp_heavenly_light rp_heavens_light(const rp_atmosphere *atmosphere, const rp_heavens *heavens);
 
 /// Moves the time, the date and the moon on by so many seconds of simulation time.
 void rp_atmosphere_advance(rp_atmosphere *atmosphere, float seconds);

@@ -15,8 +15,8 @@
 #define NIGHT_HEIGHT (-0.3f)
 /// The sky's mean luminance is shown as NOON_SHOWN * (it / NOON) ^ ADAPTATION.
 #define NOON 0.017f
-#define NOON_SHOWN 0.26f
-#define ADAPTATION 0.36f
+#define NOON_SHOWN 0.36f
+#define ADAPTATION 0.34f
 
 enum {
     VIEW_STEPS = 20,
@@ -54,9 +54,9 @@ static path trace(float haziness, float radius, float up, int steps) {
         float there = sqrtf(radius * radius + distance * (distance + 2 * radius * up));
         float height = fmaxf(there - GROUND, 0);
         rp_vec3 gas = rp_vec3_scale((rp_vec3){5.802e-3f, 13.558e-3f, 33.1e-3f}, expf(-height / 8));
-        float dust = 0.012f * haziness * expf(-height / 1.2f);
+        float dust = 0.008f * haziness * expf(-height / 1.2f);
         float ozone = fmaxf(1 - fabsf(height - 25) / 15, 0);
-        rp_vec3 loss = add_scaled(gas, (rp_vec3){1.3e-3f, 2.6e-3f, 0.12e-3f}, ozone);
+        rp_vec3 loss = add_scaled(gas, (rp_vec3){2.9e-3f, 2.6e-3f, 0.1e-3f}, ozone);
         loss = add_scaled(loss, (rp_vec3){1, 1, 1}, 1.1f * dust + 1e-9f);
         rp_vec3 lost = {-expm1f(-loss.x * span), -expm1f(-loss.y * span), -expm1f(-loss.z * span)};
         rp_vec3 reach = rp_vec3_multiply(
@@ -198,6 +198,12 @@ static float make_sky(rp_air *air) {
     return total / (RP_AIR_ROWS * RP_AIR_COLUMNS);
 }
 
+// Each channel by itself, so that the glow around the sun goes from orange through yellow to white,
+// and stays darker than the sun.
+static float softened(float channel) {
+    return channel / (1 + channel / 1.35f);
+}
+
 // Twilight is thousands of times darker than noon. An eye sees far less of a difference, and sees
 // the night as blue.
 static void adapt(rp_air *air, float mean) {
@@ -209,7 +215,8 @@ static void adapt(rp_air *air, float mean) {
                                      (rp_vec3){0.008f, 0.013f, 0.025f}, low);
         night = rp_vec3_scale(night, 1 + 1.2f * air->moonlight);
         for (int column = 0; column < RP_AIR_COLUMNS; column++) {
-            air->sky[row][column] = add_scaled(night, air->sky[row][column], gain);
+            rp_vec3 c = add_scaled(night, air->sky[row][column], gain);
+            air->sky[row][column] = (rp_vec3){softened(c.x), softened(c.y), softened(c.z)};
         }
     }
 }

@@ -128,7 +128,7 @@ static rp_vec3 light_ground(const rp_frame *frame, const rp_sky_light *light) {
 /// The colour of the sun or the moon at this height, through the air.
 static rp_vec3 reddened(float height, float strength) {
     float air = 1 / (0.06f + fmaxf(height, 0)) - 0.9f;
-    return rp_vec3_scale(rp_vec3_make(expf(-0.02f * air), expf(-0.085f * air), expf(-0.19f * air)),
+    return rp_vec3_scale(rp_vec3_make(expf(-0.02f * air), expf(-0.075f * air), expf(-0.17f * air)),
                          strength);
 }
 
@@ -151,6 +151,12 @@ static void survey_atmosphere(rp_sky_pass *sky, const rp_frame *frame, rp_sky_li
     add_air(&sky->air, bearing, 0, (rp_vec3){0}, light);
     rp_vec3 ground = light_ground(frame, light);
     add_air(&sky->air, bearing, RP_PANORAMA_ROWS / 2, ground, light);
+    for (size_t i = 0; i < RP_COUNT(light->irradiance); i++) {
+        // Nothing else stands for light that bounces between things, which is paler than the sky's.
+        rp_vec4 term = light->irradiance[i];
+        float grey = 0.2126f * term.x + 0.7152f * term.y + 0.0722f * term.z;
+        add_term(&light->irradiance[i], rp_vec3_make(1.1f, 1, 0.8f), 0.5f * grey);
+    }
     light->haze = rp_vec3_extend(rp_air_color(&sky->air, 0, 0), 0);
     light->glow = rp_vec3_extend(rp_air_color(&sky->air, 0, 0.97f), 1);
     light->towards_glow = rp_vec3_make(bearing.x, 0, bearing.y);

@@ -127,7 +127,7 @@ vec3 moon(vec3 off) {
 
 vec3 bodies(vec3 ray) {
     float off_sun = distance(ray, SUN);
-    vec3 color = SUN_DISC * (12.0 * disc(off_sun, 0.011) + 1.2e-4 / (off_sun * off_sun + 2e-4));
+    vec3 color = SUN_DISC * (16.0 * disc(off_sun, 0.016) + 3e-4 / (off_sun * off_sun + 4e-4));
 #ifdef NIGHT
     const float radius = 0.022;
     float off_moon = distance(ray, MOON);
