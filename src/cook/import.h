@@ -7,7 +7,7 @@
 #include "base/buffer.h"
 
 /// Goes up whenever an importer would write other bytes, so that everything is cooked again.
-#define RP_IMPORT_VERSION 1
+#define RP_IMPORT_VERSION 2
 
 /// Whether a file is a source, by its name. If so, gives the kind, and the length of the name
 /// without the ending that addresses leave out, such as ".glb" or ".material.json".
@@ -22,7 +22,8 @@ typedef struct rp_import {
 } rp_import;
 
 /// Reads `path`, and no file outside the folder `project`. Several threads may import at once. A
-/// broken file is reported as a warning with its path, and fails.
+/// broken file is reported as a warning with its path, and fails with RP_BAD_INPUT. After any other
+/// failure, trying again may work.
 rp_status rp_import_file(const rp_services *services, const char *project, const char *path,
                          rp_import *result);
 

@@ -1,7 +1,7 @@
 // FBX and OBJ files, through Assimp: their units and axes, nodes, meshes, skins and clips.
 #include "cook/importer/assimp.h"
 
-#include "cook/importer/affine.h"
+#include "assets/affine.h"
 #include "cook/importer/readers.h"
 #include "reprise/math.h"
 
@@ -116,6 +116,9 @@ static rp_model_part read_mesh(rp_assimp *a, const struct aiMesh *mesh, uint32_t
     for (unsigned i = 0; i < faces; i++) {
         struct aiFace face = has_faces ? mesh->mFaces[i] : (struct aiFace){1, &i};
         for (unsigned k = 0; face.mNumIndices == corners && k < corners; k++) {
+            if (face.mIndices[k] >= draft.vertex_count) {
+                rp_source_fail(a->source, "a face has a vertex that is not there");
+            }
             draft.indices[draft.index_count++] = face.mIndices[k];
         }
     }
@@ -218,6 +221,9 @@ rp_model_data rp_read_with_assimp(rp_source *source, bool is_fbx) {
     read_parts(&a, read_nodes(&a));
     for (unsigned i = 0; i < a.scene->mNumAnimations; i++) {
         read_clip(&a, a.scene->mAnimations[i]);
+    }
+    if (!is_fbx && a.model.parts.count == 0) { // Assimp takes any text for an OBJ file.
+        rp_source_fail(source, "it has no vertices, or is not UTF-8");
     }
     return rp_model_finish(&a.model);
 }

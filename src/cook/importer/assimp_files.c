@@ -88,8 +88,7 @@ const struct aiScene *rp_assimp_parse(rp_source *source) {
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, 0);
     file_system files = {{.OpenProc = open_file, .CloseProc = close_file}, .source = source};
-    unsigned steps =
-        aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType;
+    unsigned steps = aiProcess_Triangulate | aiProcess_SortByPType;
     const struct aiScene *scene =
         aiImportFileExWithProperties(source->name, steps, &files.calls, options);
     if (!scene || !scene->mRootNode) {

@@ -1,8 +1,8 @@
 // A glTF or GLB file as a whole: its container, its scene, its nodes and its skins.
 #include "cook/importer/gltf.h"
 
+#include "assets/affine.h"
 #include "base/text.h"
-#include "cook/importer/affine.h"
 #include "cook/importer/readers.h"
 
 /// Returns the JSON, and sets the binary chunk.

@@ -82,10 +82,12 @@ static void read_surface(rp_gltf *g, const rp_json *json, rp_material_data *m) {
         rp_gltf_numbers(g, glossy, "diffuseFactor", &m->color, sizeof m->color);
         read_map(g, glossy, "diffuseTexture", &m->maps[RP_MAP_COLOR]);
         m->metallic = 0;
+        rp_vec3 specular = {1, 1, 1};
+        rp_gltf_numbers(g, glossy, "specularFactor", &specular, sizeof specular);
+        float gloss =
+            rp_vec3_length(specular) > 0 ? rp_gltf_number(g, glossy, "glossinessFactor", 1) : 0;
         // The factor says little about a surface whose gloss is in a map.
-        m->roughness = rp_json_find(glossy, "specularGlossinessTexture")
-                           ? 0.6f
-                           : 1 - rp_gltf_number(g, glossy, "glossinessFactor", 1);
+        m->roughness = rp_json_find(glossy, "specularGlossinessTexture") ? 0.6f : 1 - gloss;
         return;
     }
     rp_gltf_numbers(g, pbr, "baseColorFactor", &m->color, sizeof m->color);

@@ -1,7 +1,7 @@
 // Putting a model together, whatever format it comes from.
 #include "cook/importer/model.h"
 
-#include "cook/importer/affine.h"
+#include "assets/affine.h"
 #include "cook/importer/readers.h"
 #include "reprise/math.h"
 
@@ -151,44 +151,36 @@ void rp_model_add_clip(rp_model_draft *model, const char *name, float duration) 
     memset(&model->tracks, 0, sizeof model->tracks);
 }
 
-static rp_vec3 skinned_point(const rp_affine *joints, uint32_t joint_count,
-                             const rp_vertex_skin *skin, rp_vec3 point) {
-    rp_vec3 sum = {0};
-    for (size_t k = 0; k < 4; k++) {
-        if (skin->joints[k] < joint_count) { // Otherwise the model is about to be refused.
-            rp_vec3 moved = rp_affine_point(&joints[skin->joints[k]], point);
-            sum = rp_vec3_add(sum, rp_vec3_scale(moved, skin->weights[k]));
+static void check_joints(rp_source *source, const rp_model_data *model, const rp_model_part *part) {
+    const rp_mesh_data *mesh = &model->meshes[part->mesh];
+    uint32_t count = model->skins[part->skin].joint_count;
+    for (size_t i = 0; i < (size_t)mesh->vertex_count * 4; i++) {
+        if (mesh->skin[i / 4].joints[i % 4] >= count) {
+            rp_source_fail(source, "a vertex of \"%s\" follows joint %u, but its skin has %u",
+                           model->nodes[part->node].name, mesh->skin[i / 4].joints[i % 4], count);
         }
     }
-    return sum;
 }
 
-static void include_part(rp_model_draft *model, rp_model_part part, rp_vec3 box[2]) {
-    const rp_mesh_data *mesh = &model->meshes.items[part.mesh];
-    const rp_model_node *nodes = model->nodes.items;
-    rp_skin_data skin =
-        part.skin == RP_NO_INDEX ? (rp_skin_data){0} : model->skins.items[part.skin];
-    rp_affine *joints = RP_TAKE(model->source, rp_affine, skin.joint_count);
-    for (uint32_t i = 0; i < skin.joint_count; i++) {
-        joints[i] = rp_affine_after(&nodes[skin.nodes[i]].placed, &skin.inverse_binds[i]);
+static void find_bounds(rp_source *source, rp_model_data *model) {
+    rp_vec3 box[2] = RP_BOX_EMPTY;
+    for (uint32_t i = 0; i < model->part_count; i++) {
+        const rp_model_part *part = &model->parts[i];
+        if (part->skin != RP_NO_INDEX) {
+            check_joints(source, model, part);
+        }
+        for (uint32_t k = 0; k < model->meshes[part->mesh].vertex_count; k++) {
+            rp_box_include(box, rp_model_rest_point(model, part, k));
+        }
     }
-    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        rp_vec3 point = mesh->vertices[i].position;
-        rp_box_include(box, skin.joint_count
-                                ? skinned_point(joints, skin.joint_count, &mesh->skin[i], point)
-                                : rp_affine_point(&nodes[part.node].placed, point));
+    if (model->part_count) {
+        model->low = box[0];
+        model->high = box[1];
     }
 }
 
 rp_model_data rp_model_finish(rp_model_draft *model) {
-    rp_vec3 box[2] = RP_BOX_EMPTY;
-    for (size_t i = 0; i < model->parts.count; i++) {
-        include_part(model, model->parts.items[i], box);
-    }
-    if (model->parts.count == 0) {
-        rp_box_include(box, rp_vec3_make(0, 0, 0));
-    }
-    return (rp_model_data){
+    rp_model_data result = {
         .meshes = model->meshes.items,
         .materials = model->materials.items,
         .textures = model->textures.items,
@@ -203,7 +195,7 @@ rp_model_data rp_model_finish(rp_model_draft *model) {
         .part_count = (uint32_t)model->parts.count,
         .skin_count = (uint32_t)model->skins.count,
         .clip_count = (uint32_t)model->clips.count,
-        .low = box[0],
-        .high = box[1],
     };
+    find_bounds(model->source, &result);
+    return result;
 }

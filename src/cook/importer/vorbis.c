@@ -9,6 +9,21 @@ enum {
     BATCH = 4096,         ///< In frames.
 };
 
+/// Whether its pages lead to one that is marked as the last. The decoder just stops where they do.
+static bool is_whole(rp_bytes file) {
+    rp_reader reader = {file.bytes, file.size, false};
+    for (const uint8_t *header; (header = rp_reader_take(&reader, 27, 1));) {
+        const uint8_t *sizes = rp_reader_take(&reader, header[26], 1);
+        for (size_t i = 0; sizes && i < header[26]; i++) {
+            rp_reader_take(&reader, sizes[i], 1);
+        }
+        if (memcmp(header, "OggS", 4) != 0 || header[5] & 4) {
+            return !reader.failed && memcmp(header, "OggS", 4) == 0;
+        }
+    }
+    return false;
+}
+
 rp_sound_data rp_read_vorbis(rp_source *source) {
     rp_bytes file = source->contents;
     int error = 0;
@@ -34,7 +49,7 @@ rp_sound_data rp_read_vorbis(rp_source *source) {
     if (sound.frames == 0) {
         rp_source_fail(source, "it has no samples");
     }
-    if (stb_vorbis_get_error(vorbis) != VORBIS__no_error) {
+    if (stb_vorbis_get_error(vorbis) != VORBIS__no_error || !is_whole(file)) {
         rp_source_warn(source, "the sound is damaged or cut short, so its end is missing");
     }
     stb_vorbis_close(vorbis);

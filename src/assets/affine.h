@@ -14,3 +14,9 @@ rp_vec3 rp_affine_point(const rp_affine *affine, rp_vec3 point);
 
 /// Any shear is lost. A mirror becomes a negative scale along X.
 rp_transform rp_affine_split(const rp_affine *affine);
+
+/// Where a vertex of a part is in its model, at rest.
+rp_vec3 rp_model_rest_point(const rp_model_data *model, const rp_model_part *part, uint32_t vertex);
+
+/// Whether it turns what it moves inside out.
+bool rp_affine_mirrors(const rp_affine *affine);

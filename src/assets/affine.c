@@ -1,5 +1,5 @@
 // Affine transforms, and the transforms that they stand for.
-#include "cook/importer/affine.h"
+#include "assets/affine.h"
 
 #include "reprise/math.h"
 
@@ -36,6 +36,11 @@ static rp_vec3 column_of(const rp_affine *affine, int i) {
     return rp_vec3_make(affine->rows[0][i], affine->rows[1][i], affine->rows[2][i]);
 }
 
+bool rp_affine_mirrors(const rp_affine *affine) {
+    rp_vec3 square = rp_vec3_cross(column_of(affine, 0), column_of(affine, 1));
+    return rp_vec3_dot(square, column_of(affine, 2)) < 0;
+}
+
 /// Works from the largest part of the quaternion, where the arithmetic is exact enough.
 static rp_quat rotation_of_axes(rp_vec3 x, rp_vec3 y, rp_vec3 z) {
     rp_quat q;
@@ -63,10 +68,27 @@ rp_transform rp_affine_split(const rp_affine *affine) {
             axes[i] = rp_vec3_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]);
         }
     }
-    if (rp_vec3_dot(rp_vec3_cross(axes[0], axes[1]), axes[2]) < 0) {
+    if (rp_affine_mirrors(affine)) {
         scale[0] = -scale[0];
         axes[0] = rp_vec3_scale(axes[0], -1);
     }
     return (rp_transform){column_of(affine, 3), rotation_of_axes(axes[0], axes[1], axes[2]),
                           rp_vec3_make(scale[0], scale[1], scale[2])};
+}
+
+rp_vec3 rp_model_rest_point(const rp_model_data *model, const rp_model_part *part,
+                            uint32_t vertex) {
+    const rp_mesh_data *mesh = &model->meshes[part->mesh];
+    rp_vec3 point = mesh->vertices[vertex].position, sum = {0};
+    if (part->skin == RP_NO_INDEX) {
+        return rp_affine_point(&model->nodes[part->node].placed, point);
+    }
+    const rp_skin_data *skin = &model->skins[part->skin];
+    for (size_t i = 0; i < 4; i++) {
+        uint32_t joint = mesh->skin[vertex].joints[i];
+        rp_vec3 moved = rp_affine_point(&model->nodes[skin->nodes[joint]].placed,
+                                        rp_affine_point(&skin->inverse_binds[joint], point));
+        sum = rp_vec3_add(sum, rp_vec3_scale(moved, mesh->skin[vertex].weights[i]));
+    }
+    return sum;
 }
