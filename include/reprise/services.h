@@ -24,6 +24,8 @@ typedef struct rp_file_info {
     bool is_folder;
     bool is_stream; ///< A device or a pipe, which is written to and never replaced.
     uint64_t size;
+    /// When it last changed in any way, in nanoseconds since 1970. 0 if that is not known.
+    uint64_t changed_at;
 } rp_file_info;
 
 /// A file system. Every function returns 0 or an errno value.
@@ -45,16 +47,21 @@ typedef struct rp_files {
     /// Calls `found` with the name of each entry of a folder, in any order.
     int (*list)(void *user, const char *path, void (*found)(void *context, const char *name),
                 void *context);
+    /// Has the next read start `offset` bytes from the start of the file.
+    int (*seek)(void *user, rp_file file, uint64_t offset);
     void *user;
 } rp_files;
 
 typedef struct rp_profiler rp_profiler;
+typedef struct rp_cooker rp_cooker;
 
 typedef struct rp_services {
     rp_allocator allocator;
     rp_files files;
     rp_reporter reporter;
     rp_profiler *profiler; ///< May be null.
+    /// Turns source files into assets. Without one, a project has only the packs that it was given.
+    const rp_cooker *cooker;
 } rp_services;
 
 /// The process's own memory, files and standard error. Functions that take services copy them.

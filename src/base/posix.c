@@ -33,6 +33,11 @@ static int read_file(void *user, rp_file file, void *bytes, size_t capacity, siz
     return count < 0 ? errno : 0;
 }
 
+static int seek_file(void *user, rp_file file, uint64_t offset) {
+    (void)user;
+    return lseek((int)file, (off_t)offset, SEEK_SET) < 0 ? errno : 0;
+}
+
 static int write_file(void *user, rp_file file, const void *bytes, size_t size) {
     (void)user;
     for (size_t done = 0; done < size;) {
@@ -86,8 +91,13 @@ static int inspect(void *user, const char *path, rp_file_info *info) {
         return errno;
     }
     bool is_folder = S_ISDIR(found.st_mode);
-    *info =
-        (rp_file_info){is_folder, !is_folder && !S_ISREG(found.st_mode), (uint64_t)found.st_size};
+    *info = (rp_file_info){
+        .is_folder = is_folder,
+        .is_stream = !is_folder && !S_ISREG(found.st_mode),
+        .size = (uint64_t)found.st_size,
+        // Unlike the time of modification, this one cannot be set back by a copy.
+        .changed_at = (uint64_t)found.st_ctim.tv_sec * 1000000000 + (uint64_t)found.st_ctim.tv_nsec,
+    };
     return 0;
 }
 
@@ -115,7 +125,7 @@ rp_services rp_services_default(void) {
     return (rp_services){
         .allocator = rp_allocator_default(),
         .files = {open_file, read_file, write_file, sync_file, close_file, replace_file,
-                  remove_file, inspect, make_folder, list_folder, NULL},
+                  remove_file, inspect, make_folder, list_folder, seek_file, NULL},
         .reporter = rp_reporter_default(),
     };
 }

@@ -23,6 +23,15 @@ void rp_report_warning(const rp_services *services, rp_code code, rp_place place
 /// The `report` of a reporter that drops every diagnostic.
 void rp_report_nothing(void *user, const rp_diagnostic *diagnostic);
 
+/// The same services with nothing reported or profiled.
+static inline rp_services rp_services_quiet(const rp_services *services) {
+    rp_services quiet = *services;
+    rp_reporter silent = {rp_report_nothing, NULL, NULL};
+    quiet.reporter = silent;
+    quiet.profiler = NULL;
+    return quiet;
+}
+
 static inline void rp_report_progress(const rp_services *services, const char *work, uint64_t done,
                                       uint64_t total) {
     if (services->reporter.progress) {

@@ -1,12 +1,15 @@
 // Keeping and opening versions of a project's rules. Each is one compressed file,
-// .reprise/rules/HASH.rules, and the file `order` beside them lists the hashes, latest first.
+// .reprise/rules/HASH.rules, and the file `order` beside them lists the hashes, latest first. With
+// models or graphs there is also HASH.catalog, which keeps their cooked files in the cook's cache.
 #include "host/kept_rules.h"
 
+#include "assets/pack.h"
 #include "base/array.h"
 #include "base/blocks.h"
 #include "base/files.h"
 #include "base/report.h"
 #include "base/text.h"
+#include "host/project_files.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -24,10 +27,6 @@ static const struct {
     const char *folder, *ending;
 } parts[] = {{"scripts", ".lua"}, {"configs", ".json"}, {"prefabs", ".json"}};
 
-rp_services rp_services_quiet(const rp_services *services) {
-    return (rp_services){services->allocator, services->files, {.report = rp_report_nothing}, NULL};
-}
-
 static int skip_sync(void *user, rp_file file) {
     (void)user;
     (void)file;
@@ -42,7 +41,11 @@ static rp_services for_own_files(const rp_services *services) {
 }
 
 static const char *path_of_version(rp_arena *arena, const char *folder, uint64_t hash) {
-    return rp_arena_format(arena, "%s/.reprise/rules/%016" PRIx64 ".rules", folder, hash);
+    return rp_arena_format(arena, "%s/" RP_KEPT_RULES_FOLDER "/%016" PRIx64 ".rules", folder, hash);
+}
+
+static const char *path_of_catalog(rp_arena *arena, const char *folder, uint64_t hash) {
+    return rp_arena_format(arena, "%s/" RP_KEPT_RULES_FOLDER "/%016" PRIx64 RP_KEPT_CATALOG_ENDING, folder, hash);
 }
 
 static bool has_hash(const rp_services *services, const char *folder, uint64_t hash) {
@@ -99,6 +102,10 @@ static void keep_or_remove(pruning *state, uint64_t hash) {
         state->kept[state->count++] = hash;
         state->bytes += info.size;
     } else {
+        const char *catalog = path_of_catalog(state->arena, state->folder, hash);
+        if (catalog) {
+            files->remove(files->user, catalog);
+        }
         files->remove(files->user, path);
     }
 }
@@ -128,8 +135,15 @@ static rp_status prune(pruning *state, const char *store, uint64_t latest) {
     return rp_file_write(services, path, state->kept, state->count * sizeof latest);
 }
 
+static rp_status store_assets(const rp_services *services, const char *path, const rp_catalog *assets) {
+    rp_catalog *rules = path ? rp_catalog_create(&services->allocator, "") : NULL;
+    rp_status status = rules && rp_catalog_take_rules(rules, assets) ? rp_catalog_write(services, rules, path) : RP_OUT_OF_MEMORY;
+    rp_catalog_release(rules);
+    return status;
+}
+
 static rp_status store_version(const rp_services *services, rp_arena *arena, const char *folder,
-                               uint64_t hash, const rp_buffer *file) {
+                               uint64_t hash, const rp_buffer *file, const rp_catalog *assets) {
     const char *path = path_of_version(arena, folder, hash);
     const char *store = path ? rp_path_folder(arena, path) : NULL;
     if (!store || file->failed) {
@@ -137,6 +151,9 @@ static rp_status store_version(const rp_services *services, rp_arena *arena, con
     }
     RP_TRY(make_store(services, arena, folder, store));
     RP_TRY(rp_file_write(services, path, file->bytes, file->size));
+    if (assets && assets->rules_id) {
+        RP_TRY(store_assets(services, path_of_catalog(arena, folder, hash), assets));
+    }
     return prune(&(pruning){.services = services, .arena = arena, .folder = folder}, store, hash);
 }
 
@@ -151,10 +168,10 @@ void rp_rules_keep(const rp_services *services, const char *folder, uint64_t has
     rp_buffer file = {.allocator = &quiet.allocator};
     // The hash is taken last, to notice a file that was saved while they were read.
     if (all.is_whole && pack(&quiet, &arena, folder, &all.packed) == RP_OK &&
-        rp_project_hash_content(&quiet, folder, &all.hash) == RP_OK && all.hash == hash) {
+        rp_project_hash_content(&quiet, folder, sources->assets, &all.hash) == RP_OK && all.hash == hash) {
         rp_format_put_header(&file, &format);
         rp_block_put(&file, BLOCK_OF_FILES, all.packed.bytes, all.packed.size);
-        store_version(&quiet, &arena, folder, hash, &file);
+        store_version(&quiet, &arena, folder, hash, &file, sources->assets);
     }
     rp_buffer_free(&file);
     rp_sources_free(&all);
@@ -206,7 +223,45 @@ static bool unpack(rp_rules *rules, const char *folder, uint64_t hash) {
         write_files(rules, (rp_reader){.next = packed.bytes, .left = packed.size}) == RP_OK;
     rp_buffer_free(&file);
     rp_buffer_free(&packed);
-    return is_whole && has_hash(quiet, rules->unpacked, hash);
+    return is_whole;
+}
+
+static bool has_files(rp_rules *rules, const rp_catalog *catalog) {
+    for (size_t i = 0; i < catalog->entries.count; i++) {
+        const rp_catalog_entry *entry = &catalog->entries.items[i];
+        const char *path = entry->rules_id ? rp_pack_path_of(&rules->arena, catalog, entry) : NULL;
+        if (entry->rules_id && !(path && rp_file_exists(&rules->quiet, path))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Today's assets, but for the models and graphs of that version. Null on failure.
+static rp_catalog *gather_assets(rp_rules *rules, const char *folder, uint64_t hash) {
+    const rp_services *quiet = &rules->quiet;
+    const char *path = path_of_catalog(&rules->arena, folder, hash);
+    rp_catalog *kept = path && rp_file_exists(quiet, path) ? rp_catalog_read(quiet, path)
+                                                           : rp_catalog_create(&quiet->allocator, "");
+    rp_catalog *catalog = quiet->cooker ? quiet->cooker->cook(quiet, &(rp_cook_request){.folder = folder}) : rp_catalog_create(&quiet->allocator, "");
+    bool is_whole = kept && catalog && rp_catalog_take_rules(catalog, kept) && has_files(rules, catalog);
+    rp_catalog_release(kept);
+    if (!is_whole) {
+        rp_catalog_release(catalog);
+        return NULL;
+    }
+    return catalog;
+}
+
+static rp_project *open_kept(rp_rules *rules, const char *folder, uint64_t hash) {
+    const rp_services *quiet = &rules->quiet;
+    rp_catalog *assets = unpack(rules, folder, hash) ? gather_assets(rules, folder, hash) : NULL;
+    uint64_t found;
+    bool is_right = assets && rp_sources_hash(quiet, rules->unpacked, &found) == RP_OK &&
+                    rp_project_hash_content(quiet, rules->unpacked, assets, &found) == RP_OK && found == hash;
+    rp_project *project = is_right ? rp_project_open_cooked(quiet, rules->unpacked, NULL, assets) : NULL;
+    rp_catalog_release(assets);
+    return project;
 }
 
 rp_rules *rp_rules_open(const rp_services *services, const char *folder, uint64_t hash) {
@@ -221,8 +276,8 @@ rp_rules *rp_rules_open(const rp_services *services, const char *folder, uint64_
         rules->project = rp_project_open(&quiet, NULL);
     } else if (folder && has_hash(&quiet, folder, hash)) {
         rules->project = rp_project_open(&quiet, folder);
-    } else if (folder && unpack(rules, folder, hash)) {
-        rules->project = rp_project_open(&quiet, rules->unpacked);
+    } else if (folder) {
+        rules->project = open_kept(rules, folder, hash);
     }
     if (!rules->project) {
         rp_rules_close(rules);

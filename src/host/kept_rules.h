@@ -2,10 +2,11 @@
 // They live in the project's .reprise folder, and never in a recording, which may come from anyone.
 #pragma once
 
+#include "base/report.h"
 #include "host/project.h"
 
-/// Keeps `sources` with the scripts, configs and prefabs in `folder`, if their hash is `hash`.
-/// The oldest copies make room. A failure is silent, since only a later replay would miss it.
+/// Keeps `sources` and their assets with the scripts, configs and prefabs in `folder`, if their hash
+/// is `hash`. The oldest copies make room. A failure is silent, since only a later replay would miss it.
 void rp_rules_keep(const rp_services *services, const char *folder, uint64_t hash,
                    const rp_sources *sources);
 
@@ -23,6 +24,3 @@ rp_rules *rp_rules_open(const rp_services *services, const char *folder, uint64_
 
 /// Call after destroying the project's simulations. Null is ignored.
 void rp_rules_close(rp_rules *rules);
-
-/// The same services with nothing reported or profiled.
-rp_services rp_services_quiet(const rp_services *services);

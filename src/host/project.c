@@ -1,19 +1,23 @@
 // Opening projects, and putting simulations together.
 #include "host/project.h"
 
+#include "assets/holds.h"
+#include "assets/pack_files.h"
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "host/kept_rules.h"
+#include "host/project_files.h"
 #include "host/recording.h"
 #include "host/scene_checks.h"
+#include "present/assets.h"
 #include "reprise/animation.h"
 #include "reprise/flats.h"
 #include "reprise/motor.h"
 #include "reprise/physics.h"
 #include "reprise/present.h"
+#include "reprise/run.h"
 #include "reprise/scenery.h"
 #include "reprise/sound.h"
 #include "sim/engine.h"
@@ -23,65 +27,33 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#define GAME_FILE "configs/game.json"
-#define ARCHETYPES_FILE "configs/archetypes.json"
-#define TAGS_FILE "configs/gameplay_tags.json"
-#define PREFABS_FOLDER "prefabs"
-
-// For files whose names count as well.
-static rp_status hash_folder(const rp_services *services, rp_arena *arena, const char *folder,
-                             const char *ending, uint64_t *hash) {
-    rp_paths paths;
-    RP_TRY(rp_folder_find(services, arena, folder, ending, &paths));
-    for (size_t i = 0; i < paths.count; i++) {
-        *hash = rp_hash_pair(*hash, rp_hash_text(paths.items[i] + strlen(folder)));
-        RP_TRY(rp_hash_text_file(services, paths.items[i], hash));
+static rp_status find_assets(rp_project *project) {
+    rp_services *services = &project->services;
+    project->is_packed = rp_catalog_is_in(services, project->absolute_folder);
+    if (project->is_packed) {
+        project->folder = project->absolute_folder; // Packed files have only that one spelling.
     }
-    return RP_OK;
+    if (!project->catalog) {
+        RP_TRY(rp_project_find_catalog(services, &(rp_cook_request){.folder = project->folder},
+                                       &project->catalog));
+    }
+    if (project->is_packed) {
+        project->pack_files = rp_pack_files_create(services, project->catalog);
+        RP_TRY(project->pack_files ? RP_OK : RP_OUT_OF_MEMORY);
+        services->files = rp_pack_files_interface(project->pack_files);
+    }
+    return project->catalog ? rp_assets_mount(project->assets, project->catalog) : RP_OK;
 }
 
-// They decide where a script faults. A config that does not load is reported by whoever opens it.
-static void hash_script_limits(const rp_services *services, const char *path, uint64_t *hash) {
-    rp_services quiet = rp_services_quiet(services);
-    rp_game_config config;
-    rp_game_config_load(&quiet, path, &config);
-    if (config.scripts.steps || config.scripts.megabytes) {
-        *hash = rp_hash_pair(*hash, rp_hash_pair(config.scripts.steps, config.scripts.megabytes));
-    }
-    rp_game_config_free(&config);
-}
-
-static rp_status hash_content(const rp_services *services, rp_arena *arena, const char *folder,
-                              uint64_t *hash) {
-    const char *game = rp_path_join(arena, folder, GAME_FILE);
-    const char *archetypes = rp_path_join(arena, folder, ARCHETYPES_FILE);
-    const char *tags = rp_path_join(arena, folder, TAGS_FILE);
-    const char *prefabs = rp_path_join(arena, folder, PREFABS_FOLDER);
-    const char *scripts = rp_path_join(arena, folder, "scripts");
-    if (!game || !scripts || !archetypes || !tags || !prefabs) {
+static rp_status load_configs(rp_project *project) {
+    const rp_services *services = &project->services;
+    const char *game = rp_path_join(&project->arena, project->folder, RP_GAME_FILE);
+    const char *input = rp_path_join(&project->arena, project->folder, "configs/input.json");
+    if (!game || !input) {
         return rp_report_out_of_memory(services);
     }
-    RP_TRY(rp_file_exists(services, archetypes) ? rp_hash_text_file(services, archetypes, hash)
-                                                : RP_OK);
-    RP_TRY(rp_file_exists(services, tags) ? rp_hash_text_file(services, tags, hash) : RP_OK);
-    uint64_t without_scripts = *hash;
-    RP_TRY(hash_folder(services, arena, scripts, ".lua", hash));
-    if (*hash != without_scripts) {
-        hash_script_limits(services, game, hash);
-    }
-    return hash_folder(services, arena, prefabs, ".json", hash);
-}
-
-rp_status rp_project_hash_content(const rp_services *services, const char *folder, uint64_t *hash) {
-    rp_arena arena = {.allocator = &services->allocator};
-    rp_status status = hash_content(services, &arena, folder, hash);
-    rp_arena_free(&arena);
-    return status;
-}
-
-rp_status rp_project_hash_rules(const rp_services *services, const char *folder, uint64_t *hash) {
-    RP_TRY(rp_sources_hash(services, folder, hash));
-    return rp_project_hash_content(services, folder, hash);
+    rp_status status = rp_game_config_load(services, game, &project->config);
+    return rp_first_failure(status, rp_bindings_load(services, input, &project->bindings));
 }
 
 static rp_status open_folder(rp_project *project, const char *path, const rp_game_code *code) {
@@ -95,19 +67,24 @@ static rp_status open_folder(rp_project *project, const char *path, const rp_gam
     }
     project->folder = rp_arena_text(arena, path, strlen(path));
     project->absolute_folder = rp_arena_text(arena, absolute, strlen(absolute));
-    const char *game = rp_path_join(arena, path, GAME_FILE);
-    const char *input = rp_path_join(arena, path, "configs/input.json");
-    if (!project->folder || !project->absolute_folder || !game || !input) {
+    if (!project->folder || !project->absolute_folder) {
         return rp_report_out_of_memory(services);
     }
-    rp_status status = rp_game_config_load(services, game, &project->config);
-    status = rp_first_failure(status, rp_bindings_load(services, input, &project->bindings));
+    rp_status status = find_assets(project);
+    status = rp_first_failure(status, load_configs(project));
     RP_TRY(rp_first_failure(status, code ? rp_game_code_share(services, code, &project->code)
                                          : rp_game_code_load(services, absolute, &project->code)));
-    project->rules_hash = project->code.sources.hash;
-    RP_TRY(rp_project_hash_content(services, path, &project->rules_hash));
-    project->title = rp_path_name(project->absolute_folder);
-    project->scene = rp_path_join(arena, path, project->config.startup_scene);
+    if (project->is_packed) {
+        project->rules_hash = project->catalog->project_rules_hash;
+        project->title = project->catalog->project_name;
+        project->code.sources.is_whole = false; // So its rules are never kept.
+    } else {
+        project->rules_hash = project->code.sources.hash;
+        project->title = rp_path_name(project->absolute_folder);
+        project->code.sources.assets = project->catalog;
+        RP_TRY(rp_project_hash_content(services, path, project->catalog, &project->rules_hash));
+    }
+    project->scene = rp_path_join(arena, project->folder, project->config.startup_scene);
     return project->scene ? RP_OK : rp_report_out_of_memory(services);
 }
 
@@ -124,6 +101,9 @@ static rp_status refuse_stored_state(const rp_services *services, const char *pa
 
 static rp_status open_path(rp_project *project, const char *path, const rp_game_code *code) {
     const rp_services *services = &project->services;
+    project->assets = rp_assets_create(services);
+    RP_TRY(project->assets ? RP_OK : RP_OUT_OF_MEMORY);
+    rp_assets_declare_built_in(project->assets, rp_built_in_assets);
     if (path && rp_folder_exists(services, path)) {
         return open_folder(project, path, code);
     }
@@ -139,8 +119,8 @@ static rp_status open_path(rp_project *project, const char *path, const rp_game_
                                    : rp_game_config_load(services, NULL, &project->config);
 }
 
-rp_project *rp_project_open_with(const rp_services *services, const char *path,
-                                 const rp_game_code *code) {
+rp_project *rp_project_open_cooked(const rp_services *services, const char *path,
+                                 const rp_game_code *code, const rp_catalog *catalog) {
     rp_project *project = RP_NEW(&services->allocator, rp_project);
     if (!project) {
         rp_report_out_of_memory(services);
@@ -148,12 +128,18 @@ rp_project *rp_project_open_with(const rp_services *services, const char *path,
     }
     project->services = *services;
     project->arena.allocator = &project->services.allocator;
+    project->catalog = rp_catalog_retain(catalog);
     if (open_path(project, path, code) != RP_OK) {
         rp_project_close(project);
         return NULL;
     }
     project->title = project->config.window.title ? project->config.window.title : project->title;
     return project;
+}
+
+rp_project *rp_project_open_with(const rp_services *services, const char *path,
+                                 const rp_game_code *code) {
+    return rp_project_open_cooked(services, path, code, NULL);
 }
 
 rp_project *rp_project_open(const rp_services *services, const char *path) {
@@ -166,6 +152,9 @@ void rp_project_close(rp_project *project) {
         rp_game_code_unload(&project->code);
         rp_bindings_free(&project->bindings);
         rp_game_config_free(&project->config);
+        rp_assets_destroy(project->assets);
+        rp_pack_files_destroy(project->pack_files);
+        rp_catalog_release(project->catalog);
         rp_arena_free(&project->arena);
         rp_free(&allocator, project);
     }
@@ -174,9 +163,9 @@ void rp_project_close(rp_project *project) {
 // Each of these may name what those before it define.
 static rp_status load_content(const rp_project *project, rp_arena *arena, rp_world *world) {
     const rp_services *services = &project->services;
-    const char *tags = rp_path_join(arena, project->folder, TAGS_FILE);
-    const char *archetypes = rp_path_join(arena, project->folder, ARCHETYPES_FILE);
-    const char *prefabs = rp_path_join(arena, project->folder, PREFABS_FOLDER);
+    const char *tags = rp_path_join(arena, project->folder, RP_TAGS_FILE);
+    const char *archetypes = rp_path_join(arena, project->folder, RP_ARCHETYPES_FILE);
+    const char *prefabs = rp_path_join(arena, project->folder, RP_PREFABS_FOLDER);
     if (!tags || !archetypes || !prefabs) {
         return rp_report_out_of_memory(services);
     }
@@ -190,6 +179,7 @@ static rp_status load_content(const rp_project *project, rp_arena *arena, rp_wor
 
 static rp_status install(const rp_project *project, rp_sim *sim) {
     rp_world *world = rp_sim_world(sim);
+    RP_TRY(rp_assets_attach(project->assets, sim));
     RP_TRY(rp_scene_register(world));
     RP_TRY(rp_physics_install(sim));
     RP_TRY(rp_animation_install(sim));
@@ -197,6 +187,7 @@ static rp_status install(const rp_project *project, rp_sim *sim) {
     RP_TRY(rp_scenery_install(sim));
     RP_TRY(rp_flats_install(sim));
     RP_TRY(rp_sound_install(sim));
+    RP_TRY(rp_run_install(sim));
     RP_TRY(rp_kit_install(world));
     if (!project->folder) {
         return RP_OK;
@@ -223,9 +214,21 @@ rp_sim *rp_project_make_sim(const rp_project *project, rp_jobs *jobs, uint64_t s
     return sim;
 }
 
+static rp_status load_holding_packs(rp_world *world, const char *path) {
+    rp_scene_checks checks = rp_built_in_checks;
+    rp_hold *hold = checks.user = rp_hold_create(world);
+    rp_status status = hold ? rp_scene_load(world, path, &checks) : RP_OUT_OF_MEMORY;
+    if (status == RP_OK) {
+        rp_hold_keep_for_scene(hold);
+    } else {
+        rp_hold_release(hold);
+    }
+    return status;
+}
+
 static rp_status load_startup_scene(const rp_project *project, rp_world *world) {
     if (rp_file_exists(&project->services, project->scene)) {
-        return rp_scene_load(world, project->scene, &rp_built_in_checks);
+        return load_holding_packs(world, project->scene);
     }
     rp_place place = project->config.startup_scene_place;
     rp_report_error(&project->services, RP_CODE_CANNOT_READ,
@@ -250,7 +253,7 @@ rp_status rp_project_load_scene(const rp_project *project, rp_world *world, cons
     }
     rp_arena arena = {.allocator = &project->services.allocator};
     rp_status status =
-        rp_scene_load(world, rp_project_find_scene(project, &arena, path), &rp_built_in_checks);
+        load_holding_packs(world, rp_project_find_scene(project, &arena, path));
     rp_arena_free(&arena);
     return status;
 }

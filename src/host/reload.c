@@ -1,7 +1,7 @@
 // Deciding when to build and when to reload, and keeping what went wrong.
 #include "base/files.h"
 #include "base/report.h"
-#include "host/scene_checks.h"
+#include "host/project_files.h"
 #include "host/state.h"
 #include "world/engine.h"
 #include "world/save.h"
@@ -25,18 +25,22 @@ static void listen(void *user, const rp_diagnostic *diagnostic) {
 // A save needs no scene, so one that does not load is only left unwatched.
 static bool loads_quietly(rp_host *host, const char *scene) {
     rp_world_set_reporter(host->world, (rp_reporter){.report = rp_report_nothing});
-    rp_status status = rp_scene_load(host->world, scene, &rp_built_in_checks);
+    rp_status status = rp_project_load_scene(host->desc.project, host->world, scene);
     rp_world_set_reporter(host->world, host->services->reporter);
     return status == RP_OK;
 }
 
 static void catch_up_with_files(const rp_project *project, rp_saving *saving) {
     uint64_t hash;
-    if (project->folder &&
-        rp_project_hash_rules(&project->services, project->folder, &hash) == RP_OK) {
-        // The first build takes a while, and nothing was watching.
+    if (!project->folder || project->is_packed) {
+        return;
+    }
+    // The first build and the first cook take a while, and nothing was watching.
+    if (rp_sources_hash(&project->services, project->folder, &hash) == RP_OK &&
+        rp_project_hash_content(&project->services, project->folder, project->catalog, &hash) == RP_OK) {
         saving->has_changed[RP_PART_CODE] = hash != project->rules_hash;
     }
+    saving->has_changed[RP_PART_ASSETS] = project->catalog && project->catalog->entries.count > 0;
 }
 
 rp_status rp_host_start_reloading(rp_host *host) {
@@ -51,10 +55,12 @@ rp_status rp_host_start_reloading(rp_host *host) {
     reloader->reporter = host->services->reporter;
     reloader->arena.allocator = allocator;
     reloader->authored = reloader->build_errors = reloader->load_errors = reloader->unknown_types =
-        reloader->problems = (rp_buffer){.allocator = allocator};
+        reloader->cook_errors = reloader->problems = (rp_buffer){.allocator = allocator};
     reloader->path = project->folder ? project->folder : project->scene;
     reloader->scene = rp_project_find_scene(project, &reloader->arena, host->desc.scene);
     reloader->asked_scene = reloader->scene;
+    reloader->folder = project->absolute_folder; // The first project lasts as long as the host.
+    reloader->catalog = rp_catalog_retain(project->catalog);
     if (host->desc.save && reloader->scene && !loads_quietly(host, reloader->scene)) {
         reloader->scene = NULL;
     }
@@ -69,12 +75,17 @@ void rp_host_stop_reloading(rp_host *host) {
     if (!reloader) {
         return;
     }
-    rp_background_build_free(&reloader->build);
+    rp_background_free(&reloader->build);
+    rp_background_free(&reloader->cook);
+    rp_game_code_unload(&reloader->built);
+    rp_catalog_release(reloader->cooked);
+    rp_catalog_release(reloader->catalog);
     rp_saving_free(&reloader->saving);
     rp_project_close(reloader->project);
     rp_game_code_unload(&reloader->code);
     rp_buffer_free(&reloader->authored);
     rp_buffer_free(&reloader->build_errors);
+    rp_buffer_free(&reloader->cook_errors);
     rp_buffer_free(&reloader->load_errors);
     rp_buffer_free(&reloader->unknown_types);
     rp_buffer_free(&reloader->problems);
@@ -91,6 +102,7 @@ static void tell(const rp_host *host, rp_reload_event event) {
 static void gather_problems(rp_reloader *reloader) {
     rp_buffer_clear(&reloader->problems);
     rp_buffer_append_text(&reloader->problems, rp_buffer_text(&reloader->build_errors));
+    rp_buffer_append_text(&reloader->problems, rp_buffer_text(&reloader->cook_errors));
     rp_buffer_append_text(&reloader->problems, rp_buffer_text(&reloader->load_errors));
 }
 
@@ -105,10 +117,10 @@ static void report_failure(rp_host *host) {
 
 static void finish_build(rp_host *host) {
     rp_reloader *reloader = host->reloader;
-    rp_background_build *build = &reloader->build;
+    rp_background *build = &reloader->build;
     reloader->is_building = false;
     if (reloader->saving.has_changed[RP_PART_CODE]) {
-        rp_game_code_unload(&build->code); // It may be of a half-written file.
+        rp_game_code_unload(&reloader->built); // It may be of a half-written file.
         return;
     }
     rp_buffer_clear(&reloader->build_errors);
@@ -118,18 +130,77 @@ static void finish_build(rp_host *host) {
         return;
     }
     rp_game_code_unload(&reloader->code);
-    reloader->code = build->code;
-    build->code = (rp_game_code){0};
+    reloader->code = reloader->built;
+    reloader->built = (rp_game_code){0};
     reloader->saving.has_changed[RP_PART_CONTENT] = true;
+}
+
+static rp_status build_code(void *user) {
+    rp_reloader *reloader = user;
+    return rp_game_code_rebuild(&reloader->build.services, reloader->folder, reloader->running_code,
+                                &reloader->build.messages, &reloader->built);
 }
 
 static void start_build(rp_host *host) {
     rp_reloader *reloader = host->reloader;
     tell(host, RP_RELOAD_BEGUN);
+    memcpy(reloader->running_code, host->desc.project->code.path, sizeof reloader->running_code);
     reloader->is_building = true;
-    // The first project lasts as long as the host.
-    rp_background_build_start(&reloader->build, host->services, host->desc.watched->absolute_folder,
-                              host->desc.project->code.path);
+    rp_background_start(&reloader->build, host->services, build_code, reloader);
+}
+
+static void report_success(rp_host *host) {
+    gather_problems(host->reloader);
+    host->reloader->reloaded_at = host->visual_time;
+    tell(host, RP_RELOAD_DONE);
+}
+
+static rp_status cook_assets(void *user) {
+    rp_reloader *reloader = user;
+    rp_cook_request request = {.folder = reloader->path, .running = reloader->catalog};
+    return rp_project_find_catalog(&reloader->cook.services, &request, &reloader->cooked);
+}
+
+static void start_cook(rp_host *host) {
+    if (host->services->cooker) {
+        tell(host, RP_RELOAD_BEGUN);
+        host->reloader->is_cooking = true;
+        rp_background_start(&host->reloader->cook, host->services, cook_assets, host->reloader);
+    }
+}
+
+static void take_up_assets(rp_host *host, const rp_catalog *catalog) {
+    rp_reloader *reloader = host->reloader;
+    const rp_project *project = host->desc.project;
+    bool has_same_packs = rp_catalog_has_same_packs(catalog, project->catalog);
+    bool is_new = catalog->id != reloader->catalog->id ||
+                  !rp_catalog_has_same_packs(catalog, reloader->catalog);
+    rp_catalog_release(reloader->catalog);
+    reloader->catalog = rp_catalog_retain(catalog);
+    if (!is_new) {
+        gather_problems(reloader);
+    } else if (!has_same_packs || catalog->rules_id != project->catalog->rules_id) {
+        reloader->saving.has_changed[RP_PART_CONTENT] = true;
+    } else if (rp_assets_mount(project->assets, catalog) == RP_OK) {
+        report_success(host);
+    }
+}
+
+static void finish_cook(rp_host *host) {
+    rp_reloader *reloader = host->reloader;
+    reloader->is_cooking = false;
+    // Otherwise it may be of a half-written file.
+    if (!reloader->saving.has_changed[RP_PART_ASSETS]) {
+        rp_buffer_clear(&reloader->cook_errors);
+        if (reloader->cooked) {
+            take_up_assets(host, reloader->cooked);
+        } else {
+            rp_buffer_append_text(&reloader->cook_errors, rp_buffer_text(&reloader->cook.messages));
+            report_failure(host);
+        }
+    }
+    rp_catalog_release(reloader->cooked);
+    reloader->cooked = NULL;
 }
 
 bool rp_reloader_code_lags(const rp_reloader *reloader) {
@@ -152,9 +223,7 @@ static void reload(rp_host *host) {
     }
     rp_buffer_clear(&reloader->load_errors);
     if (outcome == RP_SWAP_DONE) {
-        gather_problems(reloader);
-        reloader->reloaded_at = host->visual_time;
-        tell(host, RP_RELOAD_DONE);
+        report_success(host);
         // The rewound input waits for the whole of a fix.
         if (!rp_reloader_code_lags(reloader) && !host->is_rewinding) {
             rp_host_retrace(host);
@@ -171,14 +240,21 @@ static bool take_change(rp_saving *saving, rp_part part) {
 void rp_host_poll_files(rp_host *host) {
     rp_reloader *reloader = host->reloader;
     rp_saving *saving = &reloader->saving;
-    // In this order, the look sees every save that the build may have read.
-    bool has_built = reloader->is_building && rp_background_build_finish(&reloader->build);
+    // In this order, the look sees every save that the build or the cook may have read.
+    bool has_built = rp_background_finish(&reloader->build);
+    bool has_cooked = rp_background_finish(&reloader->cook);
     rp_saving_look(saving);
     if (has_built) {
         finish_build(host);
     }
     if (!reloader->is_building && take_change(saving, RP_PART_CODE)) {
         start_build(host);
+    }
+    if (has_cooked) {
+        finish_cook(host);
+    }
+    if (!reloader->is_cooking && take_change(saving, RP_PART_ASSETS)) {
+        start_cook(host);
     }
     if (take_change(saving, RP_PART_CONTENT)) {
         reload(host);

@@ -1,9 +1,9 @@
 // Hot reload. Whatever was saved, it is one mechanism: open the project anew, make a simulation,
 // carry the state over, and only then let go of the old one. reload.c decides when, and swap.c
-// does it.
+// does it. Only assets that no simulation can read are replaced under the running one.
 #pragma once
 
-#include "host/background_build.h"
+#include "host/background.h"
 #include "host/host.h"
 #include "host/rewind.h"
 #include "host/saving.h"
@@ -22,15 +22,21 @@ typedef struct rp_reloader {
     rp_buffer authored;      ///< The state that the running project's files give to a new game.
 
     rp_saving saving;
-    rp_background_build build;
-    bool is_building;
+    rp_background build, cook;
+    bool is_building, is_cooking;
+    const char *folder;           ///< The project's, from the root. The build reads it.
+    char running_code[PATH_MAX];  ///< Likewise.
+    rp_game_code built;           ///< What the build has made.
+    const rp_catalog *cooked;     ///< What the cook has made.
+    const rp_catalog *catalog;    ///< The latest that cooked.
     rp_game_code code;       ///< The latest that built.
     uint64_t doubted_at;     ///< The saving's `events` when a reload was put off.
     bool wants_restart;      ///< As soon as all is well.
     rp_buffer build_errors;  ///< Empty unless the latest build failed.
+    rp_buffer cook_errors;   ///< Likewise for the latest cook.
     rp_buffer load_errors;   ///< Likewise for the latest try to swap.
     rp_buffer unknown_types; ///< What that try was warned of.
-    rp_buffer problems;      ///< Both kinds of errors.
+    rp_buffer problems;      ///< All three kinds of errors.
     double reloaded_at;      ///< On the visual clock.
 } rp_reloader;
 

@@ -41,7 +41,7 @@ static rp_status move_viewer(rp_host *host) {
     rp_rewind old = host->rewind;
     rp_rewind_free(&host->rewind);
     host->rewind = (rp_rewind){0};
-    rp_status status = host->presenter ? rp_presenter_move(host->presenter, host->sim) : RP_OK;
+    rp_status status = rp_host_move_audience(host);
     return status == RP_OK && old.world
                ? rp_rewind_init(&host->rewind, host->world, old.capacity - 1, old.byte_limit)
                : status;

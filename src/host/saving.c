@@ -1,6 +1,7 @@
 // Telling saves from the other things that happen to a project's files.
 #include "host/saving.h"
 
+#include "assets/cooker.h"
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/real_time.h"
@@ -14,7 +15,9 @@
 
 enum {
     SOURCES = 0,
-    FOLDER_COUNT = 4,
+    CONFIGS = 3,
+    ASSETS = 4,
+    FOLDER_COUNT = 5,
     IN_PROJECT = 1 << FOLDER_COUNT,
     BESIDE_SCENE = 2 << FOLDER_COUNT,
     DEEPEST_FOLDER = 32,
@@ -29,6 +32,7 @@ static const struct {
     {"scripts", ".lua"},
     {"prefabs", ".json"},
     {"configs", ".json"},
+    {RP_ASSETS_FOLDER, ""}, // A model may read a file of any name.
 };
 
 typedef struct descent {
@@ -89,14 +93,15 @@ static bool is_of_folder(const rp_watch_event *event, uint32_t folder) {
     bool counts = event->is_folder ||
                   (folder == SOURCES ? rp_is_source_name(event->name)
                                      : rp_text_ends_with(event->name, folders[folder].ending));
-    return counts && event->name[0] != '.';
+    return counts && event->name[0] != '.' && !rp_text_ends_with(event->name, "~");
 }
 
 // RP_PART_COUNT if it is of none.
 static rp_part part_of(const rp_saving *saving, const rp_watch_event *event) {
     for (uint32_t i = 0; i < FOLDER_COUNT; i++) {
         if (is_of_folder(event, i)) {
-            return i == SOURCES ? RP_PART_CODE : RP_PART_CONTENT;
+            bool is_layout = i == CONFIGS && strcmp(event->name, rp_path_name(RP_LAYOUT_FILE)) == 0;
+            return i == SOURCES ? RP_PART_CODE : i == ASSETS || is_layout ? RP_PART_ASSETS : RP_PART_CONTENT;
         }
     }
     bool is_scene = event->is_folder
@@ -146,8 +151,9 @@ void rp_saving_look(rp_saving *saving) {
         rp_part part = part_of(saving, &event);
         if (event.kind == RP_WATCH_OVERFLOW) {
             saving->unsettled.count = 0;
-            rp_saving_wait(saving, RP_PART_CODE);
-            rp_saving_wait(saving, RP_PART_CONTENT);
+            for (rp_part each = 0; each < RP_PART_COUNT; each++) {
+                rp_saving_wait(saving, each);
+            }
             has_new_folders = true;
         } else if (part != RP_PART_COUNT) {
             note(saving, part, rp_hash_pair(event.folder, rp_hash_text(event.name)),

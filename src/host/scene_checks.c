@@ -1,40 +1,41 @@
 // Checks of assets and of the built-in components, with their places in the file.
 #include "host/scene_checks.h"
 
-#include "base/files.h"
-#include "base/text.h"
+#include "assets/holds.h"
+#include "base/memory.h"
 #include "physics/resolve.h"
-#include "present/assets.h"
 #include "reprise/joint.h"
 #include "reprise/present.h"
 
-static void check_asset(void *user, rp_scene_site *site, const char *address) {
-    (void)user;
-    if (rp_asset_is_built_in(address)) {
-        return;
+static void report_address(rp_scene_site *site, const char *field, const rp_asset_problem *problem) {
+    rp_severity severity =
+        problem->code == RP_CODE_BAD_ADDRESS ? RP_SEVERITY_ERROR : RP_SEVERITY_WARNING;
+    rp_scene_site_report(site, field, severity, problem->code, "%s", problem->message);
+}
+
+static void check_asset(void *hold, rp_scene_site *site, const char *address) {
+    rp_asset_problem problem;
+    if (!rp_assets_refer(rp_scene_site_world(site), hold, address, &problem)) {
+        report_address(site, NULL, &problem);
     }
-    // Addresses share so long a start that only their last parts say whether one is misspelt.
-    const char *built_in[] = {RP_MESH_CUBE,  RP_MESH_SPHERE, RP_MESH_CAPSULE,
-                              RP_MESH_PLANE, RP_MESH_GEM,    RP_MATERIAL_DEFAULT};
-    rp_suggestion suggestion = {.word = address};
-    for (size_t i = 0; i < RP_COUNT(built_in); i++) {
-        rp_suggestion name = {.word = rp_path_name(address)};
-        rp_suggestion_offer(&name, rp_path_name(built_in[i]));
-        if (name.best && !strstr(address, "material") == !strstr(built_in[i], "material")) {
-            suggestion.best = built_in[i];
-        }
+}
+
+static void check_kind(rp_scene_site *site, const char *field, rp_asset asset, rp_asset_kind kind) {
+    rp_asset_problem problem;
+    if (!rp_assets_check_kind(rp_scene_site_world(site), asset, kind, &problem)) {
+        report_address(site, field, &problem);
     }
-    rp_scene_site_report(site, NULL, RP_SEVERITY_WARNING, RP_CODE_MISSING_ASSET,
-                         "there is no asset \"%s\", so a stand-in is drawn%s", address,
-                         rp_suggestion_hint(&suggestion));
 }
 
 static void check_render(rp_scene_site *site, const rp_render *render) {
-    if (rp_scene_site_has(site, "mesh") && rp_scene_site_has(site, "model") && render->mesh.key &&
-        render->model.key) {
+    if (render->mesh.key && render->model.key && rp_scene_site_has(site, "mesh") &&
+        rp_scene_site_has(site, "model")) {
         rp_scene_site_report(site, "model", RP_SEVERITY_ERROR, RP_CODE_CONFLICTING_KEYS,
                              "an actor draws one shape; keep either \"mesh\" or \"model\"");
     }
+    check_kind(site, "mesh", render->mesh, RP_ASSET_MODEL);
+    check_kind(site, "model", render->model, RP_ASSET_MODEL);
+    check_kind(site, "material", render->material, RP_ASSET_MATERIAL);
 }
 
 static void check_camera(rp_scene_site *site, const rp_camera *camera) {

@@ -1,6 +1,6 @@
 // Replacing a host's simulation with one made from the project's files as they are.
+#include "assets/holds.h"
 #include "base/report.h"
-#include "host/scene_checks.h"
 #include "host/state.h"
 #include "reprise/domain.h"
 #include "scene/stated.h"
@@ -60,7 +60,7 @@ static rp_status point_at(rp_host *host, const rp_project *project, rp_sim *sim)
 // Leaves the host pointing at the new simulation, whose world is as in a new game.
 static rp_status make_version(rp_host *host, version *next) {
     rp_reloader *reloader = host->reloader;
-    next->project = rp_project_open_with(&reloader->services, reloader->path, &reloader->code);
+    next->project = rp_project_open_cooked(&reloader->services, reloader->path, &reloader->code, reloader->catalog);
     next->sim =
         next->project ? rp_project_make_sim(next->project, host->jobs, host->desc.seed) : NULL;
     if (!next->sim) {
@@ -70,7 +70,7 @@ static rp_status make_version(rp_host *host, version *next) {
     RP_TRY(rp_built_in_tools_install(host->sim));
     RP_TRY(rp_world_set_domain(host->world, host->desc.domain));
     RP_TRY(rp_host_launch_new_code(host));
-    RP_TRY(reloader->scene ? rp_scene_load(host->world, reloader->scene, &rp_built_in_checks)
+    RP_TRY(reloader->scene ? rp_project_load_scene(next->project, host->world, reloader->scene)
                            : RP_OK);
     if (host->devices) {
         next->devices = rp_devices_rebind(host->devices, &next->project->bindings);
@@ -121,6 +121,7 @@ static rp_swap_outcome prepare(rp_host *host, version *next) {
     if (outcome != RP_SWAP_DONE) {
         return outcome;
     }
+    rp_assets_carry(old, host->world);
     return carry(host, old, &reloader->authored, next->sim, &next->authored) == RP_OK
                ? RP_SWAP_DONE
                : RP_SWAP_FAILED;
@@ -128,11 +129,8 @@ static rp_swap_outcome prepare(rp_host *host, version *next) {
 
 static bool needs_restart(const rp_host *host) {
     const rp_project *first = host->desc.watched, *now = host->desc.project;
-    rp_window_settings a = first->config.window, b = now->config.window;
-    bool same_window = a.width == b.width && a.height == b.height && a.vsync == b.vsync &&
-                       a.capture_mouse == b.capture_mouse && strcmp(first->title, now->title) == 0;
     return first->config.tick_rate != now->config.tick_rate ||
-           (host->desc.has_player && !same_window);
+           (host->desc.has_player && strcmp(first->title, now->title) != 0);
 }
 
 // Leaves the old version in `other`. Only memory can run out here, and that ends the run, so all
@@ -154,7 +152,7 @@ static rp_status commit(rp_host *host, version *other, rp_sim *old) {
         rp_recorder_reloaded(host->recorder, host->world, next.project->rules_hash,
                              &next.project->code.sources);
     }
-    rp_status status = host->presenter ? rp_presenter_move(host->presenter, host->sim) : RP_OK;
+    rp_status status = rp_host_move_audience(host);
     if (host->rewind.world) {
         status = rp_first_failure(
             status, rp_rewind_begin_era(&host->rewind, host->world, &other->authored));

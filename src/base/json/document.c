@@ -39,6 +39,8 @@ static void parse(rp_json_document *document, const char *text, size_t size, rp_
     if (size > RP_JSON_MAX_BYTES) {
         rp_json_error(document, 0, RP_CODE_LIMIT_EXCEEDED, "the text is over the limit of %d MiB",
                       RP_JSON_MAX_BYTES >> 20);
+    } else if (form.streamed && rp_json_is_binary(document)) {
+        rp_json_open_binary(document, form.streamed);
     } else if (rp_json_decode(document) &&
                !(form.streamed && rp_json_parse_around(document, form.streamed))) {
         end_stream(document);
@@ -87,6 +89,9 @@ static rp_place advance(const rp_json_document *document, rp_place place, size_t
 }
 
 rp_place rp_json_place(rp_json_document *document, uint32_t offset) {
+    if (document->is_binary) {
+        return rp_place_of_file(document->file);
+    }
     size_t target = RP_MIN(offset, document->size);
     size_t known = RP_MIN(target / LANDMARK_SPACING, document->landmarks.count);
     rp_place place =

@@ -50,7 +50,7 @@ typedef struct rp_json_form {
 #define RP_JSON_SINGLE ((rp_json_form){false, NULL})
 /// Any number of values, which become the items of a root array.
 #define RP_JSON_LINES ((rp_json_form){true, NULL})
-/// One value, with an array that base/json/stream.h reads.
+/// One value, with an array that base/json/stream.h reads. It may be in binary form.
 #define RP_JSON_STREAMED(key) ((rp_json_form){false, key})
 
 /// From `in_text` on, a document's text is a copy of its source from `in_source` on.
@@ -73,6 +73,7 @@ typedef struct rp_json_document {
     char *text; ///< A copy of the source, in which strings are unescaped where they stand.
     rp_json_piece pieces[2]; ///< They start past the end, unless an array is streamed.
     struct rp_json_stream *stream;
+    bool is_binary; ///< Read from what base/json/binary.h writes, and so with no lines.
     rp_buffer bytes;
     rp_status failure; ///< Other than the errors noted here.
     bool out_of_memory;

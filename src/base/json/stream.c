@@ -195,6 +195,9 @@ static const rp_json *scan_item(rp_json_document *document, size_t start) {
 const rp_json *rp_json_next_item(rp_json_document *document, const rp_json *array, uint32_t index) {
     rp_json_stream *stream = document->stream;
     if (stream && array->offset == stream->opening && array->count == 0) {
+        if (document->is_binary) {
+            return rp_json_next_binary_item(document);
+        }
         if (!stream->whole) {
             size_t start = skip_blanks(document, stream->next);
             stream->item = has_byte(document, start, '{') ? scan_item(document, start) : NULL;

@@ -1,0 +1,175 @@
+// Reading from packs, which may be damaged in any way.
+#include "assets/pack.h"
+
+#include "base/files.h"
+#include "base/hash.h"
+#include "base/report.h"
+
+#include <inttypes.h>
+
+enum {
+    LONGEST_NAME = 64
+};
+
+const rp_format rp_pack_format = {{'R', 'P', 'P', 'A', 'C', 'K', '\r', '\n'}, 1, "pack"};
+
+bool rp_pack_name_is_valid(const char *name) {
+    size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-");
+    return length > 0 && length <= LONGEST_NAME && !name[length];
+}
+
+uint64_t rp_cooked_id(rp_asset_kind kind, rp_bytes cooked) {
+    uint64_t id = rp_hash_pair(kind, rp_hash_bytes(cooked.size ? cooked.bytes : "", cooked.size));
+    return id ? id : 1;
+}
+
+const char *rp_pack_path(rp_arena *arena, const char *folder, const char *name, uint64_t id) {
+    return rp_arena_format(arena, "%s/%s%s%016" PRIx64 RP_PACK_ENDING, folder, name ? name : "",
+                           name ? "-" : "", id);
+}
+
+const char *rp_pack_path_of(rp_arena *arena, const rp_catalog *catalog,
+                            const rp_catalog_entry *entry) {
+    const rp_pack *pack = &catalog->packs.items[entry->pack];
+    return pack->id ? rp_pack_path(arena, catalog->folder, pack->name, pack->id)
+                    : rp_pack_path(arena, catalog->folder, NULL, entry->id);
+}
+
+// Appends `size` bytes, or as many as the file has.
+static int read_span(const rp_files *files, rp_file file, uint64_t offset, size_t size,
+                     rp_buffer *bytes) {
+    int error = files->seek(files->user, file, offset);
+    for (size_t got = 1; !error && got > 0 && size > 0; size -= got) {
+        error = files->read(files->user, file, bytes->bytes + bytes->size, size, &got);
+        got = error ? 0 : got;
+        bytes->size += got;
+    }
+    return error;
+}
+
+static rp_status report_unread(const rp_services *services, const char *path, int error) {
+    rp_report_error(services, RP_CODE_CANNOT_READ, rp_place_of_file(path), "cannot read: %s",
+                    strerror(error));
+    return RP_IO_FAILED;
+}
+
+static rp_status read_open_file(const rp_services *services, const char *path, rp_file file,
+                                const rp_catalog_entry *entry, rp_buffer *stored) {
+    const rp_files *files = &services->files;
+    int error = read_span(files, file, 0, RP_PACK_HEADER_SIZE, stored);
+    if (!error) {
+        rp_reader header = {.next = stored->bytes, .left = stored->size};
+        RP_TRY(rp_format_read_header(services, path, &rp_pack_format, &header));
+        stored->size = 0;
+        error = read_span(files, file, entry->offset, (size_t)entry->stored_size, stored);
+    }
+    return error ? report_unread(services, path, error) : RP_OK;
+}
+
+static rp_status read_file(const rp_services *services, const char *path,
+                           const rp_catalog_entry *entry, rp_buffer *stored) {
+    const rp_files *files = &services->files;
+    rp_file_info info = {0};
+    int error = files->inspect(files->user, path, &info);
+    if (error) {
+        return report_unread(services, path, error);
+    }
+    if (entry->offset > info.size || entry->stored_size > info.size - entry->offset ||
+        entry->stored_size > RP_LARGEST_STORED_FILE || info.is_stream) {
+        return rp_report_damaged(services, path, "it is cut short");
+    }
+    if (!rp_buffer_reserve(stored, RP_PACK_HEADER_SIZE + (size_t)entry->stored_size)) {
+        return rp_report_out_of_memory(services);
+    }
+    rp_file file;
+    error = files->open(files->user, path, RP_FILE_READ, &file);
+    if (error) {
+        return report_unread(services, path, error);
+    }
+    rp_status status = read_open_file(services, path, file, entry, stored);
+    files->close(files->user, file);
+    return status;
+}
+
+static rp_status read_block(const rp_services *services, const char *path,
+                            const rp_catalog_entry *entry, rp_buffer *stored, rp_block *block) {
+    rp_buffer_clear(stored);
+    if (path && entry->resident) {
+        rp_buffer_append(stored, entry->resident, (size_t)entry->stored_size);
+    } else if (path) {
+        RP_TRY(read_file(services, path, entry, stored));
+    }
+    if (!path || stored->failed) {
+        return rp_report_out_of_memory(services);
+    }
+    rp_reader reader = {.next = stored->bytes, .left = stored->size};
+    bool is_whole = rp_block_read(&reader, block) == RP_BLOCK_READ && reader.left == 0 &&
+                    block->kind == (uint32_t)entry->kind;
+    return is_whole ? RP_OK : rp_report_damaged(services, path, "a checksum is wrong");
+}
+
+rp_status rp_pack_read_stored(const rp_services *services, const rp_catalog *catalog,
+                              const rp_catalog_entry *entry, rp_buffer *stored) {
+    rp_arena arena = {.allocator = &services->allocator};
+    rp_block block;
+    rp_status status =
+        read_block(services, rp_pack_path_of(&arena, catalog, entry), entry, stored, &block);
+    rp_arena_free(&arena);
+    return status;
+}
+
+rp_status rp_pack_read(const rp_services *services, const rp_catalog *catalog,
+                       const rp_catalog_entry *entry, rp_buffer *cooked) {
+    rp_arena arena = {.allocator = &services->allocator};
+    rp_buffer stored = {.allocator = &services->allocator};
+    const char *path = rp_pack_path_of(&arena, catalog, entry);
+    rp_block block;
+    rp_status status = read_block(services, path, entry, &stored, &block);
+    if (status == RP_OK) {
+        status = rp_block_expand(services, path, &block, cooked);
+    }
+    if (status == RP_OK &&
+        rp_cooked_id(entry->kind, (rp_bytes){cooked->bytes, cooked->size}) != entry->id) {
+        status = rp_report_damaged(services, path, "it is not the pack that the catalog lists");
+    }
+    rp_buffer_free(&stored);
+    rp_arena_free(&arena);
+    return status;
+}
+
+rp_status rp_block_file_write(const rp_services *services, const char *path,
+                              const rp_format *format, const rp_buffer *contents) {
+    rp_buffer file = {.allocator = &services->allocator};
+    rp_format_put_header(&file, format);
+    rp_block_put(&file, 0, contents->bytes, contents->size);
+    rp_status status = file.failed || contents->failed
+                           ? rp_report_out_of_memory(services)
+                           : rp_file_write(services, path, file.bytes, file.size);
+    rp_buffer_free(&file);
+    return status;
+}
+
+static rp_status expand_file(const rp_services *services, const char *path, const rp_format *format,
+                             rp_reader file, rp_buffer *contents) {
+    RP_TRY(rp_format_read_header(services, path, format, &file));
+    rp_block block;
+    rp_block_result result = rp_block_read(&file, &block);
+    if (result != RP_BLOCK_READ) {
+        return rp_report_damaged(services, path,
+                                 result == RP_BLOCK_DAMAGED ? "a checksum is wrong"
+                                                            : "it is cut short");
+    }
+    return rp_block_expand(services, path, &block, contents);
+}
+
+rp_status rp_block_file_read(const rp_services *services, const char *path, const rp_format *format,
+                             rp_buffer *contents) {
+    rp_buffer file = {.allocator = &services->allocator};
+    rp_status status = rp_file_read(services, path, RP_LARGEST_STORED_FILE, &file);
+    if (status == RP_OK) {
+        rp_reader reader = {.next = file.bytes, .left = file.size};
+        status = expand_file(services, path, format, reader, contents);
+    }
+    rp_buffer_free(&file);
+    return status;
+}

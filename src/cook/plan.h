@@ -1,0 +1,20 @@
+// Finding a project's source files.
+#pragma once
+
+#include "cook/task.h"
+
+typedef struct rp_cook_plan {
+    const rp_services *services;
+    const char *project; ///< As it was given, for messages.
+    rp_arena arena;
+    RP_ARRAY(rp_cook_task) tasks;
+    uint32_t left_out; ///< Of the sources, because another has the same address.
+} rp_cook_plan;
+
+/// Adds a task for each source under assets/. With `warns`, it tells of those that it leaves out.
+rp_status rp_cook_plan_assets(rp_cook_plan *plan, bool warns);
+
+/// Adds the scenes, configs, scripts and prefabs.
+rp_status rp_cook_plan_content(rp_cook_plan *plan);
+
+void rp_cook_plan_free(rp_cook_plan *plan);
