@@ -29,6 +29,9 @@ typedef struct rp_scene_checks {
     void *user;
     /// Called in the same way once all of an actor's components are read, if none has errors.
     void (*in_actor)(void *user, rp_scene_site *site, const rp_type *type, const void *value);
+    /// Called just before `component`, and may change the value: for fields that exclude each
+    /// other.
+    void (*settle)(void *user, rp_scene_site *site, const rp_type *type, void *value);
 } rp_scene_checks;
 
 /// Whether the document itself gives this field of the component.

@@ -12,11 +12,11 @@ typedef enum rp_sky_source {
 
 /// Of a zone, a fog volume, or where particles are born. It is centred on the actor, whose scale
 /// stretches it.
-typedef enum rp_volume_shape {
-    RP_VOLUME_BOX,
-    RP_VOLUME_SPHERE,
-    RP_VOLUME_GLOBAL, ///< Everywhere. Only for a zone.
-} rp_volume_shape;
+typedef enum rp_scenery_shape {
+    RP_SCENERY_BOX,
+    RP_SCENERY_SPHERE,
+    RP_SCENERY_GLOBAL, ///< Everywhere. Only for a zone.
+} rp_scenery_shape;
 
 typedef enum rp_particle_space {
     RP_PARTICLES_IN_WORLD, ///< They stay behind when the actor moves.
@@ -80,7 +80,7 @@ RP_COMPONENT_DECLARE(rp_atmosphere);
 /// Changes the picture while the camera is in it. Zones apply from the lowest priority up, and
 /// among equals by uid. A value that is at its default leaves what the zones beneath gave.
 #define rp_visual_zone_FIELDS(F) \
-    F(enum, shape, RP_VOLUME_GLOBAL, RP_CHOICES("box", "sphere", "global")) \
+    F(enum, shape, RP_SCENERY_GLOBAL, RP_CHOICES("box", "sphere", "global")) \
     F(vec3, size, {10, 10, 10}, .unit = "m", .range = {0, 1e9}, .doc = "The whole of a box") \
     F(f32, radius, 5, .unit = "m", .range = {0, 1e9}) \
     F(f32, blend_distance, 2, .unit = "m", .range = {0, 1e9}, \
@@ -112,7 +112,7 @@ RP_COMPONENT_DECLARE(rp_visual_zone);
 RP_COMPONENT_DECLARE(rp_decal);
 
 #define rp_fog_volume_FIELDS(F) \
-    F(enum, shape, RP_VOLUME_BOX, RP_CHOICES("box", "sphere")) \
+    F(enum, shape, RP_SCENERY_BOX, RP_CHOICES("box", "sphere")) \
     F(vec3, size, {10, 4, 10}, .unit = "m", .range = {0, 1e9}, .doc = "The whole of a box") \
     F(f32, radius, 5, .unit = "m", .range = {0, 1e9}) \
     F(f32, density, 0.3f, .unit = "1/m", .range = {0, 1e3}, \
@@ -135,7 +135,7 @@ RP_COMPONENT_DECLARE(rp_fog_volume);
     F(f32, duration, 0, .unit = "s", .range = {0, 1e9}, .doc = "Of emitting. 0 is for ever.") \
     F(bool, prewarm, false, .doc = "It starts as if it had been running for a lifetime") \
     F(bool, despawns, false, .doc = "The actor goes once it will make no more and all have died") \
-    F(enum, shape, RP_VOLUME_SPHERE, RP_CHOICES("box", "sphere"), .doc = "Where they are born") \
+    F(enum, shape, RP_SCENERY_SPHERE, RP_CHOICES("box", "sphere"), .doc = "Where they are born") \
     F(vec3, size, {0, 0, 0}, .unit = "m", .range = {0, 1e9}, \
       .doc = "Of that shape. Axes of 0 make a disc, a rectangle, a line or a point.") \
     F(enum, space, RP_PARTICLES_IN_WORLD, RP_CHOICES("world", "local")) \

@@ -173,10 +173,15 @@ static void add_to_set(rp_decoder *decoder, rp_value_set *set, const rp_type *ty
     size_t errors = document->errors;
     rp_decode_fields(decoder, type, member, value);
     set->items[set->count++] = (rp_component_value){type, value};
-    if (decoder->checks.component && !is_resource(type) && document->errors == errors &&
-        document->failure == RP_OK) {
-        rp_scene_site site = {
-            .document = document, .value = member, .type = type, .world = decoder->world};
+    if (is_resource(type) || document->errors != errors || document->failure != RP_OK) {
+        return;
+    }
+    rp_scene_site site = {
+        .document = document, .value = member, .type = type, .world = decoder->world};
+    if (decoder->checks.settle) {
+        decoder->checks.settle(decoder->checks.user, &site, type, value);
+    }
+    if (decoder->checks.component) {
         decoder->checks.component(decoder->checks.user, &site, type, value);
     }
 }

@@ -164,7 +164,7 @@ TEST(zones_blend_by_distance_and_priority_and_leave_what_they_do_not_set) {
     stage s = open_scenery(t);
     rp_entity cave = add_actor(s, "visual_zone", 0, 0, 30);
     rp_visual_zone *zone = RP_EDIT(s.world, cave, rp_visual_zone);
-    zone->shape = RP_VOLUME_BOX;
+    zone->shape = RP_SCENERY_BOX;
     zone->priority = 1;
     zone->exposure = -2;
     zone->ambient = 0.5f;
@@ -180,7 +180,7 @@ TEST(zones_blend_by_distance_and_priority_and_leave_what_they_do_not_set) {
     assert_near(scenery->sky.ambient, 0.5f);
     assert_near(scenery->sky.haze_density, 0.1f);
 
-    for (rp_volume_shape shape = RP_VOLUME_BOX; shape <= RP_VOLUME_SPHERE; shape++) {
+    for (rp_scenery_shape shape = RP_SCENERY_BOX; shape <= RP_SCENERY_SPHERE; shape++) {
         RP_EDIT(s.world, cave, rp_visual_zone)->shape = (int32_t)shape;
         *RP_EDIT(s.world, cave, rp_transform) =
             (rp_transform){{11, 0, 30}, rp_quat_from_euler((rp_vec3){0, 90, 0}), {1, 1, 2}};

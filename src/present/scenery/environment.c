@@ -82,7 +82,7 @@ typedef struct entered_zone {
 
 static float distance_outside(const rp_placed *actor, rp_vec3 point) {
     const rp_visual_zone *zone = actor->component;
-    bool is_round = zone->shape == RP_VOLUME_SPHERE;
+    bool is_round = zone->shape == RP_SCENERY_SPHERE;
     rp_drawn_volume volume = rp_volume_around(&actor->pose, is_round, zone->size, zone->radius);
     rp_vec3 reach = volume.reach;
     rp_vec3 at =
@@ -97,7 +97,7 @@ static float distance_outside(const rp_placed *actor, rp_vec3 point) {
 
 static float weight_at(const rp_placed *actor, rp_vec3 point) {
     const rp_visual_zone *zone = actor->component;
-    float outside = zone->shape == RP_VOLUME_GLOBAL ? 0 : distance_outside(actor, point);
+    float outside = zone->shape == RP_SCENERY_GLOBAL ? 0 : distance_outside(actor, point);
     float near = rp_limit(1 - outside / rp_limit(zone->blend_distance, 1e-6f, 1e9f), 0, 1);
     return rp_limit(zone->weight, 0, 1) * near * near * (3 - 2 * near);
 }

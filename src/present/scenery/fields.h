@@ -34,6 +34,10 @@ rp_status rp_find_picture(const rp_gathering *gathering, rp_asset address,
 /// Alpha is left out.
 rp_vec3 rp_linear_rgb(rp_color color);
 
+static inline float rp_luminance(rp_vec3 linear) {
+    return rp_vec3_dot(linear, rp_vec3_make(0.2126f, 0.7152f, 0.0722f));
+}
+
 /// For a field with no range. NaN becomes 0.
 static inline float rp_finite(float value) {
     return isnan(value) ? 0 : rp_limit(value, -1e9f, 1e9f);

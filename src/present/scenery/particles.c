@@ -55,7 +55,7 @@ static rp_vec3 draw_place(uint64_t *state, const rp_particles *fields) {
         at.x = size.x > 0 ? draw(state) - 0.5f : 0;
         at.y = size.y > 0 ? draw(state) - 0.5f : 0;
         at.z = size.z > 0 ? draw(state) - 0.5f : 0;
-    } while (fields->shape == RP_VOLUME_SPHERE && rp_vec3_dot(at, at) > 0.25f);
+    } while (fields->shape == RP_SCENERY_SPHERE && rp_vec3_dot(at, at) > 0.25f);
     return rp_vec3_multiply(at, size);
 }
 

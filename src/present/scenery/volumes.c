@@ -56,7 +56,7 @@ static rp_status gather_decals(const rp_gathering *gathering, const rp_frustum *
 
 static rp_drawn_fog describe_fog(const rp_placed *actor, rp_vec3 camera) {
     const rp_fog_volume *fog = actor->component;
-    bool is_round = fog->shape == RP_VOLUME_SPHERE;
+    bool is_round = fog->shape == RP_SCENERY_SPHERE;
     return (rp_drawn_fog){
         .volume = rp_volume_around(&actor->pose, is_round, fog->size, fog->radius),
         .is_round = is_round,

@@ -2,6 +2,7 @@
 #include "render/scenery/air.h"
 
 #include "base/memory.h"
+#include "present/scenery/fields.h"
 
 #include <math.h>
 
@@ -192,16 +193,22 @@ static float make_sky(rp_air *air) {
             rp_vec3 seen =
                 seen_along(air, &way, up * air->sun_height + across * sun_across * facing);
             air->sky[row][column] = seen;
-            total += rp_vec3_dot(seen, (rp_vec3){0.2126f, 0.7152f, 0.0722f});
+            total += rp_luminance(seen);
         }
     }
     return total / (RP_AIR_ROWS * RP_AIR_COLUMNS);
 }
 
+// Three wavelengths give paler colours than a whole spectrum does.
+static rp_vec3 vivid(rp_vec3 color) {
+    float grey = rp_luminance(color);
+    return rp_limit_vec3(rp_vec3_lerp((rp_vec3){grey, grey, grey}, color, 1.15f), 0, 1e9f);
+}
+
 // Each channel by itself, so that the glow around the sun goes from orange through yellow to white,
 // and stays darker than the sun.
 static float softened(float channel) {
-    return channel / (1 + channel / 1.35f);
+    return channel / sqrtf(1 + channel * channel / 1.3f);
 }
 
 // Twilight is thousands of times darker than noon. An eye sees far less of a difference, and sees
@@ -215,7 +222,7 @@ static void adapt(rp_air *air, float mean) {
                                      (rp_vec3){0.008f, 0.013f, 0.025f}, low);
         night = rp_vec3_scale(night, 1 + 1.2f * air->moonlight);
         for (int column = 0; column < RP_AIR_COLUMNS; column++) {
-            rp_vec3 c = add_scaled(night, air->sky[row][column], gain);
+            rp_vec3 c = add_scaled(night, vivid(air->sky[row][column]), gain);
             air->sky[row][column] = (rp_vec3){softened(c.x), softened(c.y), softened(c.z)};
         }
     }

@@ -6,6 +6,10 @@
 
 #include <stdio.h>
 
+static rp_vec3 color_of(rp_vec4 term) {
+    return rp_vec3_make(term.x, term.y, term.z);
+}
+
 static void add_term(rp_vec4 *term, rp_vec3 color, float factor) {
     *term = (rp_vec4){term->x + color.x * factor, term->y + color.y * factor,
                       term->z + color.z * factor, 0};
@@ -117,12 +121,10 @@ static rp_vec3 light_ground(const rp_frame *frame, const rp_sky_light *light) {
     rp_vec4 lit = {0};
     static const int upwards[] = {0, 2, 8};
     for (size_t i = 0; i < RP_COUNT(upwards); i++) {
-        rp_vec4 term = light->irradiance[upwards[i]];
-        add_term(&lit, rp_vec3_make(term.x, term.y, term.z), 1);
+        add_term(&lit, color_of(light->irradiance[upwards[i]]), 1);
     }
     add_term(&lit, rp_light_power(&frame->sun), fmaxf(frame->sun.position.y, 0));
-    return rp_vec3_multiply(rp_vec3_make(lit.x, lit.y, lit.z),
-                            frame->scenery.sky.atmosphere.ground);
+    return rp_vec3_multiply(color_of(lit), frame->scenery.sky.atmosphere.ground);
 }
 
 /// The colour of the sun or the moon at this height, through the air.
@@ -153,9 +155,10 @@ static void survey_atmosphere(rp_sky_pass *sky, const rp_frame *frame, rp_sky_li
     add_air(&sky->air, bearing, RP_PANORAMA_ROWS / 2, ground, light);
     for (size_t i = 0; i < RP_COUNT(light->irradiance); i++) {
         // Nothing else stands for light that bounces between things, which is paler than the sky's.
-        rp_vec4 term = light->irradiance[i];
-        float grey = 0.2126f * term.x + 0.7152f * term.y + 0.0722f * term.z;
-        add_term(&light->irradiance[i], rp_vec3_make(1.1f, 1, 0.8f), 0.5f * grey);
+        rp_vec4 *term = &light->irradiance[i];
+        float grey = 0.8f * rp_luminance(color_of(*term));
+        *term = rp_vec3_extend(rp_vec3_scale(color_of(*term), 0.6f), 0);
+        add_term(term, rp_vec3_make(1, 1, 1), grey);
     }
     light->haze = rp_vec3_extend(rp_air_color(&sky->air, 0, 0), 0);
     light->glow = rp_vec3_extend(rp_air_color(&sky->air, 0, 0.97f), 1);
@@ -176,7 +179,7 @@ static void survey_atmosphere(rp_sky_pass *sky, const rp_frame *frame, rp_sky_li
 }
 
 static rp_vec4 tinted(rp_vec4 air, const rp_drawn_sky *sky, float w) {
-    rp_vec3 left = rp_vec3_scale(rp_vec3_make(air.x, air.y, air.z), 1 - sky->haze_cover);
+    rp_vec3 left = rp_vec3_scale(color_of(air), 1 - sky->haze_cover);
     return rp_vec3_extend(rp_vec3_add(left, sky->haze_tint), w);
 }
 
@@ -196,7 +199,7 @@ void rp_sky_pass_survey(rp_sky_pass *sky, const rp_frame *frame, rp_sky_light *l
     }
     for (size_t i = 0; i < RP_COUNT(light->irradiance); i++) {
         rp_vec4 *term = &light->irradiance[i];
-        add_term(term, rp_vec3_make(term->x, term->y, term->z), from->ambient - 1);
+        add_term(term, color_of(*term), from->ambient - 1);
     }
     light->haze = tinted(light->haze, from, from->haze_density);
     light->glow = tinted(light->glow, from, light->glow.w);

@@ -22,7 +22,7 @@ void main() {
     gl_Position = vec4(corner, 1.0, 1.0);
 }
 #else
-uniform vec4 values[6]; // describe() in scenery/sky.c fills them.
+uniform vec4 values[6]; // scenery/sky_light.c fills them.
 uniform vec4 lobe;      // x: the angle that a pixel covers. y: roughness. z: samples. w: the veil.
 uniform sampler2D map0, map1;
 out vec4 result;
@@ -81,7 +81,7 @@ vec3 radiance(vec3 ray, float blur) {
 #define TO_STARS values[4]
 #define MOON_DISC values[5].rgb
 
-// As rp_air_color and air_color() in scenery/sky.c.
+// As rp_air_color, and add_air() in scenery/sky_light.c.
 vec3 radiance(vec3 ray, float blur) {
     float facing = dot(ray.xz, SUN_BEARING) * inversesqrt(dot(ray.xz, ray.xz) + 1e-9);
     vec2 at = sqrt(max(vec2(0.5 - 0.5 * facing, 1.0 - sqrt(1.0 - saturate(ray.y))), 0.0));
