@@ -43,7 +43,7 @@ LAYER_OF_PUBLIC = {name: layer for layer, all_ in PUBLIC_HEADERS.items() for nam
 
 # A platform sees the host through its front end, and nothing of the simulation.
 PLATFORM_MAY_SEE = ("src/base", "src/render", "src/audio", "src/net")
-PLATFORM_HEADERS = ("host/frontend.h", "present/frame.h", "present/mailbox.h")
+PLATFORM_HEADERS = ("host/frontend.h", "present/frame.h", "present/mailbox.h", "settings/meter.h")
 DEVICE_LIBRARIES = re.compile(r"SDL|epoxy/|GL/|GLES|EGL/|AL/")
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 

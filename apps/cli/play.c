@@ -44,10 +44,14 @@ void cli_print_json(const rp_host *host) {
     rp_world *world = rp_host_world(host);
     rp_buffer faults = {.allocator = &rp_world_services(world)->allocator};
     rp_host_put_faults(host, &faults);
-    printf("{\"tick\": %" PRIu64 ", \"hash\": \"%016" PRIx64
-           "\", \"actors\": %zu, \"faults\": %s}\n",
+    printf("{\"tick\": %" PRIu64 ", \"hash\": \"%016" PRIx64 "\", \"actors\": %zu, \"faults\": %s",
            rp_host_tick(host), rp_world_hash(world), rp_actor_count(world),
            faults.failed ? "null" : rp_buffer_text(&faults));
+    const rp_result *result = RP_GET_RESOURCE(world, rp_result);
+    if (result->has_score) {
+        printf(", \"score\": %" PRId64, result->score);
+    }
+    puts(result->is_over ? ", \"over\": true}" : "}");
     rp_buffer_free(&faults);
 }
 
@@ -105,6 +109,7 @@ cli_exit cli_play(const cli_call *call, rp_host_desc desc, const char *work) {
     desc.threads = (uint32_t)call->number[FLAG_THREADS];
     desc.speed = call->speed;
     desc.goes_on = cli_goes_on;
+    desc.warms_up = desc.has_player;
     if (cli_check_outputs(call, &desc) != CLI_FINE) {
         return CLI_BAD_INPUT;
     }

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "cli/play.h"
 #include "cli/watching.h"
+#include "settings/store.h"
 
 #include <time.h>
 
@@ -13,6 +14,11 @@ static uint64_t choose_seed(const cli_call *call, bool is_headless) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     return rp_hash_pair((uint64_t)now.tv_sec, (uint64_t)now.tv_nsec) >> 32;
+}
+
+static const char *find_player_folder(const rp_project *project, rp_arena *arena) {
+    const char *name = project->config.data_folder;
+    return rp_settings_data_folder(&project->services, arena, name ? name : project->title);
 }
 
 static cli_exit run(const cli_call *call) {
@@ -35,6 +41,7 @@ static cli_exit run(const cli_call *call) {
         cli_tell_of_failed_restart(call);
         return CLI_BAD_INPUT;
     }
+    rp_arena arena = {.allocator = &call->services->allocator};
     rp_host_desc desc = {
         .project = project,
         .save = text[FLAG_RESTARTED] ? text[FLAG_RESTARTED] : text[FLAG_LOAD],
@@ -51,10 +58,12 @@ static cli_exit run(const cli_call *call) {
         .listener = (void *)call,
         .has_restarted = text[FLAG_RESTARTED] != NULL,
         .has_player = !is_headless,
+        .player_folder = is_headless ? NULL : find_player_folder(project, &arena),
     };
     cli_exit result = cli_play(call, desc, "running tick");
     cli_tell_of_failed_restart(call);
     rp_project_close(project);
+    rp_arena_free(&arena);
     return result;
 }
 

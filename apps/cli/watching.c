@@ -48,6 +48,7 @@ static bool spell_command(const cli_call *call, const rp_host *host, rp_arena *a
     uint64_t last = rp_host_last_tick(host);
     next.text[FLAG_LOAD] = NULL;
     next.text[FLAG_RESTARTED] = save;
+    next.text[FLAG_RECORD] = rp_host_recording_path(host);
     next.text[FLAG_SCENE] = rp_host_watched_scene(host); // The start-up scene may be another.
     bool is_whole = true;
     if (last != RP_ENDLESS) {

@@ -36,6 +36,7 @@
 #include "reprise/settings.h"
 #include "reprise/sim.h"
 #include "reprise/sound.h"
+#include "reprise/spring.h"
 #include "reprise/swarm.h"
 #include "reprise/system.h"
 #include "reprise/tag.h"

@@ -5,10 +5,8 @@
 
 #include <math.h>
 
-/// A pause gives the pointer back.
 static void capture_mouse(rp_devices *devices) {
-    bool wanted =
-        rp_frontend_window(devices->host).capture_mouse && !rp_frontend_is_paused(devices->host);
+    bool wanted = rp_frontend_captures_mouse(devices->host);
     if (wanted != devices->captures_mouse) {
         devices->captures_mouse = wanted;
         SDL_SetRelativeMouseMode(wanted ? SDL_TRUE : SDL_FALSE);
@@ -113,26 +111,29 @@ static void close_unplugged(rp_devices *devices) {
     }
 }
 
-/// False to quit.
-static bool handle_key(rp_devices *devices, const SDL_KeyboardEvent *event) {
+static void handle_key(rp_devices *devices, const SDL_KeyboardEvent *event) {
     bool down = event->state == SDL_PRESSED;
     SDL_Scancode key = event->keysym.scancode;
     if (event->repeat) {
-        return true;
-    }
-    if (key == SDL_SCANCODE_ESCAPE) {
-        return !down;
+        return;
     }
     if (key == SDL_SCANCODE_F11) {
         if (down) {
-            bool full = SDL_GetWindowFlags(devices->window) & SDL_WINDOW_FULLSCREEN;
-            SDL_SetWindowFullscreen(devices->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+            rp_frontend_toggle_fullscreen(devices->host);
         }
     } else if (key != SDL_SCANCODE_UNKNOWN && key <= SDL_SCANCODE_RGUI) {
         // Up to there, SDL's scancodes are the USB usage numbers.
         rp_frontend_key(devices->host, key, down);
     }
-    return true;
+}
+
+// SDL counts in the window's points, of which a dense display has fewer than pixels.
+static void send_pointer(const rp_devices *devices, int x, int y) {
+    int points, pixels;
+    SDL_GetWindowSize(devices->window, &points, NULL);
+    SDL_GL_GetDrawableSize(devices->window, &pixels, NULL);
+    float density = points > 0 ? (float)pixels / (float)points : 1;
+    rp_frontend_pointer(devices->host, (float)x * density, (float)y * density);
 }
 
 static void handle_button(rp_devices *devices, const SDL_MouseButtonEvent *event) {
@@ -141,6 +142,7 @@ static void handle_button(rp_devices *devices, const SDL_MouseButtonEvent *event
         [SDL_BUTTON_RIGHT] = RP_MOUSE_RIGHT, [SDL_BUTTON_X1] = RP_MOUSE_BACK,
         [SDL_BUTTON_X2] = RP_MOUSE_FORWARD,
     };
+    send_pointer(devices, event->x, event->y);
     if (event->button >= SDL_BUTTON_LEFT && event->button <= SDL_BUTTON_X2) {
         rp_frontend_mouse_button(devices->host, buttons[event->button],
                                  event->state == SDL_PRESSED);
@@ -152,6 +154,12 @@ static void handle_window(rp_devices *devices, const SDL_WindowEvent *event) {
         event->event == SDL_WINDOWEVENT_FOCUS_LOST) {
         devices->unfocused = event->event == SDL_WINDOWEVENT_FOCUS_LOST;
         rp_frontend_focus(devices->host, !devices->unfocused);
+    } else if (event->event == SDL_WINDOWEVENT_MINIMIZED ||
+               event->event == SDL_WINDOWEVENT_HIDDEN) {
+        rp_frontend_visibility(devices->host, false);
+    } else if (event->event == SDL_WINDOWEVENT_RESTORED || event->event == SDL_WINDOWEVENT_SHOWN ||
+               event->event == SDL_WINDOWEVENT_MAXIMIZED) {
+        rp_frontend_visibility(devices->host, true);
     }
 }
 
@@ -162,12 +170,14 @@ static bool handle(rp_devices *devices, const SDL_Event *event) {
         return false;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        return handle_key(devices, &event->key);
+        handle_key(devices, &event->key);
+        break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         handle_button(devices, &event->button);
         break;
     case SDL_MOUSEMOTION:
+        send_pointer(devices, event->motion.x, event->motion.y);
         rp_frontend_mouse_move(devices->host, (float)event->motion.xrel,
                                (float)-event->motion.yrel);
         break;

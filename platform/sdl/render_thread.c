@@ -1,6 +1,7 @@
 // The thread that draws the mailbox's frames to a window.
 #include "sdl/render_thread.h"
 
+#include "base/real_time.h"
 #include "base/report.h"
 #include "render/governor.h"
 #include "reprise/profiler.h"
@@ -13,22 +14,32 @@ static rp_status draw(rp_render_thread *self, const rp_frame *frame, rp_effort q
     return RP_OK;
 }
 
-static rp_status draw_frames(rp_render_thread *self) {
+static void draw_frames(rp_render_thread *self) {
     rp_renderer *renderer = self->window->renderer;
     rp_governor governor = {
         .quality = rp_renderer_is_software(renderer) ? RP_EFFORT_FAST : RP_EFFORT_FULL,
     };
+    int vsync = -1;
     const rp_frame *frame;
     while ((frame = rp_mailbox_wait(self->mailbox))) {
         SDL_SemPost(self->taken);
         double start = rp_window_seconds();
+        if (draw(self, frame, governor.quality) != RP_OK) {
+            self->failures++;
+            continue;
+        }
         // Timed before the swap, which waits for the display.
-        RP_TRY(draw(self, frame, governor.quality));
         rp_governor_observe(&governor, rp_window_seconds() - start);
+        if (vsync != self->vsync) {
+            vsync = self->vsync;
+            SDL_GL_SetSwapInterval(vsync);
+        }
         rp_renderer_show(renderer);
         SDL_GL_SwapWindow(self->window->handle);
+        self->last_drawn = frame->number;
+        rp_frame_meter_complete(self->meter, rp_seconds_now());
     }
-    return RP_OK;
+    rp_frame_meter_stop(self->meter);
 }
 
 static int run(void *context) {
@@ -40,8 +51,7 @@ static int run(void *context) {
         return 0;
     }
     rp_profiler_name_thread(self->services->profiler, "render");
-    SDL_GL_SetSwapInterval(self->vsync);
-    self->status = draw_frames(self);
+    draw_frames(self);
     SDL_GL_MakeCurrent(self->window->handle, NULL);
     return 0;
 }
@@ -60,9 +70,8 @@ rp_status rp_render_thread_start(rp_render_thread *thread) {
     return RP_OK;
 }
 
-rp_status rp_render_thread_wait(rp_render_thread *thread, uint32_t milliseconds) {
+void rp_render_thread_wait(rp_render_thread *thread, uint32_t milliseconds) {
     SDL_SemWaitTimeout(thread->taken, milliseconds);
-    return thread->status;
 }
 
 rp_status rp_render_thread_stop(rp_render_thread *thread) {

@@ -47,7 +47,7 @@ static void keep_driver_loaded(void) {
 }
 
 /// Closes the window on failure.
-static rp_status create(const rp_services *services, rp_window_settings settings, uint32_t flags,
+static rp_status create(const rp_services *services, const char *title, uint32_t flags,
                         rp_window *window) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -57,9 +57,9 @@ static rp_status create(const rp_services *services, rp_window_settings settings
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     window->handle =
-        SDL_CreateWindow(settings.title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                         (int)RP_MIN(settings.width, MAX_SIDE),
-                         (int)RP_MIN(settings.height, MAX_SIDE), SDL_WINDOW_OPENGL | flags);
+        SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                         (int)RP_MIN(window->options.width, MAX_SIDE),
+                         (int)RP_MIN(window->options.height, MAX_SIDE), SDL_WINDOW_OPENGL | flags);
     window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
     if (!window->context) {
         return fail_without_graphics(services, window);
@@ -113,9 +113,29 @@ static x_error_handler set_x_error_handler(x_error_handler handler) {
     return old;
 }
 
-rp_status rp_window_open(const rp_services *services, rp_window_settings settings,
+static uint32_t flags_of(rp_window_options options) {
+    return SDL_WINDOW_RESIZABLE | (options.high_dpi ? SDL_WINDOW_ALLOW_HIGHDPI : 0) |
+           (options.mode == RP_WINDOW_BORDERLESS ? SDL_WINDOW_BORDERLESS : 0) |
+           (options.mode == RP_WINDOW_FULLSCREEN ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+void rp_window_apply(rp_window *window, rp_window_options options) {
+    rp_window_options old = window->options;
+    window->options = options;
+    if (options.mode != old.mode) {
+        SDL_SetWindowFullscreen(window->handle, flags_of(options) & SDL_WINDOW_FULLSCREEN_DESKTOP);
+        SDL_SetWindowBordered(window->handle,
+                              options.mode == RP_WINDOW_BORDERLESS ? SDL_FALSE : SDL_TRUE);
+    }
+    if (options.width != old.width || options.height != old.height) {
+        SDL_SetWindowSize(window->handle, (int)RP_MIN(options.width, MAX_SIDE),
+                          (int)RP_MIN(options.height, MAX_SIDE));
+    }
+}
+
+rp_status rp_window_open(const rp_services *services, const char *title, rp_window_options options,
                          rp_window *window) {
-    *window = (rp_window){0};
+    *window = (rp_window){.options = options};
     set_hints();
     if (!start_video()) {
         rp_report_error(services, RP_CODE_NO_DISPLAY, RP_NOWHERE,
@@ -127,8 +147,7 @@ rp_status rp_window_open(const rp_services *services, rp_window_settings setting
     }
     // With no graphics driver, SDL's probing causes an X error, on which Xlib ends the process.
     x_error_handler usual = set_x_error_handler(ignore_x_error);
-    rp_status status =
-        create(services, settings, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, window);
+    rp_status status = create(services, title, flags_of(options), window);
     if (status == RP_OK) {
         set_x_error_handler(usual);
     }
@@ -136,13 +155,12 @@ rp_status rp_window_open(const rp_services *services, rp_window_settings setting
 }
 
 rp_status rp_window_open_offscreen(const rp_services *services, rp_window *window) {
-    *window = (rp_window){0};
+    *window = (rp_window){.options = {.width = 16, .height = 16}};
     set_hints();
     if (SDL_VideoInit("offscreen") != 0) {
         return fail_without_graphics(services, window);
     }
-    rp_window_settings settings = {.title = "", .width = 16, .height = 16};
-    return create(services, settings, SDL_WINDOW_HIDDEN, window);
+    return create(services, "", SDL_WINDOW_HIDDEN, window);
 }
 
 void rp_window_close(rp_window *window) {

@@ -134,6 +134,12 @@ static bool any_uses(const rp_binding_list *lists, size_t count, uint32_t contro
     return false;
 }
 
+bool rp_bindings_use(const rp_bindings *bindings, uint32_t control) {
+    return any_uses(bindings->actions, bindings->action_count, control) ||
+           any_uses(&bindings->rewind, 1, control) ||
+           any_uses(bindings->shortcuts, RP_SHORTCUT_COUNT, control);
+}
+
 rp_binding_list rp_bindings_shortcut(const rp_bindings *bindings, rp_shortcut shortcut) {
     static const rp_binding usual[RP_SHORTCUT_COUNT] = {
         [RP_SHORTCUT_PROFILER] = {RP_CONTROL_F1 + 3, 1, 0},
@@ -146,10 +152,7 @@ rp_binding_list rp_bindings_shortcut(const rp_bindings *bindings, rp_shortcut sh
     if (bindings->shortcuts[shortcut].items) {
         return bindings->shortcuts[shortcut];
     }
-    uint32_t key = usual[shortcut].control;
-    bool is_taken = any_uses(bindings->actions, bindings->action_count, key) ||
-                    any_uses(&bindings->rewind, 1, key) ||
-                    any_uses(bindings->shortcuts, RP_SHORTCUT_COUNT, key);
+    bool is_taken = rp_bindings_use(bindings, usual[shortcut].control);
     return (rp_binding_list){&usual[shortcut], is_taken ? 0 : 1};
 }
 

@@ -34,6 +34,9 @@ typedef struct rp_bindings {
     rp_arena arena;
 } rp_bindings;
 
+/// Whether the file gives the control any job.
+bool rp_bindings_use(const rp_bindings *bindings, uint32_t control);
+
 /// The file's controls for a shortcut, or else its usual key, unless that has another use.
 rp_binding_list rp_bindings_shortcut(const rp_bindings *bindings, rp_shortcut shortcut);
 

@@ -96,6 +96,10 @@ float rp_devices_value(const rp_devices *devices, size_t action) {
     return evaluate(devices, devices->bindings->actions[action]);
 }
 
+float rp_devices_taken_value(const rp_devices *devices, size_t action) {
+    return devices->histories[action].values[0];
+}
+
 bool rp_devices_rewind_held(const rp_devices *devices) {
     return is_held(evaluate(devices, devices->bindings->rewind));
 }
@@ -206,12 +210,16 @@ void rp_devices_gamepad(rp_devices *devices, rp_gamepad_control control, float v
     }
 }
 
+void rp_devices_release(rp_devices *devices) {
+    memset(devices->controls, 0, sizeof devices->controls);
+    watch_shortcuts(devices);
+    record_all(devices);
+}
+
 void rp_devices_focus(rp_devices *devices, bool focused) {
     devices->unfocused = !focused;
     if (!focused) {
-        memset(devices->controls, 0, sizeof devices->controls);
-        watch_shortcuts(devices);
-        record_all(devices);
+        rp_devices_release(devices);
     }
 }
 

@@ -31,6 +31,9 @@ void rp_devices_mouse_move(rp_devices *devices, float x, float y);
 void rp_devices_mouse_wheel(rp_devices *devices, float notches);
 void rp_devices_gamepad(rp_devices *devices, rp_gamepad_control control, float value);
 
+/// Every control is up from now on, until it is next pressed or moved.
+void rp_devices_release(rp_devices *devices);
+
 /// Losing focus releases everything, and events are ignored until it is back.
 void rp_devices_focus(rp_devices *devices, bool focused);
 
@@ -45,6 +48,9 @@ void rp_devices_skip(rp_devices *devices);
 
 /// What the controls give now, for an index into the bindings' actions.
 float rp_devices_value(const rp_devices *devices, size_t action);
+
+/// What they gave at the last take or skip.
+float rp_devices_taken_value(const rp_devices *devices, size_t action);
 
 bool rp_devices_rewind_held(const rp_devices *devices);
 

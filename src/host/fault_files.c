@@ -30,13 +30,13 @@ static uint64_t number_of(const char *path) {
     return strncmp(end, "-tick-", strlen("-tick-")) == 0 ? number : 0;
 }
 
-void rp_fault_recording_path(const rp_project *project, uint32_t kept, uint64_t tick,
+void rp_fault_recording_path(const rp_project *project, const char *home, uint64_t tick,
                              char path[static RP_FAULT_PATH_SIZE]) {
     rp_services services = project->services;
     services.reporter = (rp_reporter){.report = rp_report_nothing};
     rp_arena arena = {.allocator = &services.allocator};
-    const char *folder =
-        kept && project->folder ? make_folder(&services, &arena, project->folder) : NULL;
+    uint32_t kept = project->config.fault_recordings;
+    const char *folder = kept && home ? make_folder(&services, &arena, home) : NULL;
     rp_paths paths = {0};
     path[0] = '\0';
     if (folder && rp_folder_find(&services, &arena, folder, ".rec", &paths) == RP_OK) {

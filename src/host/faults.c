@@ -139,8 +139,8 @@ static const char *choose_recording(rp_host_faults *faults, const rp_fault *faul
         }
     }
     if (!faults->recording[0] && has_box(faults)) {
-        rp_fault_recording_path(desc->project, desc->project->config.fault_recordings, fault->tick,
-                                faults->recording);
+        const char *home = desc->is_exported ? desc->player_folder : desc->project->folder;
+        rp_fault_recording_path(desc->project, home, fault->tick, faults->recording);
     }
     return faults->recording;
 }
@@ -355,6 +355,10 @@ rp_status rp_host_watch_faults(rp_host *host) {
                                       (rp_outside_state){NULL, on_restored, faults});
 }
 
+void rp_host_note_jump(rp_host *host) {
+    host->faults->box_is_stale = true;
+}
+
 rp_status rp_host_launch_new_code(rp_host *host) {
     rp_host_faults *faults = host->faults;
     rp_status earlier = faults->failure;
@@ -393,7 +397,7 @@ const char *rp_host_fault_notice(const rp_host *host, size_t index) {
 }
 
 size_t rp_host_fault_count(const rp_host *host) {
-    return host->faults->list.count;
+    return host->faults ? host->faults->list.count : 0;
 }
 
 void rp_host_put_faults(const rp_host *host, rp_buffer *json) {

@@ -7,6 +7,9 @@
 /// before it still exists.
 rp_status rp_host_watch_faults(rp_host *host);
 
+/// Call after changing the world between ticks by no journal entry.
+void rp_host_note_jump(rp_host *host);
+
 /// Launches the simulation of a reload. A fault is reported, and fails it, but is not the run's.
 rp_status rp_host_launch_new_code(rp_host *host);
 

@@ -2,7 +2,9 @@
 // mailbox's reading side belongs to the render thread.
 #pragma once
 
+#include "host/messages.h"
 #include "reprise/profiler.h"
+#include "reprise/settings.h"
 
 typedef struct rp_host rp_host;
 typedef struct rp_mailbox rp_mailbox;
@@ -47,26 +49,51 @@ typedef enum rp_gamepad_control {
 } rp_gamepad_control;
 
 const rp_services *rp_frontend_services(const rp_host *host);
+
+/// As the project has it.
 rp_window_settings rp_frontend_window(const rp_host *host);
+
+/// As the player has it. It may change at any frame.
+rp_window_options rp_frontend_window_options(const rp_host *host);
+void rp_frontend_toggle_fullscreen(rp_host *host);
+
+/// For whoever draws to report finished frames to, until a dispose.
+struct rp_frame_meter *rp_frontend_meter(rp_host *host);
+
+/// Commands are obeyed at once, unless the host is in the middle of telling its shell something.
+/// Stop drawing from the mailbox before a dispose. After one, every function here does nothing.
+void rp_frontend_send(rp_host *host, rp_command command);
+rp_run_state rp_frontend_state(const rp_host *host);
+
+/// Whether loading waits only for RP_COMMAND_WARMED, so that frames now show the game.
+bool rp_frontend_wants_warming(const rp_host *host);
 
 /// `usage` is the key's USB HID usage number, which names its position and not its letter.
 void rp_frontend_key(rp_host *host, uint32_t usage, bool down);
 void rp_frontend_mouse_button(rp_host *host, rp_mouse_button button, bool down);
 /// In pixels, positive right and up.
 void rp_frontend_mouse_move(rp_host *host, float x, float y);
+/// In pixels of the picture, from the top left. For menus, while the mouse is not captured.
+void rp_frontend_pointer(rp_host *host, float x, float y);
 /// In notches, positive away from the player.
 void rp_frontend_mouse_wheel(rp_host *host, float notches);
 void rp_frontend_gamepad(rp_host *host, rp_gamepad_control control, float value);
-/// Losing focus releases everything that is held.
+/// Losing focus releases everything that is held, and pauses a game that asks for that.
 void rp_frontend_focus(rp_host *host, bool focused);
 
-/// Lets real time pass, reloads what was saved, and runs the ticks that fall due. False once the
-/// run is over.
+/// For a window that is minimised or a page that is hidden, which pauses such a game too.
+void rp_frontend_visibility(rp_host *host, bool is_visible);
+
+/// Whether the mouse steers the game now, so that the pointer should be hidden and held.
+bool rp_frontend_captures_mouse(const rp_host *host);
+
+/// Lets real time pass: loads for a moment, or reloads what was saved and runs the ticks that fall
+/// due. It needs no frames. False once the host has ended.
 bool rp_frontend_advance(rp_host *host, double seconds);
 
-/// A pause stops ticks. Frames and rewinding go on, and the world, its time scale included, knows
-/// nothing of it. The next tick gets the controls as they are held by then: taps and mouse movement
-/// during the pause are dropped.
+/// Gives or ends RP_PAUSE_DEBUG. A pause stops ticks. Frames and rewinding go on, and the world,
+/// its time scale included, knows nothing of it. The next tick gets the controls as they are held
+/// by then: taps and mouse movement during the pause are dropped.
 void rp_frontend_set_paused(rp_host *host, bool paused);
 bool rp_frontend_is_paused(const rp_host *host);
 
@@ -89,6 +116,12 @@ void rp_frontend_show_profiler(rp_host *host, rp_profile_level level);
 
 /// Publishes a frame, for a picture of this size in pixels, to the mailbox.
 rp_status rp_frontend_publish(rp_host *host, uint32_t width, uint32_t height);
+
+/// Says how publishing and drawing a frame went. The third failure in a row is fatal.
+void rp_frontend_frame_ended(rp_host *host, rp_status status);
+
+/// What to play now. Call it after each advance and publish, also when there is no picture.
+const struct rp_sound_frame *rp_frontend_hear(rp_host *host);
 
 /// For a host with no player, there is one only once a frame has been published.
 rp_mailbox *rp_frontend_mailbox(rp_host *host);

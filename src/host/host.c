@@ -1,7 +1,6 @@
-// Starting a game, and running its ticks.
+// Running a game's ticks.
 #include "base/report.h"
 #include "host/state.h"
-#include "reprise/domain.h"
 #include "sim/engine.h"
 
 rp_sim *rp_host_sim(const rp_host *host) {
@@ -13,7 +12,7 @@ rp_world *rp_host_world(const rp_host *host) {
 }
 
 uint64_t rp_host_tick(const rp_host *host) {
-    return RP_GET_RESOURCE(host->world, rp_clock)->tick;
+    return host->world ? RP_GET_RESOURCE(host->world, rp_clock)->tick : 0;
 }
 
 uint64_t rp_host_last_tick(const rp_host *host) {
@@ -30,6 +29,7 @@ bool rp_host_has_diverged(const rp_host *host) {
 
 bool rp_host_is_over(const rp_host *host) {
     return host->failure != RP_OK || host->has_diverged || host->must_restart ||
+           host->lifecycle.wants_to_quit || host->lifecycle.state == RP_RUN_DISPOSED ||
            rp_host_tick(host) >= host->last_tick ||
            (host->desc.goes_on && !host->desc.goes_on(host->desc.user, rp_host_tick(host)));
 }
@@ -77,9 +77,11 @@ static rp_status gather_from_script(rp_host *host) {
 // The world holds what was pressed back then, and the player may be holding something else.
 static rp_status catch_up_with_devices(rp_host *host) {
     const rp_bindings *bindings = &host->desc.project->bindings;
-    rp_devices_skip(host->devices);
+    if (!host->has_skipped_input) {
+        rp_devices_skip(host->devices);
+    }
     for (size_t i = 0; i < bindings->action_count; i++) {
-        float value = rp_devices_value(host->devices, i);
+        float value = rp_devices_taken_value(host->devices, i);
         if (value != rp_sim_action_value(host->sim, bindings->action_names[i])) {
             RP_TRY(add_action(host, bindings->action_names[i], value));
         }
@@ -92,9 +94,7 @@ static rp_status gather_from_devices(rp_host *host) {
     if (host->retrace.is_playing) {
         return RP_OK;
     }
-    if (host->must_catch_up) {
-        return catch_up_with_devices(host);
-    }
+    RP_TRY(host->must_catch_up ? catch_up_with_devices(host) : RP_OK);
     size_t count;
     const rp_action_change *changes = rp_devices_take(host->devices, &count);
     for (size_t i = 0; i < count; i++) {
@@ -113,7 +113,7 @@ static rp_status gather_journal(rp_host *host, rp_journal *journal) {
                            : RP_OK);
     *journal = (rp_journal){host->journal.items, host->journal.count};
     host->journal.count = 0;
-    host->must_catch_up = false;
+    host->must_catch_up = host->has_skipped_input = false;
     return RP_OK;
 }
 
@@ -157,6 +157,7 @@ static rp_status step(rp_host *host) {
         RP_TRY(rp_host_keep_journal(host, journal));
     }
     rp_arena_reset(&host->call_texts);
+    RP_TRY(host->audience.hearing ? rp_hearing_tick(host->audience.hearing) : RP_OK);
     if (host->presenter) {
         RP_ZONE(profiler, "track motion");
         RP_TRY(rp_presenter_step(host->presenter));
@@ -165,49 +166,14 @@ static rp_status step(rp_host *host) {
 }
 
 rp_status rp_host_step(rp_host *host) {
-    if (host->failure == RP_OK) {
-        host->failure = step(host);
+    if (host->failure != RP_OK || !host->world) {
+        return rp_first_failure(host->failure, RP_REFUSED);
     }
+    rp_lifecycle_hold(host);
+    host->failure = step(host);
+    rp_lifecycle_observe(host);
+    rp_lifecycle_release(host);
     return host->failure;
-}
-
-rp_status rp_host_finish(rp_host *host) {
-    RP_TRY(host->failure);
-    return host->recorder ? rp_recorder_finish(host->recorder, host->applied_entries == 0) : RP_OK;
-}
-
-static rp_status fill_world(rp_host *host) {
-    const rp_host_desc *desc = &host->desc;
-    if (desc->replay) {
-        return rp_host_start_replay(host);
-    }
-    if (!desc->save) {
-        RP_TRY(rp_project_load_scene(desc->project, host->world, desc->scene));
-    }
-    RP_TRY(desc->watched ? rp_host_start_reloading(host) : RP_OK);
-    return desc->save ? rp_world_load(host->world, desc->save) : RP_OK;
-}
-
-static uint64_t find_last_tick(const rp_host *host) {
-    const rp_host_desc *desc = &host->desc;
-    uint64_t end = desc->replay ? rp_recording_last_tick(desc->replay) : RP_ENDLESS;
-    uint64_t tick = rp_host_tick(host);
-    if (desc->ticks == RP_UNTIL_SCRIPT_ENDS) {
-        return host->script ? rp_input_script_end(host->script) : 0;
-    }
-    return desc->ticks < end - tick ? tick + desc->ticks : end;
-}
-
-static rp_status welcome_player(rp_host *host) {
-    const rp_project *project = host->desc.project;
-    host->devices = rp_devices_create(host->services, &project->bindings);
-    host->presenter = host->devices ? rp_presenter_create(host->sim) : NULL;
-    if (!host->presenter) {
-        return RP_OUT_OF_MEMORY;
-    }
-    RP_TRY(rp_presenter_cut(host->presenter));
-    host->must_catch_up = host->desc.save != NULL;
-    return rp_host_limit_rewind(host);
 }
 
 rp_status rp_host_limit_rewind(rp_host *host) {
@@ -224,94 +190,8 @@ rp_status rp_host_limit_rewind(rp_host *host) {
                           (size_t)RP_MIN(bytes, (uint64_t)SIZE_MAX));
 }
 
-static rp_status take_script(rp_host *host) {
-    const rp_host_desc *desc = &host->desc;
-    host->script = desc->input_script ? &host->loaded_script : desc->script;
-    if (desc->input_script) {
-        RP_TRY(rp_project_load_input(desc->project, desc->input_script, &host->loaded_script));
-    }
-    return host->script ? rp_input_script_check(host->script, host->sim) : RP_OK;
-}
-
-static rp_status start(rp_host *host) {
-    const rp_host_desc *desc = &host->desc;
-    const rp_project *project = desc->project;
-    host->jobs = rp_jobs_create(host->services, desc->threads);
-    host->sim = host->jobs ? rp_project_make_sim(project, host->jobs, desc->seed) : NULL;
-    if (!host->sim) {
-        return RP_BAD_INPUT;
-    }
-    host->world = rp_sim_world(host->sim);
-    RP_TRY(rp_host_watch_faults(host));
-    RP_TRY(rp_built_in_tools_install(host->sim));
-    RP_TRY(rp_world_set_domain(host->world, desc->domain));
-    RP_TRY(rp_sim_launch(host->sim));
-    // Both are read before either can fail the start, to report all that is wrong at once.
-    rp_status filled = fill_world(host);
-    RP_TRY(take_script(host));
-    RP_TRY(filled);
-    RP_TRY(rp_world_update_transforms(host->world));
-    rp_sim_attach(host->sim);
-    host->last_tick = find_last_tick(host);
-    if (desc->has_player) {
-        RP_TRY(welcome_player(host));
-    }
-    if (desc->record_to) {
-        rp_recording_about about = {
-            .engine_version = RP_VERSION,
-            .project_folder = project->absolute_folder ? project->absolute_folder : "",
-            .rules_hash = project->rules_hash,
-            .sources = &project->code.sources,
-        };
-        host->recorder = desc->has_restarted
-                             ? rp_recorder_resume(host->world, desc->record_to, about)
-                             : rp_recorder_start(host->world, desc->record_to, about);
-    }
-    return host->recorder || !desc->record_to ? RP_OK : RP_IO_FAILED;
-}
-
-rp_host *rp_host_create(const rp_host_desc *desc) {
-    const rp_services *services = &desc->project->services;
-    rp_host *host = RP_NEW(&services->allocator, rp_host);
-    if (!host) {
-        rp_report_out_of_memory(services);
-        return NULL;
-    }
-    host->desc = *desc;
-    host->services = services;
-    host->call_texts.allocator = &services->allocator;
-    host->starting_level = rp_profiler_level(services->profiler);
-    if (start(host) != RP_OK) {
-        rp_host_destroy(host);
-        return NULL;
-    }
-    return host;
-}
-
-void rp_host_destroy(rp_host *host) {
-    if (!host) {
-        return;
-    }
-    const rp_allocator *allocator = &host->services->allocator;
-    if (host->sim) {
-        rp_sim_terminate(host->sim);
-    }
-    rp_host_free_faults(host);
-    rp_host_free_replaying(host);
-    rp_recorder_destroy(host->recorder);
-    rp_rewind_free(&host->rewind);
-    rp_host_free_retrace(host);
-    rp_presenter_destroy(host->presenter);
-    rp_devices_destroy(host->devices);
-    rp_sim_destroy(host->sim);
-    rp_host_stop_reloading(host);
-    rp_jobs_destroy(host->jobs);
-    rp_input_script_free(&host->loaded_script);
-    rp_arena_free(&host->call_texts);
-    RP_ARRAY_FREE(allocator, &host->journal);
-    rp_free(allocator, host);
-}
-
-rp_status rp_host_move_audience(rp_host *host) {
-    return host->presenter ? rp_presenter_move(host->presenter, host->sim) : RP_OK;
+rp_status rp_host_finish(rp_host *host) {
+    RP_TRY(host->failure);
+    rp_host_end_recording(host);
+    return host->recording_failure;
 }

@@ -41,8 +41,13 @@ typedef struct rp_host_desc {
     void *listener;
     bool has_restarted; ///< `save` is from rp_host_save_for_restart, and the recording goes on.
 
-    bool has_player; ///< A platform will drive it in real time, and it can be rewound.
-    double speed;    ///< Of real time. 0 means 1.
+    bool has_player;  ///< A platform will drive it in real time, and it can be rewound.
+    double speed;     ///< Of real time. 0 means 1.
+    bool warms_up;    ///< Loading ends only with RP_COMMAND_WARMED.
+    bool is_exported; ///< Of the shortcuts, only those work that the project binds itself.
+    /// With one, a player's run waits for its start. With none, the host draws cards of its own.
+    rp_shell shell;
+    const char *player_folder; ///< For the player's settings. With none, they are not kept.
 
     /// Called before each tick, with its number. Returning false ends the run.
     bool (*goes_on)(void *user, uint64_t tick);
@@ -51,13 +56,18 @@ typedef struct rp_host_desc {
     const uint64_t *error_count;
 } rp_host_desc;
 
-/// Launches the game, fills its world and attaches to it. Null on failure.
+/// A host that has loaded nothing yet, and waits for RP_COMMAND_LOAD. Null on failure.
+rp_host *rp_host_open(const rp_host_desc *desc);
+
+/// Opens a host, launches the game, fills its world and attaches to it. Only a player's assets and
+/// first picture may be left to load as real time passes. Null on failure.
 rp_host *rp_host_create(const rp_host_desc *desc);
 
-/// Terminates the game, unless that has been done. Null is ignored.
+/// Terminates the game, unless that has been done, and tells the shell nothing. A recording that
+/// was not finished is left as one that was cut short. Null is ignored.
 void rp_host_destroy(rp_host *host);
 
-/// A reload replaces both.
+/// A reload replaces both. Null before loading has made them, and after a dispose.
 rp_sim *rp_host_sim(const rp_host *host);
 rp_world *rp_host_world(const rp_host *host);
 uint64_t rp_host_tick(const rp_host *host);
@@ -104,3 +114,6 @@ rp_status rp_host_finish(rp_host *host);
 
 /// The scene whose edits a reloading host applies, for a restart to go on with. May be null.
 const char *rp_host_watched_scene(const rp_host *host);
+
+/// Where the present run is recorded: each run after the first has a file of its own. May be null.
+const char *rp_host_recording_path(const rp_host *host);

@@ -12,6 +12,7 @@ uint64_t rp_host_failed_calls(const rp_host *host) {
 
 rp_status rp_host_call_tool(rp_host *host, const char *name, const char *arguments) {
     RP_TRY(host->failure);
+    RP_TRY(host->world ? RP_OK : RP_REFUSED);
     name = name ? name : "";
     arguments = arguments ? arguments : "{}";
     if (host->desc.replay) {

@@ -20,7 +20,7 @@ bool rp_host_retrace(rp_host *host) {
     }
     if (!retrace->is_playing) {
         retrace->start = rp_host_tick(host);
-        retrace->pauses_at_end = host->is_paused;
+        retrace->pauses_at_end = rp_frontend_is_paused(host);
     }
     retrace->is_playing = true;
     rp_devices_skip(host->devices);

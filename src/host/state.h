@@ -1,9 +1,11 @@
 // The inside of a host, shared by the files that make it up.
 #pragma once
 
+#include "host/audience.h"
 #include "host/devices.h"
 #include "host/faults.h"
 #include "host/host.h"
+#include "host/lifecycle.h"
 #include "host/recorder.h"
 #include "host/reload.h"
 #include "host/replaying.h"
@@ -13,7 +15,9 @@
 
 struct rp_host {
     rp_host_desc desc; ///< Its project is the one that is running.
+    const rp_project *first_project;
     const rp_services *services;
+    rp_lifecycle lifecycle;
     rp_jobs *jobs;
     rp_sim *sim;
     rp_world *world;
@@ -34,15 +38,19 @@ struct rp_host {
     rp_arena call_texts; ///< Of those calls.
     uint64_t failed_calls, errors_of_failed_calls;
     rp_recorder *recorder;
+    const char *recording_path; ///< Of this run.
+    rp_status recording_failure;
     rp_rewind rewind; ///< Zeroed if the player cannot rewind.
     rp_retrace retrace;
     /// After a rewind or a pause, the world's actions may not be the devices'.
     bool must_catch_up;
+    bool has_skipped_input; ///< What the devices have had since then is for the next tick.
 
     rp_presenter *presenter; ///< Made when first needed.
-    double ticks_due;        ///< The fraction of a tick that real time is ahead by.
-    double visual_time, last_frame_time;
-    bool is_rewinding, is_paused;
+    rp_audience audience;
+    double ticks_due;   ///< The fraction of a tick that real time is ahead by.
+    double visual_time; ///< Real seconds so far.
+    bool is_rewinding;
     bool has_resumed;                             ///< Since real time last passed.
     double steps_back_due;                        ///< As `ticks_due`, for rewinding while paused.
     rp_profile_level shown_level, starting_level; ///< Of the profiler.
@@ -59,8 +67,11 @@ rp_status rp_host_add_entry(rp_host *host, rp_journal_entry entry);
 /// Takes the tool calls since the last tick out of the journal, for a rewind that undoes them.
 void rp_host_forget_calls(rp_host *host);
 
-/// Call when the host has another simulation or project, before the old ones are gone.
-rp_status rp_host_move_audience(rp_host *host);
+/// Call when the run's state has changed, for ticks and input to go on from there.
+void rp_host_change_pace(rp_host *host);
+
+/// Lets go of every control that the game sees as held.
+void rp_host_release_input(rp_host *host);
 
 /// Gives the rewind history the limits that the project sets.
 rp_status rp_host_limit_rewind(rp_host *host);

@@ -27,9 +27,10 @@ FALLING_BOX = {
 
 
 def environment(**changes):
-    """This process's environment, with no display unless one is given."""
+    """This process's environment, with no speakers, and no display unless one is given."""
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "CC")
-    return {key: value for key, value in os.environ.items() if key not in hidden} | changes
+    kept = {key: value for key, value in os.environ.items() if key not in hidden}
+    return kept | {"ALSOFT_DRIVERS": "null"} | changes
 
 
 @contextlib.contextmanager
@@ -62,7 +63,7 @@ class Case(unittest.TestCase):
         process = subprocess.Popen(
             [REPRISE, *map(str, arguments)],
             cwd=self.folder,
-            env=environment(**variables),
+            env=environment(**{"XDG_DATA_HOME": str(self.folder / ".data")} | variables),
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/host.h"
+#include "present/mailbox.h"
 #include "reprise/checkpoint.h"
 #include "support/test.h"
 
@@ -59,4 +60,13 @@ static inline uint64_t replay_to_end(const rp_project *project, const rp_recordi
     uint64_t hash = hash_of(host);
     rp_host_destroy(host);
     return hash;
+}
+
+/// Publishes a frame, and says whether any text on it holds `text`.
+static inline bool shows(rp_host *host, const char *text) {
+    assert_ok(rp_frontend_publish(host, 640, 360));
+    const rp_frame *frame = rp_mailbox_take(rp_frontend_mailbox(host));
+    require(frame);
+    return frame->canvas.text.count &&
+           memmem(frame->canvas.text.items, frame->canvas.text.count, text, strlen(text));
 }

@@ -26,14 +26,6 @@ static void tap(rp_host *host, uint32_t key) {
     play(host, 1);
 }
 
-static bool shows(rp_host *host, const char *text) {
-    assert_ok(rp_frontend_publish(host, 640, 360));
-    const rp_frame *frame = rp_mailbox_take(rp_frontend_mailbox(host));
-    require(frame);
-    return frame->canvas.text.count &&
-           memmem(frame->canvas.text.items, frame->canvas.text.count, text, strlen(text));
-}
-
 TEST(a_pause_stops_ticks_and_says_so_and_the_world_knows_nothing_of_it) {
     rp_project *project = open_game(t);
     rp_host *host = start_playing(project);

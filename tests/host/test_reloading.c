@@ -384,6 +384,10 @@ TEST(configs_apply_at_once_or_by_a_restart) {
     assert_true(RP_GET_RESOURCE(rp_host_world(running.host), rp_physics_settings)->gravity.y == -2);
     test_write(t, "game/configs/game.json", "{\"window\": {\"width\": 640}}");
     reload(&running);
+    assert_false(rp_host_must_restart(running.host));
+    assert_int_equal(rp_frontend_window_options(running.host).width, 640);
+    test_write(t, "game/configs/game.json", "{\"tick_rate\": 30}");
+    reload(&running);
     assert_true(rp_host_must_restart(running.host) && rp_host_is_over(running.host));
     end(&running);
 }

@@ -3,6 +3,8 @@
 
 #include "base/buffer.h"
 #include "present/mailbox.h"
+#include "present/sound/frame.h"
+#include "settings/meter.h"
 #include "support/test.h"
 
 #include <SDL.h>
@@ -14,7 +16,11 @@ struct rp_host {
     rp_mailbox *mailbox;
     rp_buffer notes;
     bool (*script)(rp_host *host); ///< Called by each advance, and gives its result.
-    int rounds, frames;
+    int rounds, frames, drawn_frames, failed_frames;
+    bool is_warm;
+    rp_window_options window;
+    rp_frame_meter meter;
+    uint32_t published_width;
     uint32_t frame_width; ///< If not 0, used in place of the width asked for.
     SDL_Joystick *gamepad;
 };
@@ -55,9 +61,48 @@ void rp_frontend_focus(rp_host *host, bool focused) {
     rp_buffer_format(&host->notes, "focus %d; ", focused);
 }
 
-bool rp_frontend_is_paused(const rp_host *host) {
+void rp_frontend_visibility(rp_host *host, bool is_visible) {
+    rp_buffer_format(&host->notes, "visible %d; ", is_visible);
+}
+
+void rp_frontend_pointer(rp_host *host, float x, float y) {
+    rp_buffer_format(&host->notes, "at %d %d; ", (int)x, (int)y);
+}
+
+bool rp_frontend_captures_mouse(const rp_host *host) {
     (void)host;
     return false;
+}
+
+rp_window_options rp_frontend_window_options(const rp_host *host) {
+    return host->window;
+}
+
+void rp_frontend_toggle_fullscreen(rp_host *host) {
+    rp_buffer_append_text(&host->notes, "fullscreen; ");
+}
+
+rp_frame_meter *rp_frontend_meter(rp_host *host) {
+    return &host->meter;
+}
+
+const rp_sound_frame *rp_frontend_hear(rp_host *host) {
+    static const rp_sound_frame silence;
+    (void)host;
+    return &silence;
+}
+
+bool rp_frontend_wants_warming(const rp_host *host) {
+    return !host->is_warm;
+}
+
+void rp_frontend_send(rp_host *host, rp_command command) {
+    host->is_warm |= command.kind == RP_COMMAND_WARMED;
+}
+
+void rp_frontend_frame_ended(rp_host *host, rp_status status) {
+    host->failed_frames += status != RP_OK;
+    host->drawn_frames += status == RP_OK;
 }
 
 bool rp_frontend_advance(rp_host *host, double seconds) {
@@ -76,6 +121,7 @@ rp_status rp_frontend_publish(rp_host *host, uint32_t width, uint32_t height) {
     require(RP_ARRAY_PUSH(&host->t->services.allocator, &frame->canvas.items, half));
     rp_mailbox_publish(host->mailbox);
     host->frames++;
+    host->published_width = width;
     return RP_OK;
 }
 
@@ -91,6 +137,7 @@ static rp_host start(test *t, bool (*script)(rp_host *host)) {
     return (rp_host){.t = t,
                      .mailbox = rp_mailbox_create(&t->services),
                      .notes = {.allocator = &t->services.allocator},
+                     .window = {.width = 64, .height = 48},
                      .script = script};
 }
 
@@ -163,16 +210,32 @@ TEST(a_video_driver_without_opengl_is_reported) {
     finish(&host);
 }
 
-static bool never_stop(rp_host *host) {
-    (void)host;
-    return true;
+static bool stop_at_a_failed_frame(rp_host *host) {
+    return host->failed_frames == 0;
 }
 
-TEST(a_failure_on_the_render_thread_ends_play) {
-    rp_host host = start(t, never_stop);
+TEST(the_host_is_told_of_a_failure_on_the_render_thread) {
+    rp_host host = start(t, stop_at_a_failed_frame);
     host.frame_width = 1000000;
-    assert_int_equal(rp_desktop_play(&host), RP_REFUSED);
+    assert_ok(rp_desktop_play(&host));
+    assert_true(host.drawn_frames == 0 && !host.is_warm);
     take_diagnostic(t, RP_CODE_NO_GRAPHICS);
+    test_forget_diagnostics(t);
+    finish(&host);
+}
+
+static bool widen_once_warm(rp_host *host) {
+    if (host->is_warm) {
+        assert_true(host->drawn_frames > 0);
+        host->window.width = 80;
+    }
+    return host->published_width != 80;
+}
+
+TEST(loading_ends_with_a_drawn_frame_and_the_window_follows_its_settings) {
+    rp_host host = start(t, widen_once_warm);
+    assert_ok(rp_desktop_play(&host));
+    assert_true(host.is_warm);
     finish(&host);
 }
 
@@ -182,22 +245,27 @@ static bool use_keyboard_and_mouse(rp_host *host) {
         push_key(SDL_SCANCODE_W, true, false);
         push_key(SDL_SCANCODE_W, true, true);
         push_key(SDL_SCANCODE_W, false, false);
-        push((SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .xrel = 3, .yrel = 4}});
+        push(
+            (SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 7, .y = 8, .xrel = 3, .yrel = 4}});
         push((SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_RIGHT, .state = 1}});
         push((SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = 2}});
         push((SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+        push((SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_MINIMIZED}});
+        push_key(SDL_SCANCODE_F11, true, false);
     } else {
-        push_key(SDL_SCANCODE_ESCAPE, true, false);
+        push((SDL_Event){.type = SDL_QUIT});
     }
     return host->rounds < 10;
 }
 
-TEST(keys_mouse_and_focus_reach_the_host_and_escape_quits) {
+TEST(keys_mouse_and_focus_reach_the_host_and_closing_the_window_quits) {
     rp_host host = start(t, use_keyboard_and_mouse);
     assert_ok(rp_desktop_play(&host));
     assert_int_equal(host.rounds, 2);
-    assert_string_equal(rp_buffer_text(&host.notes),
-                        "key 26 1; key 26 0; move 3 -4; button 1 1; wheel 2; focus 0; ");
+    assert_string_equal(
+        rp_buffer_text(&host.notes),
+        "key 26 1; key 26 0; at 7 8; move 3 -4; at 0 0; button 1 1; wheel 2; focus 0; "
+        "visible 0; fullscreen; ");
     finish(&host);
 }
 
@@ -232,6 +300,7 @@ TEST_MAIN(TEST_CASE(play_ends_when_the_run_is_over_and_a_screenshot_can_follow),
           TEST_CASE(a_screenshot_ignores_the_display_and_reports_a_path_that_cannot_be_written),
           TEST_CASE(with_no_display_play_suggests_headless),
           TEST_CASE(a_video_driver_without_opengl_is_reported),
-          TEST_CASE(a_failure_on_the_render_thread_ends_play),
-          TEST_CASE(keys_mouse_and_focus_reach_the_host_and_escape_quits),
+          TEST_CASE(the_host_is_told_of_a_failure_on_the_render_thread),
+          TEST_CASE(loading_ends_with_a_drawn_frame_and_the_window_follows_its_settings),
+          TEST_CASE(keys_mouse_and_focus_reach_the_host_and_closing_the_window_quits),
           TEST_CASE(a_gamepad_plugged_in_during_play_works_and_lets_go_when_unplugged))

@@ -1,0 +1,122 @@
+// One run after another in the same host: going back to a new game, and recording each run.
+#include "base/files.h"
+#include "base/hush.h"
+#include "base/report.h"
+#include "host/state.h"
+#include "world/engine.h"
+#include "world/save.h"
+
+rp_status rp_host_keep_first_state(rp_host *host) {
+    return rp_state_write(host->world, &host->lifecycle.first_state);
+}
+
+const rp_buffer *rp_host_first_state(const rp_host *host) {
+    const rp_buffer *kept = &host->lifecycle.first_state;
+    // A reloader knows what the files give to a new game as they are now.
+    return host->reloader && host->reloader->scene ? &host->reloader->authored
+           : kept->size > 0                        ? kept
+                                                   : NULL;
+}
+
+const char *rp_host_recording_path(const rp_host *host) {
+    return host->recording_path;
+}
+
+rp_status rp_host_start_recording(rp_host *host) {
+    if (!host->recording_path) {
+        return RP_OK;
+    }
+    const rp_project *project = host->desc.project;
+    rp_recording_about about = {
+        .engine_version = RP_VERSION,
+        .project_folder = project->absolute_folder ? project->absolute_folder : "",
+        .rules_hash = project->rules_hash,
+        .sources = &project->code.sources,
+    };
+    host->recorder = host->desc.has_restarted && host->lifecycle.runs == 0
+                         ? rp_recorder_resume(host->world, host->recording_path, about)
+                         : rp_recorder_start(host->world, host->recording_path, about);
+    return host->recorder ? RP_OK : RP_IO_FAILED;
+}
+
+void rp_host_end_recording(rp_host *host) {
+    if (host->recorder) {
+        rp_status status = rp_recorder_finish(host->recorder, host->applied_entries == 0);
+        host->recording_failure = rp_first_failure(host->recording_failure, status);
+        rp_recorder_destroy(host->recorder);
+        host->recorder = NULL;
+    }
+}
+
+// The second run of last.rec goes to last-2.rec. A pipe takes only the first.
+static rp_status name_next_recording(rp_host *host) {
+    const char *first = host->desc.record_to;
+    if (!first || rp_file_is_stream(host->services, first)) {
+        host->recording_path = NULL;
+        return RP_OK;
+    }
+    const char *name = rp_path_name(first), *dot = strrchr(name, '.');
+    const char *ending = dot && dot != name ? dot : name + strlen(name);
+    rp_arena_reset(&host->lifecycle.paths);
+    host->recording_path =
+        rp_arena_format(&host->lifecycle.paths, "%.*s-%u%s", (int)(ending - first), first,
+                        host->lifecycle.runs + 1, ending);
+    return host->recording_path ? RP_OK : rp_report_out_of_memory(host->services);
+}
+
+// A full disk need not end the game. Finishing fails for it.
+static void record_anew(rp_host *host) {
+    host->recording_failure =
+        rp_first_failure(host->recording_failure, rp_host_start_recording(host));
+}
+
+static void set_seed(rp_host *host, uint64_t seed) {
+    ((rp_clock *)rp_managed_edit_resource(host->world, &rp_clock_type))->seed = seed;
+    rp_host_note_jump(host);
+}
+
+rp_status rp_host_reseed(rp_host *host, uint64_t seed) {
+    rp_host_end_recording(host);
+    rp_host_forget_calls(host); // They have acted, on the state that the recording starts from.
+    set_seed(host, seed);
+    record_anew(host);
+    return RP_OK;
+}
+
+rp_status rp_host_preview(rp_host *host) {
+    rp_journal nothing = {0};
+    host->lifecycle.shows_preview = true;
+    rp_hush hush = rp_hush_begin(); // The real first tick prints it all again.
+    rp_status status = rp_host_run_tick(host, &nothing);
+    rp_hush_end(hush);
+    return status;
+}
+
+static rp_status forget_the_past(rp_host *host) {
+    // What menus did to a preview, they do to the run as it starts.
+    if (!host->lifecycle.shows_preview) {
+        host->journal.count = 0;
+        rp_arena_reset(&host->call_texts);
+    }
+    host->applied_entries = 0;
+    host->lifecycle.shows_preview = false;
+    rp_rewind_free(&host->rewind);
+    rp_host_free_retrace(host);
+    RP_TRY(rp_host_limit_rewind(host));
+    return rp_host_reset_audience(host);
+}
+
+rp_status rp_host_reset_run(rp_host *host, uint64_t seed) {
+    const rp_buffer *first = rp_host_first_state(host);
+    rp_host_end_recording(host);
+    rp_sim_detach(host->sim);
+    RP_TRY(rp_state_read(host->world, host->desc.project->title, first->bytes, first->size,
+                         RP_UNKNOWN_TYPES_DROP));
+    set_seed(host, seed);
+    RP_TRY(rp_world_update_transforms(host->world));
+    rp_sim_attach(host->sim);
+    RP_TRY(forget_the_past(host));
+    RP_TRY(host->lifecycle.runs > 0 ? name_next_recording(host) : RP_OK);
+    record_anew(host);
+    return RP_OK;
+}
