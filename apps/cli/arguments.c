@@ -61,12 +61,25 @@ const char *cli_spell_flag(rp_arena *arena, cli_flag flag, const char *text) {
                              : flags[flag].name;
 }
 
+// What is typed before a command's name.
+static const char *prefix_of(const cli_command *command) {
+    return command->is_program ? "" : "reprise ";
+}
+
+static const char *gap_before(const char *text) {
+    return text[0] ? " " : "";
+}
+
 void cli_print_help(const cli_command *command) {
     const cli_flag_use *use = command->flags;
-    printf("usage: reprise %s %s%s\n\n%s.\n\n%s\n%s", command->name, command->operands,
-           use->help ? " [FLAGS]" : "", command->summary, command->details, use->help ? "\n" : "");
-    for (; use->help && use->help[0]; use++) {
+    printf("usage: %s%s%s%s%s\n\n%s.\n\n%s\n%s", prefix_of(command), command->name,
+           gap_before(command->operands), command->operands, use->help ? " [FLAGS]" : "",
+           command->summary, command->details, use->help ? "\n" : "");
+    for (; use->help; use++) {
         const flag_info *flag = &flags[use->flag];
+        if (!use->help[0]) {
+            continue;
+        }
         printf("  %s %-*s %s\n", flag->name, 18 - (int)strlen(flag->name),
                flag->value ? flag->value : "", use->help);
     }
@@ -112,7 +125,7 @@ static const cli_flag_use *find_flag(const cli_command *command, const char *arg
         }
         rp_suggestion_offer(&suggestion, flags[use->flag].name);
     }
-    cli_usage_error(call, "`reprise %s` has no flag %s%s", command->name, name,
+    cli_usage_error(call, "`%s%s` has no flag %s%s", prefix_of(command), command->name, name,
                     suggestion.best ? rp_suggestion_hint(&suggestion) : "; see --help");
     return NULL;
 }
@@ -151,8 +164,9 @@ cli_exit cli_read_arguments(const cli_command *command, const char **arguments, 
         }
     }
     if (call->operand_count > command->most_operands) {
-        return cli_usage_error(call, "\"%s\" is one argument too many for `reprise %s %s`",
-                               arguments[command->most_operands], command->name, command->operands);
+        return cli_usage_error(call, "\"%s\" is one argument too many for `%s%s%s%s`",
+                               arguments[command->most_operands], prefix_of(command), command->name,
+                               gap_before(command->operands), command->operands);
     }
     return call->operand_count >= command->least_operands
                ? CLI_FINE

@@ -64,11 +64,12 @@ typedef struct cli_call {
 
 typedef struct cli_flag_use {
     cli_flag flag;
-    const char *help; ///< Empty for a flag that only the program itself gives.
+    const char *help; ///< Empty for a flag that help leaves out.
 } cli_flag_use;
 
 typedef struct cli_command {
     const char *name, *operands, *summary, *details;
+    bool is_program; ///< `name` is that of a program, and not of a command of reprise.
     size_t least_operands, most_operands;
     cli_flag_use flags[FLAG_COUNT]; ///< Up to the first with no help.
     bool profiles;                  ///< Its services have a profiler.
@@ -76,7 +77,7 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command cli_new, cli_run, cli_replay, cli_verify, cli_diff, cli_check, cli_fmt,
-    cli_test, cli_tools, cli_annotate, cli_cook;
+    cli_test, cli_tools, cli_annotate, cli_cook, cli_export;
 
 /// Does what `reprise annotate` does to the project in `folder`, and prints only its problems.
 rp_status cli_write_annotations(const rp_services *services, const char *folder);

@@ -127,3 +127,38 @@ RP_API bool rp_settings_need_restart(const rp_settings *settings);
 /// Frames a second that the renderer completes, over the last 16 at most. It falls during a stall.
 /// 0 until it is known, and with no window. It neither allocates nor waits.
 RP_API float rp_settings_frame_rate(const rp_settings *settings);
+
+// Documents are a game's own JSON files, of any shape: configs/NAME.json in the player's folder, or
+// else in the project. A name has letters, digits, `_` and `-`, with `/` between folders. They are
+// kept in memory, so all of this is cheap enough for every frame, and written as settings are.
+
+/// The text of the player's document, or else of the project's. Null if neither has one. It lasts
+/// until the hook returns or changes that document.
+RP_API const char *rp_document_load(rp_settings *settings, const char *name);
+
+/// The same for the player's alone.
+RP_API const char *rp_document_load_override(rp_settings *settings, const char *name);
+
+/// Replaces the player's document. It fails if `json` is not JSON.
+RP_API rp_status rp_document_save(rp_settings *settings, const char *name, const char *json);
+
+/// Removes the player's document, so that the project's holds again.
+RP_API rp_status rp_document_reset(rp_settings *settings, const char *name);
+
+/// One value of what rp_document_load gives, by its keys with dots between them: "subtitles.size".
+/// The result is `otherwise` if there is no value of that type. A text lasts as the document's
+/// does.
+RP_API bool rp_document_get_bool(rp_settings *settings, const char *name, const char *path,
+                                 bool otherwise);
+RP_API double rp_document_get_number(rp_settings *settings, const char *name, const char *path,
+                                     double otherwise);
+RP_API const char *rp_document_get_text(rp_settings *settings, const char *name, const char *path,
+                                        const char *otherwise);
+
+/// Save what rp_document_load gives, or an empty object, with one value changed.
+RP_API rp_status rp_document_set_bool(rp_settings *settings, const char *name, const char *path,
+                                      bool value);
+RP_API rp_status rp_document_set_number(rp_settings *settings, const char *name, const char *path,
+                                        double value);
+RP_API rp_status rp_document_set_text(rp_settings *settings, const char *name, const char *path,
+                                      const char *value);

@@ -23,6 +23,13 @@ rp_status rp_game_code_load(const rp_services *services, const char *folder, rp_
 rp_status rp_game_code_rebuild(const rp_services *services, const char *folder, const char *running,
                                rp_buffer *messages, rp_game_code *code);
 
+/// Builds as rp_game_code_load does, and writes the library to `path`, if the project has C code.
+rp_status rp_game_code_export(const rp_services *services, const char *folder, const char *path);
+
+/// Loads a library that is already built into `code`, which has none. A failure names `blamed`.
+rp_status rp_game_code_open(const rp_services *services, const char *library, const char *blamed,
+                            rp_game_code *code);
+
 /// Another hold on code that is loaded. The library stays until each has been unloaded.
 rp_status rp_game_code_share(const rp_services *services, const rp_game_code *from,
                              rp_game_code *code);

@@ -93,7 +93,16 @@ rp_setting_place rp_setting_place_of(rp_setting setting) {
     return (rp_setting_place){group, file, file == RP_SETTINGS_GAME ? name : key, key};
 }
 
-const char *rp_setting_objection(rp_setting setting, double value, char text[static 96]) {
+double rp_setting_clamp(rp_setting setting, double value) {
+    const rp_setting_info *info = &rows[setting].info;
+    if (info->type != RP_SETTING_IS_NUMBER) {
+        return value;
+    }
+    return value <= info->min ? info->min : value > info->max ? info->max : (float)value;
+}
+
+const char *rp_setting_objection(rp_setting setting, double value,
+                                 char text[static RP_OBJECTION_SIZE]) {
     const rp_setting_info *info = &rows[setting].info;
     bool is_in_range = value >= info->min && value <= info->max;
     if (info->type == RP_SETTING_IS_NUMBER) {
@@ -112,7 +121,8 @@ const char *rp_setting_objection(rp_setting setting, double value, char text[sta
     if (is_whole) {
         return NULL;
     }
-    snprintf(text, 96, "a whole number from %u to %u", (unsigned)info->min, (unsigned)info->max);
+    snprintf(text, RP_OBJECTION_SIZE, "a whole number from %u to %u", (unsigned)info->min,
+             (unsigned)info->max);
     return text;
 }
 

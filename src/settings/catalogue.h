@@ -42,8 +42,16 @@ static inline bool rp_setting_is_tier(rp_setting setting) {
     return setting > RP_SETTING_PRESET && setting <= RP_SETTING_RENDER_SCALE;
 }
 
+/// Brings a number into its range and to a float's precision. Other settings' values stay.
+double rp_setting_clamp(rp_setting setting, double value);
+
+enum {
+    RP_OBJECTION_SIZE = 96
+};
+
 /// Null if the setting can have the value. Otherwise what it must be, which may be put in `text`.
-const char *rp_setting_objection(rp_setting setting, double value, char text[static 96]);
+const char *rp_setting_objection(rp_setting setting, double value,
+                                 char text[static RP_OBJECTION_SIZE]);
 
 rp_player_options rp_options_default(void);
 double rp_options_get(const rp_player_options *options, rp_setting setting);

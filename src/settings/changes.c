@@ -91,11 +91,8 @@ static bool admit(const rp_settings *settings, rp_setting_change change,
         return false;
     }
     const rp_setting_info *info = rp_setting_describe(change.setting);
-    double value = change.value;
-    if (info->type == RP_SETTING_IS_NUMBER) {
-        value = value <= info->min ? info->min : value > info->max ? info->max : (float)value;
-    }
-    char text[96];
+    double value = rp_setting_clamp(change.setting, change.value);
+    char text[RP_OBJECTION_SIZE];
     const char *expected = rp_setting_objection(change.setting, value, text);
     if (expected) {
         char spelt[RP_NUMBER_TEXT_SIZE];

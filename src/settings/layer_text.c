@@ -34,7 +34,7 @@ static bool read_value(rp_json_document *document, const rp_json *member, rp_set
             rp_json_read_f32(document, member, (rp_json_range){info->min, info->max}, &number);
         *value = number;
     }
-    char text[96];
+    char text[RP_OBJECTION_SIZE];
     const char *expected = is_read ? rp_setting_objection(setting, *value, text) : NULL;
     return expected ? rp_json_refuse(document, member, RP_CODE_OUT_OF_RANGE, "%s", expected)
                     : is_read;

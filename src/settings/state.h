@@ -20,6 +20,8 @@ struct rp_settings {
     double still_seconds;  ///< Since the latest such change,
     double waited_seconds; ///< and since the first.
 
+    rp_services quiet;
+    RP_ARRAY(struct rp_document *) documents;
     rp_frame_meter meter;
 };
 
@@ -32,3 +34,12 @@ static inline void rp_settings_touch(rp_settings *settings) {
 
 /// Works the options out from the layers.
 void rp_settings_resolve(rp_settings *settings);
+
+// documents.c
+
+/// False, with an error, if there can be no document of that name.
+bool rp_document_open(rp_settings *settings, const char *name);
+
+void rp_documents_flush(rp_settings *settings);
+void rp_documents_forget_project(rp_settings *settings);
+void rp_documents_free(rp_settings *settings);

@@ -97,6 +97,8 @@ rp_settings *rp_settings_open(const rp_settings_desc *desc) {
     rp_settings *settings = RP_NEW(&desc->services->allocator, rp_settings);
     if (settings) {
         settings->services = *desc->services;
+        settings->quiet = settings->services;
+        settings->quiet.reporter = (rp_reporter){.report = rp_report_nothing};
         settings->arena.allocator = &settings->services.allocator;
     }
     if (!settings || !keep_paths(settings, desc)) {
@@ -116,12 +118,14 @@ void rp_settings_close(rp_settings *settings) {
     if (settings) {
         rp_allocator allocator = settings->services.allocator;
         rp_settings_flush(settings);
+        rp_documents_free(settings);
         rp_arena_free(&settings->arena);
         rp_free(&allocator, settings);
     }
 }
 
 void rp_settings_set_project(rp_settings *settings, rp_settings_project project) {
+    rp_documents_forget_project(settings);
     settings->source = project;
     settings->project = project.layer ? *project.layer : (rp_settings_layer){0};
     rp_settings_resolve(settings);
@@ -144,6 +148,7 @@ void rp_settings_advance(rp_settings *settings, double seconds) {
 
 void rp_settings_flush(rp_settings *settings) {
     settings->is_waiting = false;
+    rp_documents_flush(settings);
     for (rp_settings_file file = 0; settings->files.folder && file < RP_SETTINGS_FILE_COUNT;
          file++) {
         if (has_unwritten(settings, file)) {

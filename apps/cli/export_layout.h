@@ -1,0 +1,10 @@
+// The folder of an exported game, as paths from its executable's folder.
+#pragma once
+
+#define EXPORT_PACKS "data"
+#define EXPORT_LIBRARIES "lib"
+#define EXPORT_LICENSES "licenses"
+#define EXPORT_GAME_CODE EXPORT_LIBRARIES "/game.so"
+
+/// Lists the other files, a line each, so that a later export replaces nothing but those.
+#define EXPORT_MANIFEST ".reprise-export"
