@@ -15,8 +15,12 @@ static rp_transform in_model(const rp_rig *rig, rp_sample sample) {
     return rp_transform_compose(rig->above_root, rp_sample_transform(sample));
 }
 
+static rp_cursor cursor_at(const rp_rig_clip *clip, double phase) {
+    return (rp_cursor){.clip = clip, .time = (float)(phase * clip->data->duration)};
+}
+
 static rp_transform root_at(const rp_rig *rig, const rp_rig_clip *clip, double phase) {
-    rp_cursor cursor = {.clip = clip, .time = (float)(phase * clip->data->duration)};
+    rp_cursor cursor = cursor_at(clip, phase);
     return in_model(rig, rp_sample_node(&cursor, rig->model, rig->root));
 }
 
@@ -51,7 +55,26 @@ rp_sample rp_root_in_place(const rp_rig *rig, const rp_rig_clip *clip, rp_sample
     return rp_transform_relative(rig->above_root, rest, &local) ? rp_sample_from(&local) : sample;
 }
 
+// With no turning, only the root's position counts, and loops simply add up.
+static rp_vec3 slide(const rp_rig *rig, const rp_rig_clip *clip, rp_stretch stretch) {
+    const rp_channel *channel = &clip->channels[rig->root][RP_TRACK_POSITION];
+    if (!channel->track) {
+        return (rp_vec3){0};
+    }
+    rp_cursor from = cursor_at(clip, stretch.from);
+    rp_cursor to = cursor_at(clip, stretch.to);
+    rp_lanes4 local = rp_sample_vector(&to, channel) - rp_sample_vector(&from, channel);
+    rp_vec3 scaled =
+        rp_vec3_multiply(rig->above_root.scale, rp_vec3_make(local[0], local[1], local[2]));
+    rp_vec3 move = rp_quat_rotate(rig->above_root.rotation, scaled);
+    move.y = rig->graph.root_rises ? move.y : 0;
+    return rp_vec3_add(move, rp_vec3_scale(clip->root_cycle.position, (float)stretch.wraps));
+}
+
 rp_travel rp_root_travel(const rp_rig *rig, const rp_rig_clip *clip, rp_stretch stretch) {
+    if (!rig->graph.root_turns) {
+        return (rp_travel){slide(rig, clip, stretch), 0};
+    }
     rp_transform travel = invert(frame_of(rig, clip, root_at(rig, clip, stretch.from)));
     rp_transform cycle = stretch.wraps < 0 ? invert(clip->root_cycle) : clip->root_cycle;
     for (int32_t left = stretch.wraps < 0 ? -stretch.wraps : stretch.wraps; left > 0; left--) {
@@ -59,6 +82,6 @@ rp_travel rp_root_travel(const rp_rig *rig, const rp_rig_clip *clip, rp_stretch 
     }
     travel = rp_transform_compose(travel, frame_of(rig, clip, root_at(rig, clip, stretch.to)));
     rp_quat q = travel.rotation;
-    float half = rig->graph.root_turns ? rp_atan2(q.w < 0 ? -q.y : q.y, rp_abs(q.w)) : 0;
+    float half = rp_atan2(q.w < 0 ? -q.y : q.y, rp_abs(q.w));
     return (rp_travel){travel.position, rp_degrees(2 * half)};
 }

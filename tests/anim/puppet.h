@@ -11,7 +11,7 @@
 #include <stdio.h>
 
 #define MODEL "asset://./models/puppet"
-#define GRAPH "asset://./puppet.graph.json"
+#define GRAPH "asset://./puppet"
 #define V(x, y, z) rp_vec3_make((float)(x), (float)(y), (float)(z))
 
 #define assert_near(value, expected) assert_float_equal(value, expected, 2e-3)

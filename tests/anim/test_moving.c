@@ -50,6 +50,10 @@ TEST(root_motion_follows_the_actor_s_rotation_and_scale_and_may_rise) {
     assert_at(place_of(s, s.actor), 0, 1, 0);
     assert_at(drawn(s, HIPS, 1), 0, 1, 0);
     assert_at(rp_vec3_scale(animation_of(s)->root_move, 30), -1, 1, 0);
+    set_graph(s, "{'root_motion': {'joint': 'hips'}}");
+    animation_of(s)->speed = -150;
+    tick(s, 1);
+    assert_at(place_of(s, s.actor), 9, 1, 0);
     stage_close(s);
 }
 
@@ -248,7 +252,7 @@ TEST(it_all_repeats_from_any_moment_and_ends_on_the_committed_hash) {
         }
         stage_close(other);
     }
-    assert_int_equal(rp_world_hash(s.world), 0xda7f357a4133d7e5u);
+    assert_int_equal(rp_world_hash(s.world), 0x0e083ddd015714f7u);
     stage_close(s);
 }
 

@@ -1,0 +1,1 @@
+"""The knight: his shape, his movements, and the file that holds them."""
