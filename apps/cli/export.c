@@ -1,4 +1,5 @@
 // reprise export
+#include "assets/catalog.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/console.h"
@@ -109,9 +110,9 @@ static rp_status fill_from(exporting *state, const char *folder) {
     }
     RP_TRY(choose_name(state, folder));
     RP_TRY(copy_template(state));
-    RP_TRY(rp_game_code_export(state->services, folder, code));
     uint32_t threads = (uint32_t)state->call->number[FLAG_THREADS];
-    return rp_cook_packs(state->services, folder, packs, threads, NULL);
+    RP_TRY(rp_cook_packs(state->services, folder, packs, threads, NULL));
+    return rp_game_code_export(state->services, folder, code);
 }
 
 // A lone scene is cooked as the start-up scene of a project that has its name.
@@ -153,6 +154,11 @@ static rp_status find_sources(exporting *state) {
         rp_report_error(state->services, RP_CODE_CANNOT_READ, rp_place_of_file(project),
                         "cannot read: %s", strerror(errno));
         return RP_IO_FAILED;
+    }
+    if (rp_catalog_is_in(state->services, source)) {
+        rp_report_error(state->services, RP_CODE_EXPORT_FAILED, rp_place_of_file(project),
+                        "these are the packs of a project; export the project itself");
+        return RP_BAD_INPUT;
     }
     state->source = rp_arena_text(arena, source, strlen(source));
     const char *program = rp_program_path(arena);

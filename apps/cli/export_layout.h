@@ -1,10 +1,12 @@
 // The folder of an exported game, as paths from its executable's folder.
 #pragma once
 
+#include "host/game_code.h"
+
 #define EXPORT_PACKS "data"
 #define EXPORT_LIBRARIES "lib"
 #define EXPORT_LICENSES "licenses"
-#define EXPORT_GAME_CODE EXPORT_LIBRARIES "/game.so"
+#define EXPORT_GAME_CODE EXPORT_PACKS "/" RP_PACKED_CODE
 
 /// Lists the other files, a line each, so that a later export replaces nothing but those.
 #define EXPORT_MANIFEST ".reprise-export"

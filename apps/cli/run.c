@@ -36,7 +36,8 @@ static cli_exit run(const cli_call *call) {
             "--scene, --seed and --domain do nothing with --load: a save has its own");
     }
     bool is_headless = cli_is_headless(call, ends);
-    rp_project *project = rp_project_open(call->services, call->operands[0]);
+    rp_project *project =
+        rp_project_open_with(call->services, call->operands[0], call->exported_code);
     if (!project) {
         cli_tell_of_failed_restart(call);
         return CLI_BAD_INPUT;
@@ -58,6 +59,7 @@ static cli_exit run(const cli_call *call) {
         .listener = (void *)call,
         .has_restarted = text[FLAG_RESTARTED] != NULL,
         .has_player = !is_headless,
+        .is_exported = call->exported_code != NULL,
         .player_folder = is_headless ? NULL : find_player_folder(project, &arena),
     };
     cli_exit result = cli_play(call, desc, "running tick");

@@ -5,6 +5,7 @@
 // clocks say, and nothing needs recording besides the compiler's own list of dependencies.
 #include "host/game_code.h"
 
+#include "assets/catalog.h"
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/report.h"
@@ -247,6 +248,17 @@ static rp_status build_in_cache(build *state, rp_paths sources, rp_game_code *co
     return rp_game_code_open(state->services, state->library, state->project, code);
 }
 
+static rp_status load_packed(build *state, rp_game_code *code) {
+    const char *library = rp_path_join(&state->arena, state->project, RP_PACKED_CODE);
+    if (!library) {
+        return rp_report_out_of_memory(state->services);
+    }
+    return rp_catalog_is_in(state->services, state->project) &&
+                   rp_file_exists(state->services, library)
+               ? rp_game_code_open(state->services, library, library, code)
+               : RP_OK;
+}
+
 static rp_status build_and_load(build *state, rp_game_code *code) {
     const char *folder = rp_path_join(&state->arena, state->project, "src");
     if (!folder) {
@@ -255,7 +267,7 @@ static rp_status build_and_load(build *state, rp_game_code *code) {
     rp_paths sources;
     RP_TRY(rp_folder_find(state->services, &state->arena, folder, ".c", &sources));
     if (sources.count == 0) {
-        return RP_OK;
+        return load_packed(state, code);
     }
     RP_TRY(rp_toolchain_find(state->services, &state->arena, &state->toolchain));
     state->toolchain.messages = state->messages;

@@ -7,6 +7,9 @@
 
 #include <limits.h>
 
+/// The library that lies among the packs of an exported game.
+#define RP_PACKED_CODE "game.so"
+
 typedef struct rp_game_code {
     const rp_module *module; ///< Null for a project with no C code.
     void *library;
@@ -15,7 +18,7 @@ typedef struct rp_game_code {
 } rp_game_code;
 
 /// Compiles the changed C files under src/ in `folder`, which is absolute, and loads the result.
-/// The compiler writes its own messages to standard error.
+/// The compiler writes its own messages to standard error. A folder of packs has its code ready.
 rp_status rp_game_code_load(const rp_services *services, const char *folder, rp_game_code *code);
 
 /// The same, on any thread, while a game runs the library at the path `running`, which may be

@@ -32,7 +32,7 @@ static void push_number(lua_State *L, const rp_json *value) {
     }
 }
 
-void rp_lua_push_json(lua_State *L, const rp_json *value) {
+void rp_lua_push_document(lua_State *L, const rp_json *value) {
     luaL_checkstack(L, 4, NULL);
     rp_lua_charge(L, COST_OF_A_VALUE);
     switch (value ? value->type : RP_JSON_NULL) {
@@ -52,7 +52,7 @@ void rp_lua_push_json(lua_State *L, const rp_json *value) {
     default:
         lua_newtable(L);
         RP_JSON_EACH(item, value) {
-            rp_lua_push_json(L, item);
+            rp_lua_push_document(L, item);
             if (item->key) {
                 lua_setfield(L, -2, item->key);
             } else {
@@ -151,7 +151,7 @@ static int free_text(lua_State *L) {
 }
 
 // The buffer is a to-be-closed value, so that an error frees it too.
-const char *rp_lua_spell_json(lua_State *L, int index, const rp_allocator *allocator) {
+const char *rp_lua_spell_document(lua_State *L, int index, const rp_allocator *allocator) {
     rp_buffer *text = rp_lua_push_memory(L, 1, sizeof *text);
     text->allocator = allocator;
     if (luaL_newmetatable(L, TEXT_CLASS)) {

@@ -175,21 +175,21 @@ static const char *check_document(lua_State *L, int index) {
 }
 
 static int load_document(lua_State *L, rp_context *cx) {
-    rp_lua_push_json(L,
-                     rp_document_root(settings_of(cx), check_document(L, 2), RP_DOCUMENT_EITHER));
+    rp_lua_push_document(
+        L, rp_document_root(settings_of(cx), check_document(L, 2), RP_DOCUMENT_EITHER));
     return 1;
 }
 
 static int document_override(lua_State *L, rp_context *cx) {
-    rp_lua_push_json(L,
-                     rp_document_root(settings_of(cx), check_document(L, 2), RP_DOCUMENT_PLAYER));
+    rp_lua_push_document(
+        L, rp_document_root(settings_of(cx), check_document(L, 2), RP_DOCUMENT_PLAYER));
     return 1;
 }
 
 static int save_document(lua_State *L, rp_context *cx) {
     const char *name = check_document(L, 2);
     lua_settop(L, 3);
-    const char *json = rp_lua_spell_json(L, 3, &rp_world_services(cx->world)->allocator);
+    const char *json = rp_lua_spell_document(L, 3, &rp_world_services(cx->world)->allocator);
     rp_document_save(settings_of(cx), name, json);
     return 0;
 }
