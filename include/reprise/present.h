@@ -24,17 +24,19 @@ typedef enum rp_light_kind {
 } rp_light_kind;
 
 // clang-format off
-/// Draws an actor. With neither a mesh nor a model there is nothing to draw. An asset that is
-/// missing is drawn as a magenta chequer.
+/// Draws an actor. With neither a mesh nor a model there is nothing to draw. A missing mesh or model
+/// is drawn as a magenta chequered cube, a missing material pink, and a missing texture chequered.
 #define rp_render_FIELDS(F) \
-    F(asset, mesh, "", .doc = "The shape, such as " RP_MESH_CUBE) \
-    F(asset, model, "", .doc = "Drawn in place of the mesh") \
+    F(asset, mesh, "", .doc = "A shape to draw with the material, such as " RP_MESH_CUBE) \
+    F(asset, model, "", .doc = "Drawn with its own materials, in place of the mesh") \
     F(asset, material, RP_MATERIAL_DEFAULT) \
     F(bool, is_visible, true) \
-    F(color, color, {0.8f, 0.8f, 0.8f, 1}, .doc = "Of the surface. Alpha has no effect.") \
-    F(f32, roughness, 0.6f, .range = {0, 1}, .doc = "0 is polished and 1 is matt") \
-    F(f32, metallic, 0, .range = {0, 1}) \
+    F(color, color, {0.8f, 0.8f, 0.8f, 1}, .doc = "Of the default material. Alpha has no effect.") \
+    F(f32, roughness, 0.6f, .range = {0, 1}, \
+      .doc = "Of the default material. 0 is polished and 1 is matt.") \
+    F(f32, metallic, 0, .range = {0, 1}, .doc = "Of the default material") \
     F(f32, emission, 0, .range = {0, 16}, .doc = "How brightly it glows in its own colour") \
+    F(color, tint, {1, 1, 1, 1}, .doc = "Multiplies the colour of any material. Alpha fades it.") \
     F(bool, casts_shadow, true)
 RP_COMPONENT_DECLARE(rp_render);
 

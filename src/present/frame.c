@@ -31,11 +31,13 @@ static void release_assets(rp_map *held) {
 void rp_frame_clear(rp_frame *frame) {
     release_assets(&frame->held);
     frame->is_blank = false;
-    for (int shape = 0; shape < RP_MESH_SHAPE_COUNT; shape++) {
-        for (int passes = 0; passes < RP_PASSES_COUNT; passes++) {
-            frame->instances[shape][passes].count = 0;
-        }
+    frame->batch_count = 0;
+    if (frame->batch_by_key.count > 0) {
+        memset(frame->batch_by_key.entries, 0, frame->batch_by_key.capacity * sizeof(rp_map_entry));
+        frame->batch_by_key.count = 0;
     }
+    frame->materials.count = 0;
+    frame->poses.count = 0;
     frame->lights.count = 0;
     frame->spot_view_count = 0;
     frame->dots.count = 0;
@@ -45,11 +47,15 @@ void rp_frame_clear(rp_frame *frame) {
 }
 
 void rp_frame_free(const rp_allocator *allocator, rp_frame *frame) {
-    for (int shape = 0; shape < RP_MESH_SHAPE_COUNT; shape++) {
+    for (size_t i = 0; i < frame->batches.count; i++) {
         for (int passes = 0; passes < RP_PASSES_COUNT; passes++) {
-            RP_ARRAY_FREE(allocator, &frame->instances[shape][passes]);
+            RP_ARRAY_FREE(allocator, &frame->batches.items[i].instances[passes]);
         }
     }
+    RP_ARRAY_FREE(allocator, &frame->batches);
+    rp_map_free(allocator, &frame->batch_by_key);
+    RP_ARRAY_FREE(allocator, &frame->materials);
+    RP_ARRAY_FREE(allocator, &frame->poses);
     release_assets(&frame->held);
     rp_map_free(allocator, &frame->held);
     RP_ARRAY_FREE(allocator, &frame->lights);

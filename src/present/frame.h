@@ -37,16 +37,58 @@ enum {
     RP_LARGEST_DOT = 64, ///< Across, in canvas units.
 };
 
-/// As the vertex shader reads it. In each byte, 255 stands for 1.
+/// As the vertex shader reads it. In each byte, 255 stands for 1. All multiply the material's own.
 typedef struct rp_drawn_instance {
     rp_transform transform; ///< Finite.
     uint8_t color[4];       ///< sRGB.
     uint8_t roughness, metallic;
     uint8_t emission; ///< The square root of emission / RP_MAX_EMISSION.
-    uint8_t stand_in; ///< 255 in place of a missing asset.
+    uint8_t unused;
+    uint32_t pose; ///< In a posed batch, where its matrices start among the frame's.
 } rp_drawn_instance;
 
 typedef RP_ARRAY(rp_drawn_instance) rp_instances;
+
+/// What the surfaces of a batch are made of.
+typedef enum rp_coat {
+    RP_COAT_PLAIN,    ///< The built-in material.
+    RP_COAT_MATERIAL, ///< One of the frame's materials, all over.
+    RP_COAT_OWN,      ///< A model's own, which are in a row among the frame's.
+    RP_COAT_MISSING_MATERIAL,
+    RP_COAT_MISSING_MESH,
+} rp_coat;
+
+/// Bits for what keeps instances of one thing from being drawn together.
+enum {
+    RP_BATCH_MIRRORED = 1,
+    RP_BATCH_POSED = 2,
+    RP_BATCH_FADED = 4,
+    RP_BATCH_VARIANTS = 8,
+};
+
+typedef struct rp_frame_material {
+    const rp_material_data *data;
+    /// For each map that it has: a texture, the model that has the texture, or null if it is
+    /// missing.
+    const rp_asset_data *textures[RP_MAP_COUNT];
+} rp_frame_material;
+
+/// What the instances of a batch have in common.
+typedef struct rp_subject {
+    const rp_asset_data *model; ///< Null for a built-in shape.
+    rp_mesh_shape shape;
+    rp_coat coat;
+    uint32_t material;     ///< The first of those that the coat needs.
+    rp_vec3 centre, reach; ///< The middle and half the size of a box that holds it in any pose.
+    uint32_t rest_pose;    ///< For a model with skins, which is always drawn posed.
+} rp_subject;
+
+typedef struct rp_batch {
+    rp_subject subject;
+    uint32_t variant;
+    uint32_t siblings[RP_BATCH_VARIANTS]; ///< In variant 0: the indices of the others, or 0.
+    rp_instances instances[RP_PASSES_COUNT];
+} rp_batch;
 
 /// A member of a swarm that looks too small to be worth a mesh.
 typedef struct rp_dot {
@@ -89,7 +131,12 @@ typedef struct rp_frame {
     RP_ARRAY(rp_frame_light) lights; ///< The most important first. At most RP_FRAME_MAX_LIGHTS.
     rp_view spot_views[RP_MAX_SPOT_SHADOWS];
     uint32_t spot_view_count;
-    rp_instances instances[RP_MESH_SHAPE_COUNT][RP_PASSES_COUNT];
+    RP_ARRAY(rp_batch) batches; ///< Those from `batch_count` on only keep their memory.
+    uint32_t batch_count;
+    rp_map batch_by_key; ///< 1 more than the index of each variant 0.
+    RP_ARRAY(rp_frame_material) materials;
+    /// A pose has a matrix for each node of its model, and then for each joint of each skin.
+    RP_ARRAY(rp_affine) poses;
     RP_ARRAY(rp_dot) dots;
     rp_frame_scenery scenery;
     rp_frame_flats flats;

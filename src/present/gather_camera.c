@@ -1,6 +1,8 @@
 // Chooses the camera that takes the picture, or makes up a view where there is none.
 #include "present/gather.h"
 
+#include "assets/store.h"
+#include "present/assets.h"
 #include "reprise/present.h"
 
 #define DEFAULT_FOV 45.0f
@@ -33,10 +35,20 @@ static void include(box *bounds, rp_vec3 point) {
                     true};
 }
 
-static void include_actor(box *bounds, const rp_transform *pose) {
+/// Anything but a model that can be had counts as a cube of 1 m.
+static box box_of(const rp_world *world, const rp_render *render) {
+    rp_asset geometry = render->model.key ? render->model : render->mesh;
+    const rp_asset_data *asset = rp_asset_is_built_in(rp_asset_address(world, geometry))
+                                     ? NULL
+                                     : rp_assets_find(world, geometry, RP_ASSET_MODEL);
+    return asset ? (box){asset->model.low, asset->model.high, true}
+                 : (box){{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}, true};
+}
+
+static void include_actor(box *bounds, const rp_transform *pose, box own) {
     for (int corner = 0; corner < 8; corner++) {
-        rp_vec3 local = {corner & 1 ? 0.5f : -0.5f, corner & 2 ? 0.5f : -0.5f,
-                         corner & 4 ? 0.5f : -0.5f};
+        rp_vec3 local = {corner & 1 ? own.high.x : own.low.x, corner & 2 ? own.high.y : own.low.y,
+                         corner & 4 ? own.high.z : own.low.z};
         include(bounds, rp_transform_point(*pose, local));
     }
 }
@@ -57,7 +69,7 @@ static rp_status find_framing(rp_world *world, rp_framing *framing) {
             if (renders[i].is_visible && (renders[i].mesh.key || renders[i].model.key) &&
                 rp_pose_is_sound(&poses[i]) && rp_vec3_length(size) < INFINITY) {
                 bool flat = fminf(fabsf(size.x), fabsf(size.z)) >= 8 * fmaxf(fabsf(size.y), 1);
-                include_actor(flat ? &floors : &things, &poses[i]);
+                include_actor(flat ? &floors : &things, &poses[i], box_of(world, &renders[i]));
             }
         }
     }
@@ -71,7 +83,7 @@ static rp_view default_view(rp_framing framing, const rp_frame *frame) {
     float radius = framing.radius > 0 ? framing.radius : 1;
     float narrowest = fminf((float)frame->width / (float)frame->height, 1);
     float slope = tanf(DEFAULT_FOV * (float)M_PI / 360) * narrowest;
-    float distance = (1.1f * radius + 1) * sqrtf(1 + 1 / (slope * slope));
+    float distance = (1.1f * radius + fminf(1, 0.2f * radius)) * sqrtf(1 + 1 / (slope * slope));
     rp_transform pose = {.rotation = rp_quat_from_euler(rp_vec3_make(-18, 25, 0))};
     pose.position =
         rp_vec3_subtract(framing.centre, rp_vec3_scale(rp_quat_forward(pose.rotation), distance));

@@ -3,67 +3,68 @@
 #include "present/gather.h"
 
 #include "base/report.h"
-#include "present/shapes.h"
+#include "present/bounds.h"
+#include "present/packer.h"
 #include "reprise/present.h"
 #include "world/engine.h"
 
-static uint64_t key_of(const char *address) {
-    return rp_value_key(address, strlen(address));
-}
-
-rp_packer rp_packer_make(const rp_frame *frame) {
-    rp_packer packer = {
-        .view = rp_view_frustum(&frame->camera),
-        .mesh_keys = {[RP_MESH_SHAPE_CUBE] = key_of(RP_MESH_CUBE),
-                      [RP_MESH_SHAPE_SPHERE] = key_of(RP_MESH_SPHERE),
-                      [RP_MESH_SHAPE_CAPSULE] = key_of(RP_MESH_CAPSULE),
-                      [RP_MESH_SHAPE_PLANE] = key_of(RP_MESH_PLANE),
-                      [RP_MESH_SHAPE_GEM] = key_of(RP_MESH_GEM)},
-        .material_key = key_of(RP_MATERIAL_DEFAULT),
-    };
-    if (frame->has_shadows) {
-        packer.shadow = rp_view_frustum(&frame->shadow_view);
+/// False if memory ran out.
+static inline bool pack_actor(const rp_gathering *gathering, rp_packer *packer, uint32_t batch,
+                              rp_entity actor, const rp_transform *pose, const rp_render *render) {
+    const rp_subject *subject = &packer->frame->batches.items[batch].subject;
+    rp_ball ball = rp_ball_around(subject->centre, subject->reach, pose);
+    bool seen = rp_frustum_touches(&packer->view, ball.centre, ball.radius);
+    bool casts = render->casts_shadow && rp_packer_casts(packer, ball.centre, ball.radius);
+    if (!(seen || casts) || !(ball.radius > 0 && ball.radius < INFINITY) ||
+        !rp_pose_is_sound(pose) || !(render->tint.a > 0)) {
+        return true;
     }
-    return packer;
+    rp_drawn_instance instance = {.transform = *pose, .pose = subject->rest_pose};
+    rp_pack_surface(&instance, subject->coat, render->color, render->tint, render->roughness,
+                    render->metallic, render->emission);
+    uint32_t variant = instance.color[3] < 255 ? RP_BATCH_FADED : 0;
+    if (subject->model) {
+        // Blending from the tick before would go against a rewind.
+        float alpha = gathering->motion->seconds < 0 ? 1 : gathering->alpha;
+        if (subject->coat == RP_COAT_OWN && subject->model->model.clip_count > 0 &&
+            !rp_packer_pose(packer, actor, &subject->model->model, alpha, &instance.pose)) {
+            return false;
+        }
+        variant |= rp_variant_of_model(&instance);
+    }
+    rp_drawn_instance *added = rp_packer_add(packer, batch, variant, rp_passes_of(seen, casts));
+    if (added) {
+        *added = instance;
+    }
+    return added != NULL;
 }
 
 /// False if memory ran out.
-static bool pack_run(const rp_gathering *gathering, const rp_packer *p, const rp_iterator *run) {
-    const rp_allocator *allocator = &rp_world_services(gathering->world)->allocator;
+static bool pack_run(const rp_gathering *gathering, rp_packer *packer, const rp_iterator *run) {
     const rp_transform *poses = run->columns[0];
-    const rp_render *renders = run->columns[1];
-    rp_frame *frame = gathering->frame;
+    const rp_render *renders = run->columns[1], *last = NULL;
+    uint32_t batch = RP_NO_INDEX;
     for (uint32_t i = 0; i < run->count; i++) {
         const rp_render *render = &renders[i];
-        uint64_t geometry = render->model.key ? render->model.key : render->mesh.key;
-        if (!render->is_visible || !geometry) {
+        if (!render->is_visible || !(render->mesh.key | render->model.key)) {
             continue;
         }
-        bool stand_in;
-        rp_mesh_shape shape = rp_packer_shape(p, geometry, render->material.key, &stand_in);
-
+        // Neighbours are often alike.
+        if (!last || render->mesh.key != last->mesh.key || render->model.key != last->model.key ||
+            render->material.key != last->material.key) {
+            last = render;
+            batch = rp_packer_batch(packer, render->mesh, render->model, render->material);
+        }
         const rp_transform *pose = &poses[i];
         rp_transform blended;
         if (rp_motion_moved(gathering->motion, run->entities[i])) {
             blended = rp_motion_blend(gathering->motion, run->entities[i], pose, gathering->alpha);
             pose = &blended;
         }
-        float radius = rp_shape_radius(shape, pose->scale);
-        bool seen = rp_frustum_touches(&p->view, pose->position, radius);
-        bool casts = frame->has_shadows && render->casts_shadow &&
-                     rp_frustum_touches(&p->shadow, pose->position, radius);
-        if (!(seen || casts) || !(radius > 0 && radius < INFINITY) || !rp_pose_is_sound(pose)) {
-            continue;
-        }
-        rp_passes passes = !casts ? RP_PASSES_VIEW : seen ? RP_PASSES_BOTH : RP_PASSES_SHADOW;
-        rp_instances *list = &frame->instances[shape][passes];
-        if (!RP_ARRAY_RESERVE(allocator, list, list->count + 1)) {
+        if (batch == RP_NO_INDEX ||
+            !pack_actor(gathering, packer, batch, run->entities[i], pose, render)) {
             return false;
         }
-        rp_drawn_instance *instance = &list->items[list->count++];
-        instance->transform = *pose;
-        rp_pack_surface(instance, render->color, render->roughness, render->metallic,
-                        render->emission, stand_in);
     }
     return true;
 }
@@ -73,10 +74,10 @@ rp_status rp_gather_instances(const rp_gathering *gathering) {
     if (!query) {
         return RP_OUT_OF_MEMORY;
     }
-    rp_packer p = rp_packer_make(gathering->frame);
+    rp_packer packer = rp_packer_make(gathering->world, gathering->frame);
     rp_iterator it = rp_query_iterate(query);
     while (rp_iterator_next(&it)) {
-        if (!pack_run(gathering, &p, &it)) {
+        if (!pack_run(gathering, &packer, &it)) {
             return rp_report_out_of_memory(rp_world_services(gathering->world));
         }
     }

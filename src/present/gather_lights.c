@@ -2,6 +2,7 @@
 #include "present/gather.h"
 
 #include "base/report.h"
+#include "present/scenery/gather.h"
 #include "present/view.h"
 #include "reprise/present.h"
 #include "world/engine.h"
@@ -144,11 +145,14 @@ rp_status rp_gather_lights(const rp_gathering *gathering) {
         return rp_report_out_of_memory(services);
     }
     sun best = {0};
+    rp_light fallback;
     visit_lights(gathering, active, &best);
     // Lights that are switched off count, or a game could never make it dark.
     if (count + rp_query_count(inactive) == 0) {
-        best.light = rp_world_describe(world, &rp_light_type)->defaults;
+        fallback = *(const rp_light *)rp_world_describe(world, &rp_light_type)->defaults;
         best.rotation = rp_quat_from_euler(rp_vec3_make(-45, -35, 0));
+        rp_environment_adjust_light(world, &fallback, &best.rotation);
+        best.light = fallback.intensity > 0 ? &fallback : NULL;
     }
     place_sun(gathering, best);
     place_spot_views(gathering->frame);

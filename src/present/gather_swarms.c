@@ -2,7 +2,7 @@
 #include "present/gather.h"
 
 #include "base/report.h"
-#include "present/shapes.h"
+#include "present/packer.h"
 #include "reprise/canvas.h"
 #include "sim/swarm_view.h"
 #include "world/engine.h"
@@ -11,7 +11,8 @@
 typedef struct crowd {
     rp_swarm_view view;
     rp_swarm_look look;
-    rp_mesh_shape shape;
+    uint32_t batch;
+    bool is_model;
     rp_drawn_instance model;
     float radius, dot_radius; // Of a member whose own scale is 1.
     float lag;
@@ -96,17 +97,24 @@ static inline void pack_color_at(const crowd *c, uint32_t row, uint8_t bytes[3])
 }
 
 /// False if memory ran out.
-static bool add_instance(const rp_allocator *allocator, rp_instances *list, const crowd *c,
-                         uint32_t row) {
+static bool add_instance(rp_packer *packer, rp_passes passes, const crowd *c, uint32_t row) {
     rp_drawn_instance instance = c->model;
     instance.transform = (rp_transform){position_at(c, row), rotation_at(c, row), scale_at(c, row)};
     pack_color_at(c, row, instance.color);
-    return !rp_pose_is_sound(&instance.transform) || RP_ARRAY_PUSH(allocator, list, instance);
+    if (!rp_pose_is_sound(&instance.transform)) {
+        return true;
+    }
+    rp_drawn_instance *added =
+        rp_packer_add(packer, c->batch, c->is_model ? rp_variant_of_model(&instance) : 0, passes);
+    if (added) {
+        *added = instance;
+    }
+    return added != NULL;
 }
 
 /// The frame must have room for a dot for each member. False if memory ran out.
-static bool pack_members(const rp_allocator *allocator, rp_frame *frame, const rp_packer *packer,
-                         const crowd *restrict c) {
+static bool pack_members(rp_packer *packer, const crowd *restrict c) {
+    rp_frame *frame = packer->frame;
     const bool *visible = c->view.parts[RP_DRAWN_VISIBLE].values;
     rp_dot *dot = frame->dots.items + frame->dots.count;
     for (uint32_t row = 0; row < c->view.count; row++) {
@@ -126,10 +134,8 @@ static bool pack_members(const rp_allocator *allocator, rp_frame *frame, const r
             dot += seen;
             continue;
         }
-        bool casts = c->casts_shadow && rp_frustum_touches(&packer->shadow, position, radius);
-        rp_passes passes = !casts ? RP_PASSES_VIEW : seen ? RP_PASSES_BOTH : RP_PASSES_SHADOW;
-        if ((seen || casts) &&
-            !add_instance(allocator, &frame->instances[c->shape][passes], c, row)) {
+        bool casts = c->casts_shadow && rp_packer_casts(packer, position, radius);
+        if ((seen || casts) && !add_instance(packer, rp_passes_of(seen, casts), c, row)) {
             return false;
         }
     }
@@ -148,22 +154,27 @@ static void set_dot_limit(crowd *c, const rp_view *camera, float dot_size) {
 }
 
 static crowd describe(const rp_gathering *gathering, const rp_packer *packer, const rp_swarm *swarm,
-                      const rp_swarm_look *look) {
+                      uint32_t batch) {
     const rp_frame *frame = gathering->frame;
-    bool stand_in;
+    const rp_swarm_look *look = rp_swarm_get_look(swarm);
+    const rp_subject *subject = &frame->batches.items[batch].subject;
+    rp_vec3 half_size = rp_vec3_multiply(subject->reach, look->scale);
     crowd c = {
         .view = rp_swarm_view_of(swarm),
         .look = *look,
-        .shape = rp_packer_shape(packer, look->mesh.key, look->material.key, &stand_in),
-        .dot_radius = 0.5f * longest_axis(look->scale),
+        .batch = batch,
+        .is_model = subject->model != NULL,
+        .model.pose = subject->rest_pose,
+        .radius = rp_vec3_length(half_size) +
+                  rp_vec3_length(rp_vec3_multiply(subject->centre, look->scale)),
+        .dot_radius = subject->model ? longest_axis(half_size) : 0.5f * longest_axis(look->scale),
         .lag = gathering->motion->seconds * (1 - gathering->alpha),
-        .casts_shadow = frame->has_shadows && look->casts_shadow,
+        .casts_shadow = packer->shadow_count > 0 && look->casts_shadow,
     };
-    c.radius = rp_shape_radius(c.shape, look->scale);
-    rp_pack_surface(&c.model, look->color, look->roughness, look->metallic, look->emission,
-                    stand_in);
-    // A dot would hide that an asset is missing.
-    set_dot_limit(&c, &frame->camera, stand_in ? 0 : look->dot_size);
+    rp_pack_surface(&c.model, subject->coat, look->color, (rp_color){1, 1, 1, 1}, look->roughness,
+                    look->metallic, look->emission);
+    // A dot has one flat colour, and would hide that an asset is missing.
+    set_dot_limit(&c, &frame->camera, subject->coat == RP_COAT_PLAIN ? look->dot_size : 0);
     return c;
 }
 
@@ -176,11 +187,15 @@ rp_status rp_gather_swarms(const rp_gathering *gathering) {
         if (!look || !look->is_visible || !look->mesh.key || rp_swarm_count(swarm) == 0) {
             continue;
         }
-        rp_packer packer = rp_packer_make(frame);
-        crowd c = describe(gathering, &packer, swarm, look);
+        rp_packer packer = rp_packer_make(gathering->world, frame);
+        uint32_t batch = rp_packer_batch(&packer, look->mesh, (rp_asset){0}, look->material);
+        if (batch == RP_NO_INDEX) {
+            return rp_report_out_of_memory(services);
+        }
+        crowd c = describe(gathering, &packer, swarm, batch);
         if (!RP_ARRAY_RESERVE(&services->allocator, &frame->dots,
                               frame->dots.count + c.view.count) ||
-            !pack_members(&services->allocator, frame, &packer, &c)) {
+            !pack_members(&packer, &c)) {
             return rp_report_out_of_memory(services);
         }
     }

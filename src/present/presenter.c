@@ -17,6 +17,7 @@ struct rp_presenter {
     rp_mailbox *mailbox;
     rp_motion motion;
     rp_framing framing;
+    rp_fonts fonts;
     bool warned_of_camera;
 };
 
@@ -29,6 +30,7 @@ rp_presenter *rp_presenter_create(rp_sim *sim) {
         return NULL;
     }
     *presenter = (rp_presenter){.sim = sim, .world = world, .services = services};
+    presenter->fonts.allocator = services->allocator;
     presenter->mailbox = rp_mailbox_create(services);
     if (!presenter->mailbox || rp_presenter_cut(presenter) != RP_OK) {
         rp_presenter_destroy(presenter);
@@ -44,6 +46,7 @@ void rp_presenter_destroy(rp_presenter *presenter) {
     const rp_allocator *allocator = &presenter->services->allocator;
     rp_mailbox_destroy(presenter->mailbox);
     rp_motion_free(allocator, &presenter->motion);
+    rp_fonts_free(&presenter->fonts);
     rp_free(allocator, presenter);
 }
 
@@ -99,7 +102,10 @@ rp_status rp_presenter_publish(rp_presenter *presenter, rp_publish_desc desc) {
                               .framing = &presenter->framing};
     RP_TRY(gather(presenter, &gathering));
 
-    rp_canvas canvas = {.allocator = &presenter->services->allocator, .frame = frame};
+    rp_canvas canvas = {.allocator = &presenter->services->allocator,
+                        .frame = frame,
+                        .world = presenter->world,
+                        .fonts = &presenter->fonts};
     rp_frame_context cx = {.world = presenter->world,
                            .canvas = &canvas,
                            .alpha = alpha,

@@ -1,31 +1,40 @@
-// The built-in meshes, and drawing a frame's instances of them.
+// The vertices of models and of built-in shapes, on the GPU.
 #pragma once
 
-#include "present/frame.h"
 #include "render/program.h"
+#include "render/residents.h"
 
-/// The shadow pass has meshes of its own, which share corners and are coarser.
-typedef enum rp_mesh_use {
-    RP_MESH_USE_VIEW,
-    RP_MESH_USE_SHADOW,
-    RP_MESH_USE_COUNT,
-} rp_mesh_use;
+/// As in shaders/geometry.glsl.
+enum {
+    RP_AT_VERTEX,
+    RP_AT_NORMAL,
+    RP_AT_TANGENT,
+    RP_AT_UV,
+    RP_AT_VERTEX_COLOR,
+    RP_AT_JOINTS,
+    RP_AT_WEIGHTS,
+    RP_AT_POSITION, ///< From here on they belong to the instance.
+    RP_AT_ROTATION,
+    RP_AT_SCALE,
+    RP_AT_COLOR,
+    RP_AT_FINISH,
+    RP_AT_POSE,
+};
 
-typedef struct rp_mesh_range {
-    uint32_t first, count; ///< Of indices.
-} rp_mesh_range;
+typedef struct rp_mesh {
+    rp_resident resident;
+    GLuint layout, buffers[3];
+    GLenum primitive;
+    GLsizei index_count;
+    bool has_colors;
+} rp_mesh;
 
-typedef struct rp_meshes {
-    GLuint layout, vertices, indices, instances;
-    rp_mesh_range ranges[RP_MESH_SHAPE_COUNT][RP_MESH_USE_COUNT];
-    /// Where each of the uploaded lists starts, and where a shape's last one ends.
-    size_t starts[RP_MESH_SHAPE_COUNT][RP_PASSES_COUNT + 1];
-} rp_meshes;
+/// An empty cache of meshes.
+rp_residents rp_meshes_make(const rp_allocator *allocator);
 
-rp_status rp_meshes_create(const rp_services *services, rp_meshes *meshes);
-void rp_meshes_destroy(rp_meshes *meshes);
+/// These upload it the first time. Null if memory ran out.
+const rp_mesh *rp_mesh_of_model(rp_residents *meshes, const rp_asset_data *model, uint32_t index);
+const rp_mesh *rp_mesh_of_shape(rp_residents *meshes, rp_mesh_shape shape, bool for_shadows);
 
-void rp_meshes_upload(rp_meshes *meshes, const rp_frame *frame);
-
-/// Draws the uploaded instances of a shape that are in a pass, with the program in use.
-void rp_meshes_draw(const rp_meshes *meshes, rp_mesh_shape shape, rp_mesh_use use);
+/// Draws with the program in use. `instances` is a buffer of rp_drawn_instance.
+void rp_mesh_draw(const rp_mesh *mesh, GLuint instances, size_t first, size_t count);

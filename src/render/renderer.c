@@ -145,6 +145,7 @@ static rp_pass pass_for(rp_renderer *renderer, const rp_frame *frame, rp_effort 
 
 static void sweep(rp_renderer *renderer, const rp_frame *frame) {
     rp_residents_sweep(&renderer->textures.residents, frame);
+    rp_residents_sweep(&renderer->scene_pass.meshes.meshes, frame);
 }
 
 void rp_renderer_trim(rp_renderer *renderer, const rp_frame *frame) {

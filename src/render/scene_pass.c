@@ -1,12 +1,11 @@
 // Draws the three-dimensional part of a frame into the scene's target.
 #include "render/scene_pass.h"
 
-#include "present/view.h"
 #include "render/uniforms.h"
 
 rp_status rp_scene_pass_create(const rp_services *services, rp_scene_pass *scene) {
     glGenBuffers(1, &scene->uniforms);
-    RP_TRY(rp_meshes_create(services, &scene->meshes));
+    rp_mesh_pass_create(services, &scene->meshes);
     scene->scenery = rp_scenery_pass_create(services);
     scene->flats = scene->scenery ? rp_flats_pass_create(services) : NULL;
     return scene->flats ? RP_OK : RP_OUT_OF_MEMORY;
@@ -16,7 +15,7 @@ void rp_scene_pass_destroy(const rp_allocator *allocator, rp_scene_pass *scene) 
     glDeleteBuffers(1, &scene->uniforms);
     rp_shadows_destroy(&scene->shadows);
     rp_lights_destroy(allocator, &scene->lights);
-    rp_meshes_destroy(&scene->meshes);
+    rp_mesh_pass_destroy(&scene->meshes);
     rp_dot_pass_destroy(&scene->dots);
     rp_scenery_pass_destroy(scene->scenery);
     rp_flats_pass_destroy(scene->flats);
@@ -32,43 +31,23 @@ static rp_status prepare_light(rp_scene_pass *scene, rp_pass *pass) {
                             sky.reflections && pass->graphics.reflections != RP_TIER_OFF);
 }
 
-extern const unsigned char rp_shader_mesh[], rp_shader_shadow[];
-
 rp_status rp_scene_pass_draw(rp_scene_pass *scene, rp_pass *pass) {
     RP_TRY(prepare_light(scene, pass));
-    rp_meshes_upload(&scene->meshes, pass->frame);
-    for (uint32_t view = 0; view < scene->shadows.view_count; view++) {
-        rp_shadows_begin(&scene->shadows, view);
-        glEnable(GL_CULL_FACE);
-        GLuint program = rp_pass_use(pass, (rp_program_desc){"shadow", .source = rp_shader_shadow});
-        glUniformMatrix4fv(glGetUniformLocation(program, "shadow_matrix"), 1, false,
-                           rp_view_matrix(&scene->shadows.views[view]).m);
-        for (int shape = 0; shape < RP_MESH_SHAPE_COUNT; shape++) {
-            rp_meshes_draw(&scene->meshes, shape, RP_MESH_USE_SHADOW);
-        }
-    }
+    RP_TRY(rp_mesh_pass_draw_shadows(&scene->meshes, pass, &scene->shadows));
     rp_pass_resume(pass);
     rp_pass_mode(RP_MODE_OPAQUE);
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     // Dots are cheap to shade, and spare the meshes whatever they hide.
     rp_dot_pass_draw(&scene->dots, pass);
-    GLuint program = rp_pass_use(pass, (rp_program_desc){"mesh", rp_shader_mesh, .is_lit = true});
-    glEnable(GL_CULL_FACE);
-    for (int shape = 0; shape < RP_MESH_SHAPE_COUNT; shape++) {
-        glUniform4f(glGetUniformLocation(program, "shape"), 0.5f,
-                    shape == RP_MESH_SHAPE_CAPSULE ? 1
-                    : shape == RP_MESH_SHAPE_PLANE ? 0
-                                                   : 0.5f,
-                    0.5f, shape == RP_MESH_SHAPE_CUBE);
-        rp_meshes_draw(&scene->meshes, shape, RP_MESH_USE_VIEW);
-    }
+    RP_TRY(rp_mesh_pass_draw_opaque(&scene->meshes, pass));
     if (rp_scenery_needs_depth(pass->frame)) {
         rp_pass_depth(pass);
     }
     // The backdrop comes late, so that only what is left of it is shaded.
     RP_TRY(rp_scenery_draw_backdrop(scene->scenery, pass));
     RP_TRY(rp_scenery_draw_decals(scene->scenery, pass));
+    RP_TRY(rp_mesh_pass_draw_blended(&scene->meshes, pass));
     rp_flats_draw(scene->flats, pass);
     return rp_scenery_draw_effects(scene->scenery, pass);
 }

@@ -4,14 +4,14 @@
 #include "render/dot_pass.h"
 #include "render/flats/pass.h"
 #include "render/lights.h"
-#include "render/meshes.h"
+#include "render/mesh_pass.h"
 #include "render/scenery/pass.h"
 
 typedef struct rp_scene_pass {
     GLuint uniforms;
     rp_shadows shadows;
     rp_lights lights;
-    rp_meshes meshes;
+    rp_mesh_pass meshes;
     rp_dot_pass dots;
     rp_scenery_pass *scenery;
     rp_flats_pass *flats;

@@ -1,6 +1,7 @@
 // The uniform block that every shader has.
 #include "render/uniforms.h"
 
+#include "present/scenery/fields.h"
 #include "present/view.h"
 
 #include <math.h>
@@ -19,15 +20,8 @@ typedef struct scene_uniforms {
     rp_vec4 sky_irradiance[9], sky_mirror;
 } scene_uniforms;
 
-static float channel_to_linear(float c) {
-    c = c > 0 ? RP_MIN(c, 1) : 0;
-    return c < 0.04045f ? c / 12.92f : powf((c + 0.055f) / 1.055f, 2.4f);
-}
-
 rp_vec3 rp_light_power(const rp_frame_light *light) {
-    rp_color c = light->color;
-    rp_vec3 linear = {channel_to_linear(c.r), channel_to_linear(c.g), channel_to_linear(c.b)};
-    return rp_vec3_scale(linear, light->intensity);
+    return rp_vec3_scale(rp_linear_rgb(light->color), light->intensity);
 }
 
 static void describe_camera(scene_uniforms *u, const rp_pass *pass) {

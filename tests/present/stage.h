@@ -63,14 +63,29 @@ static inline const rp_frame *publish(stage s, float alpha) {
 
 static inline size_t count_instances(const rp_frame *frame, rp_passes passes) {
     size_t count = 0;
-    for (int shape = 0; shape < RP_MESH_SHAPE_COUNT; shape++) {
-        count += frame->instances[shape][passes].count;
+    for (uint32_t i = 0; i < frame->batch_count; i++) {
+        count += frame->batches.items[i].instances[passes].count;
     }
     return count;
 }
 
+/// The only batch of a built-in shape.
+static inline const rp_batch *batch_of(const rp_frame *frame, rp_mesh_shape shape) {
+    const rp_batch *found = NULL;
+    for (uint32_t i = 0; i < frame->batch_count; i++) {
+        const rp_batch *batch = &frame->batches.items[i];
+        if (!batch->subject.model && batch->subject.shape == shape) {
+            require(!found);
+            found = batch;
+        }
+    }
+    require(found);
+    return found;
+}
+
 /// The only instance of a shape, which must be both seen and casting a shadow.
 static inline rp_drawn_instance only(const rp_frame *frame, rp_mesh_shape shape) {
-    require(frame->instances[shape][RP_PASSES_BOTH].count == 1);
-    return frame->instances[shape][RP_PASSES_BOTH].items[0];
+    const rp_instances *list = &batch_of(frame, shape)->instances[RP_PASSES_BOTH];
+    require(list->count == 1);
+    return list->items[0];
 }

@@ -53,8 +53,8 @@ TEST(each_actor_goes_to_the_passes_that_need_it) {
     tick(s);
     const rp_frame *frame = publish(s, 1);
     assert_near(only(frame, RP_MESH_SHAPE_CUBE).transform.position.z, -10);
-    assert_int_equal(frame->instances[RP_MESH_SHAPE_SPHERE][RP_PASSES_SHADOW].count, 1);
-    assert_int_equal(frame->instances[RP_MESH_SHAPE_CAPSULE][RP_PASSES_VIEW].count, 1);
+    assert_int_equal(batch_of(frame, RP_MESH_SHAPE_SPHERE)->instances[RP_PASSES_SHADOW].count, 1);
+    assert_int_equal(batch_of(frame, RP_MESH_SHAPE_CAPSULE)->instances[RP_PASSES_VIEW].count, 1);
     assert_int_equal(count_instances(frame, RP_PASSES_VIEW), 2);
     assert_int_equal(count_instances(frame, RP_PASSES_BOTH), 1);
     assert_int_equal(count_instances(frame, RP_PASSES_SHADOW), 1);
@@ -103,14 +103,16 @@ TEST(a_missing_mesh_model_or_material_is_a_stand_in) {
     RP_EDIT(s.world, actor, rp_render)->color = (rp_color){1, 0.2f, -3, 1};
     tick(s);
     rp_drawn_instance plain = only(publish(s, 1), RP_MESH_SHAPE_SPHERE);
-    assert_int_equal(plain.stand_in, 0);
+    assert_int_equal(batch_of(publish(s, 1), RP_MESH_SHAPE_SPHERE)->subject.coat, RP_COAT_PLAIN);
     assert_memory_equal(plain.color, "\xff\x33\0\xff", 4);
     rp_asset missing = rp_asset_make(s.world, "asset://./missing");
     RP_EDIT(s.world, actor, rp_render)->material = missing;
-    assert_int_equal(only(publish(s, 1), RP_MESH_SHAPE_SPHERE).stand_in, 255);
+    assert_int_equal(batch_of(publish(s, 1), RP_MESH_SHAPE_SPHERE)->subject.coat,
+                     RP_COAT_MISSING_MATERIAL);
     RP_EDIT(s.world, actor, rp_render)->material = (rp_asset){0};
     RP_EDIT(s.world, actor, rp_render)->model = missing;
-    assert_int_equal(only(publish(s, 1), RP_MESH_SHAPE_CUBE).stand_in, 255);
+    assert_int_equal(batch_of(publish(s, 1), RP_MESH_SHAPE_CUBE)->subject.coat,
+                     RP_COAT_MISSING_MESH);
     assert_true(rp_asset_is_built_in(RP_MESH_PLANE) && rp_asset_is_built_in(RP_MATERIAL_DEFAULT));
     assert_false(rp_asset_is_built_in("asset://./materials/cube"));
     close_stage(s);
@@ -161,16 +163,16 @@ TEST(the_brightest_directional_light_is_the_sun_and_the_nearest_others_are_kept)
     add_light(s, RP_LIGHT_DIRECTIONAL, rp_vec3_make(0, 0, 0), 90)->intensity = 0.25f;
     add_light(s, RP_LIGHT_DIRECTIONAL, rp_vec3_make(0, 0, 0), -90);
     add_light(s, RP_LIGHT_POINT, rp_vec3_make(0, 0, 11), 0); // Wholly behind the camera.
-    for (int i = 0; i < 20; i++) {
-        add_light(s, RP_LIGHT_POINT, rp_vec3_make(0, 0, (float)(-20 - i * 7 % 20)), 0);
+    for (int i = 0; i < 300; i++) {
+        add_light(s, RP_LIGHT_POINT, rp_vec3_make(0, 0, (float)(-20 - i * 7 % 300)), 0);
     }
     tick(s);
     const rp_frame *frame = publish(s, 1);
     assert_near(frame->sun.position.y, 1);
-    assert_int_equal(frame->light_count, RP_FRAME_MAX_LIGHTS);
-    assert_true(frame->lights[0].range == 0 && frame->lights[0].intensity == 0.25f);
+    assert_int_equal(frame->lights.count, RP_FRAME_MAX_LIGHTS);
+    assert_true(frame->lights.items[0].range == 0 && frame->lights.items[0].intensity == 0.25f);
     for (int i = 1; i < RP_FRAME_MAX_LIGHTS; i++) {
-        assert_near(frame->lights[i].position.z, (float)(-19 - i));
+        assert_near(frame->lights.items[i].position.z, (float)(-19 - i));
     }
     close_stage(s);
 }

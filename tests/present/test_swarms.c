@@ -59,7 +59,8 @@ TEST(a_member_is_drawn_by_its_fields_and_the_look) {
     assert_int_equal(rp_world_hash_afresh(s.world), hash);
 
     look->mesh = rp_asset_make(s.world, "asset://./models/crab");
-    assert_int_equal(only(publish(s, 1), RP_MESH_SHAPE_CUBE).stand_in, 255);
+    assert_int_equal(batch_of(publish(s, 1), RP_MESH_SHAPE_CUBE)->subject.coat,
+                     RP_COAT_MISSING_MESH);
     look->is_visible = false;
     assert_int_equal(count_instances(publish(s, 1), RP_PASSES_BOTH), 0);
     close_stage(s);

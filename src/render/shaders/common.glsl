@@ -122,11 +122,15 @@ vec4 to_target(vec3 color, float alpha) {
 
 uniform sampler2D depth_map;
 
-// How far along the camera's axis the opaque scene is at this pixel. Needs rp_pass_depth.
-float scene_distance() {
-    float depth = texelFetch(depth_map, ivec2(gl_FragCoord.xy), 0).r;
+// How far along the camera's axis the opaque scene is at a pixel. Needs rp_pass_depth.
+float scene_distance_at(ivec2 pixel) {
+    float depth = texelFetch(depth_map, pixel, 0).r;
     return eye.w > 0.0 ? lens.x * lens.y / (lens.x + (1.0 - depth) * (lens.y - lens.x))
                        : mix(lens.x, lens.y, depth);
+}
+
+float scene_distance() {
+    return scene_distance_at(ivec2(gl_FragCoord.xy));
 }
 
 // The point at this pixel that is so far along the camera's axis.

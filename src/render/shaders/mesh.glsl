@@ -1,67 +1,119 @@
-// Lit instances of a mesh. FAST trades looks for speed, and LIGHTS adds the lights beside the sun.
-// These are variants and not branches because a software renderer runs both sides of a branch.
+// Instances of a mesh, with glTF's metallic-roughness material. geometry.glsl lists the variants.
 
 VARYING vec3 world;
-VARYING vec3 local;        // In metres from the centre, before rotation.
-VARYING vec3 local_normal;
-VARYING vec3 face_normal;  // In the world, with no bevel.
+VARYING vec3 world_normal;
+flat VARYING vec4 finish; // Roughness, metallic, emission, and the height of a solid's lowest point.
+#ifdef NORMAL_MAP
+VARYING vec4 tangent;
+#endif
+#ifdef SOLID
+VARYING vec3 local;    // In metres from the centre, before rotation.
 flat VARYING vec4 turn;
-flat VARYING vec4 box;     // xyz: half the size. w: the width of the bevel.
-flat VARYING vec4 paint;   // rgb: linear colour. a: 1 for a stand-in.
-flat VARYING vec4 finish; // Roughness, metallic, emission, and the height of the lowest point.
+flat VARYING vec4 box; // xyz: half the size. w: the width of the bevel.
+#endif
 
 #ifdef VERTEX
-layout(location = 0) in vec3 vertex;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec3 position;
-layout(location = 3) in vec4 rotation;
-layout(location = 4) in vec3 scale;
-layout(location = 5) in vec4 color;
-layout(location = 6) in vec4 material;
-
-uniform vec4 shape; // xyz: half the mesh's size. w: 1 if it has edges to bevel.
-
 void main() {
-    // Every built-in mesh is its own mirror image, so a negative scale changes nothing.
-    vec3 size = max(abs(scale), 1e-6);
-    local = vertex * size;
-    local_normal = normalize(normal / size);
-    world = position + rotate(rotation, local);
-    face_normal = rotate(rotation, local_normal);
-    turn = rotation;
-
-    vec3 reach = shape.xyz * size;
-    box = vec4(reach, shape.w * min(0.04, 0.2 * min(reach.x, min(reach.y, reach.z))));
-    vec3 local_up = rotate(vec4(-rotation.xyz, rotation.w), vec3(0.0, 1.0, 0.0));
-    float depth = mix(length(local_up * reach), dot(abs(local_up), reach), shape.w);
-    paint = vec4(to_linear(color.rgb), material.w);
-    finish = vec4(material.xy, 16.0 * material.z * material.z, position.y - depth);
+    pass_on_color();
+    mat3x4 placed = placement();
+    vec3 offset = vec4(vertex, 1.0) * placed;
+    world = position + rotate(rotation, offset);
     gl_Position = view_matrix * vec4(world, 1.0);
+    finish = vec4(instance_finish.xy * part_finish.xy, 16.0 * instance_finish.z * instance_finish.z, 0.0);
+
+    // Normals go by the cofactors, which a flattened matrix has too. Dividing by the largest entry
+    // keeps their products within range at any scale.
+    vec3 most = max(abs(placed[0].xyz), max(abs(placed[1].xyz), abs(placed[2].xyz)));
+    mat3 rows = mat3(placed) / max(max(most.x, most.y), max(most.z, 1e-30));
+    mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+    float handedness = dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    vec3 normal = vertex_normal * cofactors * handedness;
+    world_normal = rotate(rotation, normal * inversesqrt(dot(normal, normal) + 1e-36));
+#ifdef NORMAL_MAP
+    tangent = vec4(rotate(rotation, vertex_tangent.xyz * rows), vertex_tangent.w * handedness);
+#endif
+#ifdef SOLID
+    local = offset;
+    turn = rotation;
+    vec3 reach = part_shape.xyz * abs(scale);
+    box = vec4(reach, part_shape.w * min(0.04, 0.2 * min(reach.x, min(reach.y, reach.z))));
+    vec3 local_up = rotate(vec4(-rotation.xyz, rotation.w), vec3(0.0, 1.0, 0.0));
+    finish.w = position.y - mix(length(local_up * reach), dot(abs(local_up), reach), part_shape.w);
+#endif
 }
 #else
 out vec4 result;
 
+vec3 unit(vec3 v) {
+    return v * inversesqrt(dot(v, v) + 1e-20);
+}
+
+#ifndef UNLIT
+#ifdef SOLID
 // How far into the bevel this is along each axis of the face. A bevel narrower than a pixel is
 // drawn wider and weaker, so that it does not sparkle.
-vec3 bevel() {
+vec3 bevel(vec3 local_normal) {
     vec3 width = max(vec3(box.w), 1.5 * fwidth(local)) + 1e-9;
     vec3 depth = clamp(1.0 - (box.xyz - abs(local)) / width, 0.0, 1.0);
     return depth * (box.w / width) * (1.0 - abs(local_normal));
 }
 
-void main() {
-    vec3 edge = bevel();
-    vec3 normal = normalize(rotate(turn, local_normal + sign(local) * edge));
-    vec3 view = normalize(eye.xyz - world * eye.w);
-
-    vec3 cell = floor(local / max(box.xyz, 1e-6) * 1.999);
-    float chequer = fract((cell.x + cell.y + cell.z) * 0.5) * 2.0;
-    vec3 albedo = mix(paint.rgb, vec3(0.9, 0.0, 0.9) * (0.04 + chequer), paint.a);
+void shape_solid(inout surface s) {
+    vec3 edge = bevel(rotate(vec4(-turn.xyz, turn.w), s.normal));
+    s.normal = normalize(s.normal + rotate(turn, sign(local) * edge));
     float seam = max(edge.x, max(edge.y, edge.z));
-    albedo *= 1.0 - 0.35 * seam * seam;
+    s.albedo *= 1.0 - 0.35 * seam * seam;
+    // Less of the sky reaches the foot of a thing, since it usually stands on something.
     float foot = 0.3 / (0.3 + max(world.y - finish.w, 0.0));
-    float open = 1.0 - 0.5 * foot * (1.0 - saturate(normal.y));
-    vec3 color = light_surface(surface(world, normal, face_normal, albedo, finish.y, finish.x, open));
-    result = to_target(with_haze(color + albedo * (finish.z + 0.25 * paint.a), world), 1.0);
+    s.openness = 1.0 - 0.5 * foot * (1.0 - saturate(s.normal.y));
+}
+#endif
+
+surface surface_of(vec3 albedo) {
+    vec3 normal = unit(world_normal);
+    surface s = surface(world, normal, normal, albedo, finish.y, finish.x, 1.0);
+#ifdef SOLID
+    shape_solid(s);
+#endif
+#ifdef FINISH_MAP
+    vec4 mapped = texture(map1, point_in_map(1));
+    s.roughness *= mapped.g;
+    s.metallic *= mapped.b;
+#endif
+#ifdef NORMAL_MAP
+    vec3 bump = (texture(map2, point_in_map(2)).xyz * 2.0 - 1.0) * vec3(part_finish.zz, 1.0);
+    vec3 right = unit(tangent.xyz - normal * dot(normal, tangent.xyz));
+    s.normal = unit(mat3(right, cross(normal, right) * sign(tangent.w), normal) * bump);
+#endif
+#ifdef OCCLUSION_MAP
+    s.openness = mix(1.0, texture(map3, point_in_map(3)).r, part_finish.w);
+#endif
+#ifdef DOUBLE_SIDED
+    s.normal *= gl_FrontFacing ? 1.0 : -1.0;
+    s.face_normal *= gl_FrontFacing ? 1.0 : -1.0;
+#endif
+    s.roughness = saturate(s.roughness);
+    s.metallic = saturate(s.metallic);
+    return s;
+}
+#endif
+
+void main() {
+    vec4 base = base_color();
+    vec3 glow = part_emissive.rgb;
+#ifdef EMISSIVE_MAP
+    glow *= texture(map4, point_in_map(4)).rgb;
+#endif
+#ifdef CHEQUERED
+    vec3 cell = floor(local / max(box.xyz, 1e-6) * 1.999);
+    base.rgb *= 0.04 + fract((cell.x + cell.y + cell.z) * 0.5) * 2.0;
+    glow = 0.25 * base.rgb;
+#endif
+#ifdef UNLIT
+    vec3 color = base.rgb;
+#else
+    vec3 color = light_surface(surface_of(base.rgb));
+#endif
+    result = to_target(with_haze(color + glow + base.rgb * finish.z, world), base.a);
 }
 #endif

@@ -1,16 +1,19 @@
-// Depth as the sun sees it.
+// Depth as a light sees it. What blends casts a shadow where it is at least half opaque.
 
 #ifdef VERTEX
-layout(location = 0) in vec3 vertex;
-layout(location = 2) in vec3 position;
-layout(location = 3) in vec4 rotation;
-layout(location = 4) in vec3 scale;
-
 uniform mat4 shadow_matrix;
 
 void main() {
-    gl_Position = shadow_matrix * vec4(position + rotate(rotation, vertex * abs(scale)), 1.0);
+    pass_on_color();
+    vec3 local = vec4(vertex, 1.0) * placement();
+    gl_Position = shadow_matrix * vec4(position + rotate(rotation, local), 1.0);
 }
 #else
-void main() {}
+void main() {
+#if defined(CUTOUT) || defined(BLENDED)
+    if (base_color().a < 0.5) {
+        discard;
+    }
+#endif
+}
 #endif
