@@ -82,7 +82,7 @@ RP_COMPONENT_DECLARE(rp_physics);
 RP_COMPONENT_DECLARE(rp_collider);
 
 /// The geometry of this actor's Mesh or Convex collider. Without points, the collider has the
-/// shape of the built-in mesh that the actor draws.
+/// shape of the model or the mesh that the actor draws.
 #define rp_collision_mesh_FIELDS(F) \
     F(list(vec3), points, {0}, .unit = "m") \
     F(list(u32), triangles, {0}, \

@@ -1,7 +1,9 @@
 // Finds the points and triangles of an actor's Mesh or Convex collider.
 #include "physics/geometry.h"
 
+#include "assets/store.h"
 #include "base/hash.h"
+#include "physics/model_geometry.h"
 #include "reprise/math.h"
 
 #include <string.h>
@@ -50,10 +52,8 @@ static rp_geometry ball(rp_vec3 points[static RP_BALL_POINTS], float shift, rp_g
     return geometry;
 }
 
-// The one place where an asset becomes geometry. A cooked mesh would be found here, with the hash
-// of its content as the key.
-static rp_geometry geometry_of_asset(rp_geometry_source *source, const rp_world *world,
-                                     rp_asset asset) {
+// The one place where an asset becomes geometry.
+static rp_geometry geometry_of_asset(rp_geometry_source *source, rp_world *world, rp_asset asset) {
     static const rp_vec3 corners[] = {
         {-0.5f, 0, -0.5f}, {-0.5f, 0, 0.5f}, {0.5f, 0, 0.5f}, {0.5f, 0, -0.5f}};
     static const uint32_t halves[] = {0, 1, 2, 0, 2, 3};
@@ -75,16 +75,17 @@ static rp_geometry geometry_of_asset(rp_geometry_source *source, const rp_world 
     }
     if (strcmp(address, "asset://./models/plane") == 0) {
         return (rp_geometry){asset.key,         corners,          halves,
-                             RP_COUNT(corners), RP_COUNT(halves), RP_COLLIDER_MESH};
+                             RP_COUNT(corners), RP_COUNT(halves), .shape = RP_COLLIDER_MESH};
     }
     if (strcmp(address, "asset://./models/gem") == 0) {
-        return (rp_geometry){asset.key,       tips, facets, RP_COUNT(tips), RP_COUNT(facets),
-                             RP_COLLIDER_MESH};
+        return (rp_geometry){
+            asset.key, tips, facets, RP_COUNT(tips), RP_COUNT(facets), .shape = RP_COLLIDER_MESH};
     }
-    return (rp_geometry){0};
+    const rp_asset_data *model = rp_assets_find(world, asset, RP_ASSET_MODEL);
+    return model ? rp_geometry_of_model(&source->models, world, model) : (rp_geometry){0};
 }
 
-rp_geometry rp_geometry_of(rp_geometry_source *source, const rp_world *world, rp_entity actor) {
+rp_geometry rp_geometry_of(rp_geometry_source *source, rp_world *world, rp_entity actor) {
     const rp_collision_mesh *mesh = RP_GET(world, actor, rp_collision_mesh);
     if (mesh && mesh->points.key) {
         rp_geometry geometry = {.key = rp_hash_pair(mesh->points.key, mesh->triangles.key) | 1,

@@ -3,6 +3,8 @@
 
 #include "reprise/physics.h"
 
+#include "base/map.h"
+
 enum {
     RP_BALL_RINGS = 8,
     RP_BALL_SEGMENTS = 16,
@@ -17,6 +19,7 @@ typedef struct rp_geometry {
     size_t point_count, index_count;
     /// Box, Sphere or Capsule if it is that shape at its default size, and otherwise Mesh.
     rp_collider_shape shape;
+    bool is_of_model;
 } rp_geometry;
 
 /// What is worked out once. A zeroed one is ready.
@@ -24,10 +27,12 @@ typedef struct rp_geometry_source {
     const rp_type *render;
     uint32_t mesh_offset, model_offset;
     rp_vec3 sphere[RP_BALL_POINTS], capsule[RP_BALL_POINTS];
+    rp_map models;           ///< For physics/model_geometry.h.
+    uint64_t asset_revision; ///< When bodies last looked at their models.
 } rp_geometry_source;
 
 /// The component `render`, which belongs to a later layer. Null if the world has none.
 const rp_type *rp_geometry_render_type(rp_geometry_source *source, const rp_world *world);
 
 /// From the actor's collision_mesh, or else from the asset that it draws.
-rp_geometry rp_geometry_of(rp_geometry_source *source, const rp_world *world, rp_entity actor);
+rp_geometry rp_geometry_of(rp_geometry_source *source, rp_world *world, rp_entity actor);

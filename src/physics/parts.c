@@ -1,6 +1,9 @@
 // Gathers the parts of a body: its mesh or hull, and the colliders of its descendants.
+#include "assets/store.h"
+#include "physics/model_geometry.h"
 #include "physics/module.h"
 #include "physics/search.h"
+#include "world/sockets.h"
 
 _Static_assert(sizeof(rp_part) == 80, "Its bytes are hashed, so it must have no padding");
 
@@ -33,6 +36,16 @@ static rp_query *query_with_geometry(rp_physics_module *physics, rp_term term) {
     return rp_query_get(physics->world, terms, RP_COUNT(terms) - (render ? 0 : 1));
 }
 
+static bool forget_old_models(rp_physics_module *physics) {
+    uint64_t revision = rp_assets_revision(physics->world);
+    if (revision == physics->geometry.asset_revision) {
+        return false;
+    }
+    physics->geometry.asset_revision = revision;
+    rp_model_geometries_free(physics->allocator, &physics->geometry.models);
+    return true;
+}
+
 rp_status rp_parts_find_changes(rp_physics_module *physics) {
     bool any_with_parts = rp_slot_set_find(&physics->with_parts, 0, true) != RP_NO_SLOT;
     if (!any_with_parts && !physics->has_colliders) {
@@ -61,8 +74,9 @@ rp_status rp_parts_find_changes(rp_physics_module *physics) {
             }
         }
     }
-    // Nothing tells which colliders have gone.
-    if (rp_type_changed(physics->world, &rp_collider_type, physics->synced)) {
+    // Nothing tells which colliders have gone, or which models were loaded again.
+    if (forget_old_models(physics) ||
+        rp_type_changed(physics->world, &rp_collider_type, physics->synced)) {
         RP_EACH_SLOT(slot, &physics->with_parts) {
             rp_body_look_again(physics, rp_configs(physics)[slot].entity);
         }
@@ -161,8 +175,9 @@ static rp_status add_colliders(rp_physics_module *physics, rp_body_config *body,
             if (!rp_actor_is_active(world, child) || RP_HAS(world, child, rp_physics)) {
                 continue;
             }
+            rp_transform anchor = rp_actor_anchor(world, child, actor.transform);
             rp_placed_actor next = {
-                child, rp_transform_compose(actor.transform, *RP_GET(world, child, rp_transform))};
+                child, rp_transform_compose(anchor, *RP_GET(world, child, rp_transform))};
             if (!RP_ARRAY_PUSH(physics->allocator, &physics->placed, next)) {
                 return rp_world_fail(physics->world);
             }
@@ -201,6 +216,15 @@ static rp_status store_lists(rp_physics_module *physics, rp_body_config *config)
                           &config->parts.key);
 }
 
+static bool uses_model(const rp_physics_module *physics) {
+    for (size_t i = 0; i < physics->part_geometry.count; i++) {
+        if (physics->part_geometry.items[i].is_of_model) {
+            return true;
+        }
+    }
+    return false;
+}
+
 rp_status rp_parts_resolve(rp_physics_module *physics, rp_body_config *config, rp_vec3 scale,
                            const rp_body_config *old, rp_body_problem *problem) {
     physics->parts.count = physics->part_geometry.count = physics->part_actors.count = 0;
@@ -229,6 +253,8 @@ rp_status rp_parts_resolve(rp_physics_module *physics, rp_body_config *config, r
     RP_TRY(store_lists(physics, config));
     rp_shape_facts facts = rp_shapes_inspect(rp_physics_shapes(physics), config);
     config->center = facts.center;
-    *problem = facts.problem;
+    // A model is made to be looked at, and slivers that physics leaves out are no fault in it.
+    *problem = facts.problem == RP_PROBLEM_TRIANGLES && uses_model(physics) ? RP_PROBLEM_NONE
+                                                                            : facts.problem;
     return RP_OK;
 }

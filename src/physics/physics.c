@@ -1,4 +1,5 @@
 // Installs physics in a simulation, and runs its part of the tick.
+#include "physics/model_geometry.h"
 #include "physics/module.h"
 
 #include "base/report.h"
@@ -235,6 +236,7 @@ static void destroy(void *user) {
     const rp_allocator *allocator = physics->allocator;
     rp_mirror_drop(physics);
     rp_shapes_destroy(physics->shapes);
+    rp_model_geometries_free(allocator, &physics->geometry.models);
     RP_ARRAY_FREE(allocator, &physics->in_jolt);
     RP_ARRAY_FREE(allocator, &physics->slot_of_entity);
     RP_ARRAY_FREE(allocator, &physics->taken);

@@ -12,7 +12,7 @@ const char *rp_body_problem_text(rp_body_problem problem) {
         return "has no body: the size of its collider, times its scale, is not finite";
     case RP_PROBLEM_MESH:
         return "gets a box, since its Mesh or Convex collider has no geometry; give the actor a "
-               "collision_mesh with points, or a render with a built-in mesh";
+               "collision_mesh with points, or a render with a model or a mesh";
     case RP_PROBLEM_SIZE:
         return "has a collider that is not between 1 mm and 100 km across, once scaled; "
                "the nearest such size is used";

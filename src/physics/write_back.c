@@ -1,5 +1,6 @@
 // Writes what a step did to the records and the components. Bodies that slept are not touched.
 #include "physics/module.h"
+#include "world/sockets.h"
 
 static inline rp_transform body_transform(const rp_body_config *config,
                                           const rp_body_motion *motion) {
@@ -32,7 +33,8 @@ static void write_kinematic(rp_physics_module *physics, uint32_t slot, const rp_
         return;
     }
     rp_entity parent = rp_actor_parent(physics->world, config->entity);
-    rp_transform above = parent_transform(physics->world, parent);
+    rp_transform above =
+        rp_actor_anchor(physics->world, config->entity, parent_transform(physics->world, parent));
     rp_transform wanted = body_transform(config, motion);
     if (!rp_entity_is_null(parent) && !rp_transform_relative(above, wanted, &wanted)) {
         return;
@@ -61,6 +63,7 @@ static void write_dynamic(rp_world *world, const rp_body_config *config, rp_body
 // The actor's transform in the world, under a parent that is now at `above`. A dynamic body, awake
 // or asleep, goes where Jolt has it, whatever its parent did.
 static rp_transform place_child(rp_physics_module *physics, rp_entity entity, rp_transform above) {
+    above = rp_actor_anchor(physics->world, entity, above);
     const rp_body_config *configs = rp_configs(physics);
     uint32_t slot = rp_slot_find(physics, configs, entity);
     if (slot == RP_NO_SLOT || configs[slot].body_type != RP_BODY_DYNAMIC) {

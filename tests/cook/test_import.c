@@ -43,6 +43,12 @@ TEST(images_keep_their_pixels_from_the_top_row_down) {
     assert_memory_equal(asset->texture.pixels, "\x10\x10\x10\x80\x20\x20\x20\xff", 8);
     rp_asset_release(asset);
 
+    require(stbi_write_png(path, 3, 1, 4, (uint32_t[]){0, 0xff102030, 0x00405060}, 0));
+    asset = import(t, path);
+    static const uint32_t bled[] = {0x00102030, 0xff102030, 0x00405060};
+    assert_memory_equal(asset->texture.pixels, bled, sizeof bled);
+    rp_asset_release(asset);
+
     path = put_text(t, "red.JPG", "");
     require(stbi_write_jpg(path, 1, 1, 3, "\xf0\x20\x20", 95));
     asset = import(t, path);
@@ -131,24 +137,27 @@ TEST(a_short_ogg_file_is_decoded_and_a_long_one_is_kept) {
     rp_buffer_free(&file);
 }
 
-TEST(a_font_that_would_crash_a_game_is_refused) {
+TEST(a_font_is_kept_as_it_is_unless_it_is_damaged) {
     rp_buffer file = read_file(t, FONT);
     const rp_asset_data *asset = import(t, put_bytes(t, "a.ttf", file.bytes, file.size));
     assert_int_equal(asset->file.size, file.size);
     rp_asset_release(asset);
     expect_refusal(t, put_bytes(t, "a.ttf", file.bytes, file.size - 100), "cut short");
-
-    // Every glyph is now far past the end of the file.
-    const uint8_t *entry = memmem(file.bytes, 512, "loca", 4);
+    char *entry = memmem(file.bytes, 512, "head", 4);
     require(entry);
-    char *table = file.bytes + (entry[9] << 16 | entry[10] << 8 | entry[11]);
-    char *head = memmem(file.bytes, 512, "head", 4);
-    require(head);
-    entry = (const uint8_t *)head;
-    file.bytes[(entry[9] << 16 | entry[10] << 8 | entry[11]) + 51] = 1; // Offsets have 32 bits.
-    memcpy(table, "\x10\0\0\0\x20\0\0\0", 8);
-    expect_refusal(t, put_bytes(t, "a.ttf", file.bytes, file.size), "its reader crashed");
+    *entry = 'x';
+    expect_refusal(t, put_bytes(t, "a.ttf", file.bytes, file.size), "damaged");
     rp_buffer_free(&file);
+}
+
+TEST(a_file_that_crashes_a_library_is_only_refused) {
+    // Assimp calls itself for each level, and runs out of stack.
+    rp_buffer text = {.allocator = &t->services.allocator};
+    for (int level = 0; level < 200000; level++) {
+        rp_buffer_append_text(&text, "A: {\n");
+    }
+    expect_refusal(t, put_bytes(t, "deep.fbx", text.bytes, text.size), "its reader crashed");
+    rp_buffer_free(&text);
 }
 
 TEST(a_material_is_in_srgb_and_names_its_textures) {
@@ -273,7 +282,8 @@ TEST_MAIN(TEST_CASE(a_source_is_known_by_its_ending_in_any_case),
           TEST_CASE(images_keep_their_pixels_from_the_top_row_down),
           TEST_CASE(every_usual_form_of_wav_becomes_16_bits),
           TEST_CASE(a_short_ogg_file_is_decoded_and_a_long_one_is_kept),
-          TEST_CASE(a_font_that_would_crash_a_game_is_refused),
+          TEST_CASE(a_font_is_kept_as_it_is_unless_it_is_damaged),
+          TEST_CASE(a_file_that_crashes_a_library_is_only_refused),
           TEST_CASE(a_material_is_in_srgb_and_names_its_textures),
           TEST_CASE(a_graph_is_kept_as_text_if_it_is_json),
           TEST_CASE(a_source_must_be_a_plain_file_in_the_project),

@@ -1,8 +1,10 @@
 // Meshes, hulls, bodies of several parts, and 2D bodies. Labels: hashes
 #include "physics/rigs.h"
 
+#include "assets/store.h"
 #include "physics/module.h"
 #include "physics/search.h"
+#include "world/sockets.h"
 
 // What physics reads of the component that a later layer declares.
 #define Render_FIELDS(F) F(u32, unused, 0) F(asset, model, "") F(asset, mesh, "")
@@ -69,6 +71,75 @@ TEST(a_mesh_collider_with_no_points_follows_what_the_actor_draws) {
         assert_int_equal(t->diagnostic_count, 0);
         yard_close(y);
     }
+}
+
+#define TERRACES "asset://./models/terraces"
+
+// One square, drawn twice: at `height` left of the origin, and mirrored 1 m higher on the right. It
+// has a seam and a triangle with no area, as models do.
+static void add_terraces(rp_assets *assets, float height, float roughness) {
+    rp_vertex vertices[] = {{.position = {-4, 0, -2}}, {.position = {-4, 0, 2}},
+                            {.position = {0, 0, 2}},   {.position = {0, 0, -2}},
+                            {.position = {-4, 0, -2}}, {.position = {-2, 0, 0}}};
+    const uint32_t indices[] = {0, 1, 2, 4, 2, 3, 0, 5, 2};
+    rp_mesh_data mesh = {vertices, NULL, indices, RP_COUNT(vertices),
+                         .index_count = RP_COUNT(indices)};
+    rp_material_data material = rp_material_default();
+    material.roughness = roughness;
+    rp_model_node nodes[] = {
+        {"left", RP_NO_INDEX, .placed = {{{1, 0, 0, 0}, {0, 1, 0, height}, {0, 0, 1, 0}}}},
+        {"right", RP_NO_INDEX, .placed = {{{-1, 0, 0, 0}, {0, 1, 0, height + 1}, {0, 0, 1, 0}}}},
+    };
+    rp_model_part parts[] = {{0, 0, 0, RP_NO_INDEX}, {0, 0, 1, RP_NO_INDEX}};
+    rp_asset_data asset = {RP_ASSET_MODEL,
+                           .model = {&mesh, &material, NULL, nodes, parts, .mesh_count = 1,
+                                     .material_count = 1, .node_count = 2, .part_count = 2}};
+    assert_ok(rp_assets_add(assets, TERRACES, &asset));
+}
+
+TEST(a_model_is_a_collider_that_restores_and_follows_edits_to_its_shape) {
+    rp_assets *assets = rp_assets_create(&t->services);
+    add_terraces(assets, 2, 1);
+    yard y = yard_open(t);
+    assert_ok(rp_assets_attach(assets, y.sim));
+    draw(y, add(y, RP_BODY_STATIC, RP_COLLIDER_MESH, V(0, 0, 0)), TERRACES);
+    rp_entity left = add_box(y, V(-2, 3, 0)), right = add_box(y, V(2, 4, 0));
+    run(y, 15);
+    rp_checkpoint *falling = rp_world_checkpoint(y.world);
+    require(falling);
+    run(y, 90);
+    assert_near(position(y, left).y, 2.5, SINK);
+    assert_near(position(y, right).y, 3.5, SINK);
+    uint64_t hash = rp_world_hash(y.world);
+
+    assert_ok(rp_world_restore(y.world, falling));
+    run(y, 10);
+    add_terraces(assets, 2, 0.5f);
+    run(y, 80);
+    assert_int_equal(rp_world_hash(y.world), hash);
+
+    add_terraces(assets, 0, 1);
+    run(y, 90);
+    assert_near(position(y, left).y, 0.5, SINK);
+    assert_near(position(y, right).y, 1.5, SINK);
+    assert_int_equal(t->diagnostic_count, 0);
+    rp_checkpoint_destroy(falling);
+    yard_close(y);
+    rp_assets_destroy(assets);
+}
+
+TEST(colliders_and_bodies_that_hang_from_a_joint_are_placed_from_it) {
+    yard y = yard_open(t);
+    rp_entity rig = add(y, RP_BODY_STATIC, RP_COLLIDER_NONE, V(0, 0, 0));
+    rp_socket socket = rp_socket_make(rp_string_make(y.world, "hand"), rp_transform_at(V(5, 2, 0)));
+    rp_entity tray = rp_actor_spawn(y.world, &(rp_actor_desc){0});
+    require(RP_ADD(y.world, tray, rp_collider));
+    rp_entity box = add_box(y, V(0, 1.2, 0));
+    assert_ok(rp_actor_hang(y.world, tray, rig, &socket, RP_KEEP_LOCAL));
+    assert_ok(rp_actor_hang(y.world, box, rig, &socket, RP_KEEP_LOCAL));
+    run(y, 60);
+    assert_near(rp_vec3_distance(position(y, box), V(5, 3, 0)), 0, SINK);
+    yard_close(y);
 }
 
 static void expect_ground(test *t, rp_collider_shape shape, const rp_vec3 points[5],
@@ -263,6 +334,8 @@ TEST(a_body_turns_only_about_the_axes_that_are_not_locked) {
 TEST_MAIN(TEST_CASE(a_ball_comes_to_rest_in_a_mesh_and_on_top_of_its_hull),
           TEST_CASE(a_dynamic_mesh_is_its_hull_and_keeps_its_origin_off_its_centre),
           TEST_CASE(a_mesh_collider_with_no_points_follows_what_the_actor_draws),
+          TEST_CASE(a_model_is_a_collider_that_restores_and_follows_edits_to_its_shape),
+          TEST_CASE(colliders_and_bodies_that_hang_from_a_joint_are_placed_from_it),
           TEST_CASE(degenerate_geometry_gives_one_warning_and_still_holds_a_box),
           TEST_CASE(colliders_of_descendants_are_parts_of_one_body),
           TEST_CASE(a_part_leaves_a_static_body_in_every_way),

@@ -95,6 +95,37 @@ static const char *decode_hdr(rp_source *source, rp_texture_data *texture) {
     return NULL;
 }
 
+/// Editors leave black or white under what is transparent, which filtering would mix into the
+/// edges. Such pixels get the colour of the nearest one that is not such.
+static void bleed(rp_source *source, rp_texture_data *texture) {
+    uint32_t *pixels = (uint32_t *)texture->pixels;
+    size_t width = texture->width, count = width * texture->height, end = 0;
+    bool *is_blank = RP_TAKE(source, bool, count);
+    for (size_t i = 0; i < count; i++) {
+        is_blank[i] = pixels[i] == 0 || pixels[i] == 0x00ffffff;
+    }
+    if (!memchr(is_blank, true, count)) {
+        return;
+    }
+    uint32_t *queue = RP_TAKE(source, uint32_t, count);
+    for (size_t i = 0; i < count; i++) {
+        queue[end] = (uint32_t)i;
+        end += !is_blank[i];
+    }
+    for (size_t next = 0; next < end; next++) {
+        size_t at = queue[next], x = at % width;
+        const size_t beside[] = {x > 0 ? at - 1 : at, x + 1 < width ? at + 1 : at, at - width,
+                                 at + width};
+        for (size_t i = 0; i < RP_COUNT(beside); i++) {
+            if (beside[i] < count && is_blank[beside[i]]) {
+                is_blank[beside[i]] = false;
+                pixels[beside[i]] = pixels[at] & 0x00ffffff;
+                queue[end++] = (uint32_t)beside[i];
+            }
+        }
+    }
+}
+
 rp_texture_data rp_read_image(rp_source *source) {
     rp_bytes file = source->contents;
     rp_texture_data texture = {0};
@@ -103,6 +134,9 @@ rp_texture_data rp_read_image(rp_source *source) {
                               : rp_decode_image(source, file, &texture);
     if (problem) {
         rp_source_fail(source, "%s", problem);
+    }
+    if (texture.format == RP_PIXELS_RGBA8) {
+        bleed(source, &texture);
     }
     return texture;
 }

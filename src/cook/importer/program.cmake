@@ -8,7 +8,8 @@ file(GLOB importer_sources CONFIGURE_DEPENDS
 add_executable(reprise-importer ${importer_sources} import_formats.c import_wire.c)
 set_target_properties(reprise-importer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_link_libraries(reprise-importer PRIVATE
-  reprise_assets reprise_private PkgConfig::assimp PkgConfig::draco PkgConfig::stb)
+  reprise_assets reprise_private PkgConfig::assimp PkgConfig::draco PkgConfig::freetype
+  PkgConfig::stb)
 
 add_dependencies(reprise_cook reprise-importer)
 set_source_files_properties(import.c PROPERTIES

@@ -1,0 +1,106 @@
+// The triangles of a model at rest, as the geometry of a collider.
+#include "physics/model_geometry.h"
+
+#include "assets/affine.h"
+#include "base/array.h"
+#include "base/hash.h"
+#include "world/engine.h"
+
+typedef struct model_geometry {
+    uint64_t key;
+    RP_ARRAY(rp_vec3) points;
+    RP_ARRAY(uint32_t) indices;
+} model_geometry;
+
+typedef struct builder {
+    const rp_allocator *allocator;
+    model_geometry *made;
+    uint32_t *slots; ///< A hash table of the points: one more than an index, or 0.
+    size_t slot_count;
+} builder;
+
+// A model splits its vertices at every crease and seam. Joined again, they let a body slide from
+// one triangle to the next without catching on the edge.
+static bool add_corner(builder *b, rp_vec3 point) {
+    model_geometry *made = b->made;
+    point = rp_vec3_add(point, rp_vec3_make(0, 0, 0)); // Turns -0 into 0.
+    size_t at = rp_hash_bytes(&point, sizeof point) % b->slot_count;
+    for (; b->slots[at]; at = (at + 1) % b->slot_count) {
+        if (memcmp((const char *)&made->points.items[b->slots[at] - 1], (const char *)&point,
+                   sizeof point) == 0) {
+            return RP_ARRAY_PUSH(b->allocator, &made->indices, b->slots[at] - 1);
+        }
+    }
+    b->slots[at] = (uint32_t)made->points.count + 1;
+    return RP_ARRAY_PUSH(b->allocator, &made->points, point) &&
+           RP_ARRAY_PUSH(b->allocator, &made->indices, b->slots[at] - 1);
+}
+
+static bool add_part(builder *b, const rp_model_data *model, const rp_model_part *part) {
+    const rp_mesh_data *mesh = &model->meshes[part->mesh];
+    bool is_mirrored =
+        part->skin == RP_NO_INDEX && rp_affine_mirrors(&model->nodes[part->node].placed);
+    for (uint32_t i = 0; mesh->topology == RP_TRIANGLES && i < mesh->index_count; i++) {
+        uint32_t corner = is_mirrored ? i - i % 3 + (2 - i % 3) : i;
+        if (!add_corner(b, rp_model_rest_point(model, part, mesh->indices[corner]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool build(const rp_allocator *allocator, const rp_model_data *model, model_geometry *made) {
+    builder b = {allocator, made, .slot_count = 1};
+    for (uint32_t i = 0; i < model->part_count; i++) {
+        b.slot_count += 2 * (size_t)model->meshes[model->parts[i].mesh].vertex_count;
+    }
+    b.slots = rp_allocate_zeroed(allocator, b.slot_count, sizeof *b.slots);
+    bool is_whole = b.slots != NULL;
+    for (uint32_t i = 0; is_whole && i < model->part_count; i++) {
+        is_whole = add_part(&b, model, &model->parts[i]);
+    }
+    rp_free(allocator, b.slots);
+    if (is_whole && made->points.count) {
+        uint64_t points = rp_hash_bytes(made->points.items, made->points.count * sizeof(rp_vec3));
+        uint64_t indices =
+            rp_hash_bytes(made->indices.items, made->indices.count * sizeof(uint32_t));
+        made->key = rp_hash_pair(points, indices) | 1;
+    }
+    return is_whole;
+}
+
+static void destroy(const rp_allocator *allocator, model_geometry *made) {
+    if (made) {
+        RP_ARRAY_FREE(allocator, &made->points);
+        RP_ARRAY_FREE(allocator, &made->indices);
+        rp_free(allocator, made);
+    }
+}
+
+rp_geometry rp_geometry_of_model(rp_map *known, rp_world *world, const rp_asset_data *model) {
+    const rp_allocator *allocator = &rp_world_services(world)->allocator;
+    model_geometry *made = rp_map_get(known, model->id);
+    if (!made) {
+        made = RP_NEW(allocator, model_geometry);
+        if (!made || !build(allocator, &model->model, made) ||
+            !rp_map_put(allocator, known, model->id, made)) {
+            destroy(allocator, made);
+            rp_world_fail(world);
+            return (rp_geometry){0};
+        }
+    }
+    return (rp_geometry){made->key,
+                         made->points.items,
+                         made->indices.items,
+                         made->points.count,
+                         made->indices.count,
+                         RP_COLLIDER_MESH,
+                         true};
+}
+
+void rp_model_geometries_free(const rp_allocator *allocator, rp_map *known) {
+    for (size_t i = 0; i < known->capacity; i++) {
+        destroy(allocator, known->entries[i].key ? known->entries[i].value : NULL);
+    }
+    rp_map_free(allocator, known);
+}
