@@ -71,9 +71,7 @@ static inline void add_sine(rp_assets *assets, const char *address, double hertz
     assert_ok(status);
 }
 
-static inline rp_assets *make_assets(test *t) {
-    rp_assets *assets = rp_assets_create(&t->services);
-    require(assets);
+static inline void add_sounds(test *t, rp_assets *assets) {
     add_sine(assets, BEEP, 1000, 0.1);
     add_sine(assets, HUM, 200, 1);
     add_sine(assets, SONG, 700, 1);
@@ -85,7 +83,6 @@ static inline rp_assets *make_assets(test *t) {
     assert_ok(
         rp_assets_add(assets, TONES, &(rp_asset_data){.kind = RP_ASSET_SOUND, .sound = tones}));
     rp_buffer_free(&file);
-    return assets;
 }
 
 static inline rp_sim *make_sim(test *t, rp_assets *assets) {
@@ -99,7 +96,10 @@ static inline rp_sim *make_sim(test *t, rp_assets *assets) {
 
 /// It is playing, and has a camera at the origin.
 static inline studio open_studio(test *t) {
-    studio s = {.assets = make_assets(t), .desc = {.gate = RP_GATE_PLAYING, .dt = 1.0f / 60}};
+    studio s = {.assets = rp_assets_create(&t->services),
+                .desc = {.gate = RP_GATE_PLAYING, .dt = 1.0f / 60}};
+    require(s.assets);
+    add_sounds(t, s.assets);
     s.sim = make_sim(t, s.assets);
     s.world = s.cx.world = rp_sim_world(s.sim);
     rp_actor_spawn(s.world, &(rp_actor_desc){.archetype = "camera", .id = "camera"});

@@ -119,6 +119,18 @@ TEST(a_tick_that_is_rolled_back_before_it_is_heard_makes_no_sound) {
     close_studio(&s);
 }
 
+TEST(of_many_ticks_with_no_frame_only_the_last_are_heard) {
+    studio s = open_studio(t);
+    for (int i = 0; i < 2000; i++) {
+        tick_with(&s, 1, 0, HUM);
+    }
+    tick_with(&s, 40, 30, SONG);
+    tape heard = sample(&s);
+    assert_true(level(heard, LEFT, 200) < 0.001);
+    assert_within(level(heard, LEFT, 700), CENTRED, 0.005);
+    close_studio(&s);
+}
+
 TEST(a_restart_stops_one_shots_and_forgets_them) {
     studio s = open_studio(t);
     rp_checkpoint *start = keep(&s);
@@ -247,6 +259,7 @@ TEST_MAIN(TEST_CASE(ticks_that_are_repeated_after_a_rewind_play_only_what_is_new
           TEST_CASE(a_rollback_stops_what_was_mispredicted_and_plays_what_was_missed),
           TEST_CASE(a_sound_that_a_rollback_moves_by_a_tick_or_two_plays_on),
           TEST_CASE(a_tick_that_is_rolled_back_before_it_is_heard_makes_no_sound),
+          TEST_CASE(of_many_ticks_with_no_frame_only_the_last_are_heard),
           TEST_CASE(a_restart_stops_one_shots_and_forgets_them),
           TEST_CASE(music_is_silent_during_a_rewind_and_then_goes_on_from_where_it_was_then),
           TEST_CASE(a_save_from_the_middle_of_a_fade_sounds_the_same_and_ends_on_the_same_hash),

@@ -2,7 +2,7 @@
 #include "present/sound/cues.h"
 
 #include "assets/store.h"
-#include "present/sound/limits.h"
+#include "present/gather.h"
 #include "sim/engine.h"
 #include "world/engine.h"
 

@@ -2,7 +2,7 @@
 #include "present/sound/music.h"
 
 #include "assets/store.h"
-#include "present/sound/limits.h"
+#include "present/gather.h"
 #include "world/engine.h"
 
 double rp_sound_age(const rp_clock *clock, uint64_t started) {

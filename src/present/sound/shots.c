@@ -34,7 +34,11 @@ static size_t first_heard(const rp_shots *shots, uint64_t tick) {
 
 bool rp_shots_start(const rp_allocator *allocator, rp_shots *shots, const rp_cue *cue,
                     double place) {
-    rp_shot shot = {.id = ++shots->last_id, .cue = *cue, .place = place, .is_new = true};
+    rp_shot shot = {.id = ++shots->last_id,
+                    .cue = *cue,
+                    .place = place,
+                    .tick = shots->last_tick,
+                    .is_new = true};
     if (shots->sounding.count == MOST_SOUNDING) {
         return true;
     }
@@ -116,6 +120,19 @@ static void compare(rp_shots *shots, const rp_clock *clock, const rp_cue_list *l
     refute(&near, earliest);
 }
 
+// After many ticks with no frame, as in a seek, their sounds must not all come at once.
+static void stop_stale(rp_shots *shots, const rp_clock *clock) {
+    // The new ones are at the end, and the oldest of them comes first.
+    size_t at = shots->sounding.count;
+    for (; at > 0 && shots->sounding.items[at - 1].is_new; at--) {
+        rp_shot *shot = &shots->sounding.items[at - 1];
+        shot->has_stopped |= shot->tick + clock->rate / 2 < clock->tick;
+    }
+    if (at < shots->sounding.count && shots->sounding.items[at].has_stopped) {
+        rp_shots_sweep(shots);
+    }
+}
+
 static void undo_from(rp_shots *shots, uint64_t tick) {
     for (size_t i = first_heard(shots, tick); i < shots->history.count; i++) {
         shots->undone_count += !shots->history.items[i].is_undone;
@@ -140,6 +157,7 @@ bool rp_shots_add_tick(const rp_allocator *allocator, rp_shots *shots, const rp_
         undo_from(shots, clock->tick);
     }
     shots->last_tick = clock->tick;
+    stop_stale(shots, clock);
     if (count == 0 && shots->undone_count == 0) {
         return true;
     }

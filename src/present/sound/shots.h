@@ -8,6 +8,7 @@ typedef struct rp_shot {
     uint64_t id;
     rp_cue cue;
     double place;     ///< In the sound's own seconds.
+    uint64_t tick;    ///< The last that had run when it started.
     bool is_new;      ///< It has been in no frame yet.
     bool has_stopped; ///< The next sweep removes it.
 } rp_shot;

@@ -1,7 +1,7 @@
 // How loud each sound is, and which get a voice.
 #include "present/sound/voices.h"
 
-#include "present/sound/limits.h"
+#include "present/gather.h"
 #include "reprise/actor.h"
 #include "reprise/present.h"
 

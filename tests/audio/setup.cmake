@@ -1,0 +1,1 @@
+target_link_libraries(test_audio_host PRIVATE reprise_host)
