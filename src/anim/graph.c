@@ -66,8 +66,9 @@ static rp_graph_name require_name(reader *from, const rp_json *object, const rp_
                                   const char *key) {
     const char *text;
     rp_json_require(&from->document, object, value, key);
-    return rp_json_read_string(&from->document, value, &text) ? make_name(from, text, value->offset)
-                                                              : (rp_graph_name){0};
+    return value && rp_json_read_string(&from->document, value, &text)
+               ? make_name(from, text, value->offset)
+               : (rp_graph_name){0};
 }
 
 static uint32_t find_parameter(reader *from, const char *name, uint32_t offset) {

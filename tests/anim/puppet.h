@@ -23,9 +23,14 @@
         assert_near(found_.z, Z); \
     } while (0)
 
-// The real one lies in a later layer.
+// The real one lies in a later layer, whose tests include its header first.
+#ifdef rp_render_FIELDS
+typedef rp_render Render;
+#define Render_type rp_render_type
+#else
 #define Render_FIELDS(F) F(asset, model, "")
 RP_COMPONENT(Render);
+#endif
 
 #define Listener_FIELDS(F) F(string, heard, "")
 RP_COMPONENT(Listener);
@@ -62,7 +67,10 @@ static const rp_model_node puppet_nodes[] = {
     {"gauge", RP_NO_INDEX, {{-1, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}, {{{0}}}},
 };
 
-static const rp_clip_data puppet_clips[] = {
+enum {
+    CLIP_COUNT = 9
+};
+static const rp_clip_data *const puppet_clips = (const rp_clip_data[CLIP_COUNT]){
     CLIP("ramp", 1, TRACK(GAUGE, POSITION, FLOATS(0, 0.25f, 1), 0, 0, 0, 0.25f, 0, 0, 1, 0, 0)),
     CLIP("ten", 1, TRACK(GAUGE, POSITION, FLOATS(0), 10, 0, 0)),
     CLIP("twenty", 2, TRACK(GAUGE, POSITION, FLOATS(0), 20, 0, 0)),
@@ -119,7 +127,7 @@ static inline rp_animation *animation_of(stage s) {
 }
 
 static inline rp_entity add_puppet(stage s, const char *id, bool has_graph) {
-    rp_component_value components[] = {RP_VALUE(Render, rp_asset_make(s.world, MODEL)),
+    rp_component_value components[] = {RP_VALUE(Render, .model = rp_asset_make(s.world, MODEL)),
                                        RP_DEFAULT(rp_animation), RP_DEFAULT(Listener)};
     s.actor = rp_actor_spawn(s.world, &(rp_actor_desc){.id = id,
                                                        .components = components,
@@ -139,7 +147,7 @@ static inline stage stage_open(test *t, const char *graph) {
     assert_ok(rp_assets_attach(s.assets, s.sim));
     assert_ok(rp_animation_install(s.sim));
     assert_ok(rp_sim_add_behaviour(s.sim, &Listener_behaviour));
-    add_model(s, MODEL, puppet_nodes, NODE_COUNT, puppet_clips, RP_COUNT(puppet_clips));
+    add_model(s, MODEL, puppet_nodes, NODE_COUNT, puppet_clips, CLIP_COUNT);
     if (graph) {
         set_graph(s, graph);
     }

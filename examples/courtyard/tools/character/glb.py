@@ -28,7 +28,7 @@ class Buffer:
         self.accessors: list[Json] = []
 
     def add(self, code: str, rows: Sequence[Sequence[float]], **more: Any) -> int:
-        """Stores rows of numbers of one of struct's types, and gives the number of their accessor."""
+        """Stores rows of numbers of one of struct's types, and gives their accessor's number."""
         packed = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
         self.views.append({"buffer": 0, "byteOffset": len(self.data), "byteLength": len(packed)})
         self.data += packed + bytes(-len(packed) % 4)
