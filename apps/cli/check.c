@@ -1,4 +1,5 @@
 // reprise check
+#include "assets/holds.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/console.h"
@@ -10,7 +11,7 @@
 typedef struct checking {
     const rp_project *project;
     rp_arena arena;
-    size_t scenes, scripts, playtests;
+    size_t scenes, scripts, playtests, assets;
     bool failed;
 } checking;
 
@@ -51,11 +52,38 @@ static void check_scripts(checking *state, rp_sim *sim) {
     }
 }
 
+static void check_textures(checking *state, const rp_world *world, const rp_catalog_entry *entry) {
+    const rp_project *project = state->project;
+    const char *address = rp_arena_format(&state->arena, RP_ADDRESS_SCHEME "./%s", entry->path);
+    const rp_asset_data *asset = rp_assets_find_address(world, address, RP_ASSET_MATERIAL);
+    for (size_t i = 0; asset && i < RP_MAP_COUNT; i++) {
+        const char *texture = asset->material.maps[i].address;
+        rp_asset_problem problem;
+        if (texture && !rp_assets_check(world, texture, RP_ASSET_TEXTURE, &problem)) {
+            const char *file = rp_path_join(&state->arena, project->folder, entry->source);
+            rp_report_warning(&project->services, problem.code, rp_place_of_file(file), "%s",
+                              problem.message);
+        }
+    }
+}
+
+// Opening the project has told of the broken ones, and loading a document of what that lacks.
+static void check_assets(checking *state, const rp_world *world) {
+    const rp_catalog *catalog = state->project->catalog;
+    for (size_t i = 0; catalog && i < catalog->entries.count; i++) {
+        const rp_catalog_entry *entry = &catalog->entries.items[i];
+        state->assets += entry->id && rp_asset_kind_has_address(entry->kind);
+        if (entry->kind == RP_ASSET_MATERIAL) {
+            check_textures(state, world, entry);
+        }
+    }
+}
+
 // A file with a slightly wrong name is otherwise passed over in silence.
 static void check_config_names(checking *state) {
     rp_paths configs = find_files(state, "configs", ".json");
     for (size_t i = 0; i < configs.count; i++) {
-        const char *known[] = {"game.json", "input.json", "archetypes.json", "gameplay_tags.json"};
+        const char *known[] = {"game.json", "input.json", "archetypes.json", "gameplay_tags.json", "layout.json", "render.json", "audio.json"};
         rp_suggestion suggestion = {.word = rp_path_name(configs.items[i])};
         for (size_t k = 0; k < RP_COUNT(known); k++) {
             rp_suggestion_offer(&suggestion, known[k]);
@@ -74,6 +102,9 @@ static void print_summary(const checking *state, const rp_world *world) {
         prefabs++;
     }
     printf("No errors in %s", state->project->code.module ? "the code, " : "");
+    if (state->assets) {
+        printf("%zu asset%s, ", state->assets, state->assets == 1 ? "" : "s");
+    }
     if (prefabs) {
         printf("%zu prefab%s, ", prefabs, prefabs == 1 ? "" : "s");
     }
@@ -94,6 +125,7 @@ static cli_exit check(const cli_call *call) {
     if (sim) {
         state.failed |= rp_sim_launch(sim) != RP_OK;
         check_scenes(&state, rp_sim_world(sim));
+        check_assets(&state, rp_sim_world(sim));
     }
     check_scripts(&state, sim);
     // Playtests load scenes and input scripts, whose errors would be reported twice.
@@ -117,8 +149,9 @@ const cli_command cli_check = {
     .summary = "Validates a project without running it",
     .details =
         "It compiles the code, and refuses what would not repeat in it: mutable statics, clocks,\n"
-        "rand, threads, files and inexact math. It reads the configs, every prefab under\n"
-        "prefabs/, every scene under scenes/ and every input script and playtest under tests/.\n"
+        "rand, threads, files and inexact math. It reads the configs, every asset under assets/,\n"
+        "every prefab under prefabs/, every scene under scenes/ and every input script and\n"
+        "playtest under tests/.\n"
         "The status is 2 if there is an error; warnings leave it at 0.",
     .least_operands = 1,
     .most_operands = 1,

@@ -85,6 +85,17 @@ const rp_asset_data *rp_assets_find_address(const rp_world *world, const char *a
     return find(world, address ? key_of(address) : 0, address, kind);
 }
 
+// Needs the lock.
+static bool check(rp_assets *assets, const char *address, rp_asset_kind kind,
+                  rp_asset_problem *problem) {
+    if (exists(look_up(assets, address, kind))) {
+        return true;
+    }
+    take_warning(assets, address);
+    rp_assets_explain(assets, address, kind, problem);
+    return false;
+}
+
 bool rp_assets_refer(const rp_world *world, rp_hold *hold, const char *address,
                      rp_asset_problem *problem) {
     rp_asset_view *view = rp_asset_view_of(world);
@@ -98,12 +109,18 @@ bool rp_assets_refer(const rp_world *world, rp_hold *hold, const char *address,
          entry = rp_catalog_resolve(assets->catalog, found.address, RP_ANY_ASSET, entry)) {
         rp_hold_add(hold ? hold : view->own, entry->pack);
     }
-    if (!exists(found)) {
-        take_warning(assets, address);
-        rp_assets_explain(assets, address, RP_ANY_ASSET, problem);
-    }
+    bool is_fine = exists(found) || check(assets, address, RP_ANY_ASSET, problem);
     pthread_mutex_unlock(&assets->lock);
-    return exists(found);
+    return is_fine;
+}
+
+bool rp_assets_check(const rp_world *world, const char *address, rp_asset_kind kind,
+                     rp_asset_problem *problem) {
+    rp_assets *assets = rp_asset_view_of(world)->assets;
+    pthread_mutex_lock(&assets->lock);
+    bool is_fine = check(assets, address, kind, problem);
+    pthread_mutex_unlock(&assets->lock);
+    return is_fine;
 }
 
 bool rp_assets_check_kind(const rp_world *world, rp_asset asset, rp_asset_kind kind,
@@ -117,12 +134,8 @@ bool rp_assets_check_kind(const rp_world *world, rp_asset asset, rp_asset_kind k
     const char *address = rp_asset_address(world, asset);
     rp_map_put(&assets->services.allocator, &view->checked, key, view);
     pthread_mutex_lock(&assets->lock);
-    bool fits =
-        exists(look_up(assets, address, kind)) || !exists(look_up(assets, address, RP_ANY_ASSET));
-    if (!fits) {
-        take_warning(assets, address);
-        rp_assets_explain(assets, address, kind, problem);
-    }
+    bool is_fine =
+        !exists(look_up(assets, address, RP_ANY_ASSET)) || check(assets, address, kind, problem);
     pthread_mutex_unlock(&assets->lock);
-    return fits;
+    return is_fine;
 }

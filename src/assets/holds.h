@@ -34,6 +34,11 @@ typedef struct rp_asset_problem {
 bool rp_assets_refer(const rp_world *world, rp_hold *hold, const char *address,
                      rp_asset_problem *problem);
 
-/// The same false, once, for an address that has assets only of other kinds.
+/// The same, but for one kind, and holding nothing.
+bool rp_assets_check(const rp_world *world, const char *address, rp_asset_kind kind,
+                     rp_asset_problem *problem);
+
+/// The same, but false only for an address that has assets of other kinds, and only once. It is
+/// quick enough to ask of every actor.
 bool rp_assets_check_kind(const rp_world *world, rp_asset asset, rp_asset_kind kind,
                           rp_asset_problem *problem);

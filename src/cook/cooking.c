@@ -121,7 +121,10 @@ static void report(cooking *state) {
         (*(!task->record.id   ? &summary->broken
            : task->has_cooked ? &summary->cooked
                               : &summary->unchanged))++;
-        state->outcome->lacks_content |= !task->record.id && !rp_asset_kind_has_address(task->kind);
+        if (!task->record.id && !rp_asset_kind_has_address(task->kind) &&
+            state->outcome->content != RP_IO_FAILED) {
+            state->outcome->content = task->is_forgotten ? RP_IO_FAILED : RP_BAD_INPUT;
+        }
         is_unwritten |= task->resident.size > 0;
     }
     if (is_unwritten) {

@@ -5,7 +5,8 @@
 
 typedef struct rp_cook_outcome {
     rp_cook_summary summary;
-    bool lacks_content; ///< A scene or a plain file could not be cooked.
+    /// RP_BAD_INPUT if a scene is broken, and RP_IO_FAILED if one or a plain file was not read.
+    rp_status content;
 } rp_cook_outcome;
 
 /// As the cooker does. With `is_whole`, the catalog also has the scenes and the plain files.

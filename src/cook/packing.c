@@ -9,6 +9,8 @@
 #include "cook/cooking.h"
 #include "host/project.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 typedef struct packing {
@@ -137,13 +139,14 @@ static rp_status write_folder(packing *state) {
 static rp_status pack_project(packing *state, const char *project) {
     const rp_services *services = state->services;
     rp_catalog *packed = state->packed;
-    // The cache is two folders down in the project.
-    const char *own = rp_path_folder(&packed->arena, state->cooked->folder);
-    const char *absolute = own ? rp_path_folder(&packed->arena, own) : NULL;
-    if (!absolute) {
-        return rp_report_out_of_memory(services);
+    char absolute[PATH_MAX] = "", out[PATH_MAX];
+    if (realpath(project, absolute) && realpath(packed->folder, out) && strcmp(absolute, out) == 0) {
+        rp_report_error(services, RP_CODE_CANNOT_WRITE, rp_place_of_file(packed->folder),
+                        "packs here would hide the project's own files; give them a folder of their own");
+        return RP_BAD_INPUT;
     }
-    packed->project_name = rp_path_name(absolute);
+    packed->project_name = rp_arena_format(&packed->arena, "%s", rp_path_name(absolute));
+    RP_TRY(packed->project_name ? RP_OK : rp_report_out_of_memory(services));
     RP_TRY(rp_sources_hash(services, project, &packed->project_rules_hash));
     RP_TRY(rp_project_hash_content(services, project, state->cooked, &packed->project_rules_hash));
     RP_TRY(lay_out(state));
@@ -166,8 +169,8 @@ rp_status rp_cook_packs(const rp_services *services, const char *project, const 
                      .summary = &outcome.summary};
     state.packed = state.cooked ? rp_catalog_create(&services->allocator, out) : NULL;
     rp_status status = !state.cooked  ? RP_BAD_INPUT
-                       : state.packed ? pack_project(&state, project)
-                                      : rp_report_out_of_memory(services);
+                       : !state.packed ? rp_report_out_of_memory(services)
+                       : outcome.content == RP_IO_FAILED ? RP_IO_FAILED : pack_project(&state, project);
     rp_buffer_free(&state.block);
     rp_map_free(&services->allocator, &state.live);
     rp_catalog_release(state.packed);
@@ -175,5 +178,5 @@ rp_status rp_cook_packs(const rp_services *services, const char *project, const 
     if (summary) {
         *summary = outcome.summary;
     }
-    return status == RP_OK && outcome.lacks_content ? RP_BAD_INPUT : status;
+    return rp_first_failure(status, outcome.content);
 }

@@ -9,7 +9,7 @@
 /// A file as it was found.
 typedef struct rp_stamp {
     const char *path; ///< From the project's folder.
-    uint64_t hash;    ///< Of its bytes. 0 if it could not be read.
+    uint64_t hash;    ///< Of its bytes. 0 if there was no such file.
     /// While these two stay the same, so does the hash. The time is 0 if it was too recent to tell.
     uint64_t size, changed_at;
 } rp_stamp;

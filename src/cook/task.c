@@ -19,6 +19,7 @@
 enum {
     MOST_TRIES = 3,
     CHUNK_SIZE = 64 << 10,
+    UNREADABLE = 2, // In place of a hash, which is odd.
 };
 
 static uint64_t nanoseconds_now(void) {
@@ -50,11 +51,10 @@ static bool looks_the_same(const rp_cook_cache *cache, const rp_stamp *stamp) {
                : stamp->hash == 0;
 }
 
-// 0 if it cannot be read.
 static uint64_t hash_file(const rp_files *files, const char *path) {
     rp_file file;
     if (files->open(files->user, path, RP_FILE_READ, &file) != 0) {
-        return 0;
+        return UNREADABLE;
     }
     char chunk[CHUNK_SIZE];
     uint64_t hash = 0;
@@ -64,7 +64,7 @@ static uint64_t hash_file(const rp_files *files, const char *path) {
         hash = rp_hash_pair(hash, rp_hash_bytes(chunk, size));
     }
     files->close(files->user, file);
-    return error ? 0 : hash | 1;
+    return error ? UNREADABLE : hash | 1;
 }
 
 // `since` is the moment after which a change must be noticed.
@@ -75,7 +75,7 @@ static rp_stamp take_stamp(const rp_cook_cache *cache, const char *path, uint64_
     if (inspect(cache, path, full, &info)) {
         stamp.hash = hash_file(&cache->quiet.files, full);
         stamp.size = info.size;
-        stamp.changed_at = stamp.hash && !is_recent(info.changed_at, since) ? info.changed_at : 0;
+        stamp.changed_at = stamp.hash != UNREADABLE && !is_recent(info.changed_at, since) ? info.changed_at : 0;
     }
     return stamp;
 }
@@ -96,7 +96,7 @@ static bool renew_stamps(const rp_cook_cache *cache, rp_record *record) {
         if (!looks_the_same(cache, stamp)) {
             uint64_t hash = stamp->hash;
             *stamp = take_stamp(cache, stamp->path, nanoseconds_now());
-            is_same &= stamp->hash == hash;
+            is_same &= stamp->hash == hash && hash != UNREADABLE;
         }
     }
     return is_same;

@@ -162,6 +162,7 @@ void rp_saving_look(rp_saving *saving) {
         }
     }
     if (has_new_folders) {
+        note(saving, RP_PART_ASSETS, RP_PART_ASSETS, WAIT_FOR_FOLDER, 0); // One may have a layout.
         watch_folders(saving);
     }
     double now = saving->unsettled.count ? rp_seconds_now() : 0;

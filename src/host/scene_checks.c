@@ -27,6 +27,22 @@ static void check_kind(rp_scene_site *site, const char *field, rp_asset asset, r
     }
 }
 
+// An actor has one slot for its shape, so the key that it gives replaces one that it inherits.
+static void settle_render(void *user, rp_scene_site *site, const rp_type *type, void *value) {
+    (void)user;
+    rp_render *render = value;
+    if (strcmp(type->name, "render") != 0) {
+        return;
+    }
+    if (render->mesh.key && render->model.key &&
+        rp_scene_site_has(site, "mesh") != rp_scene_site_has(site, "model")) {
+        *(rp_scene_site_has(site, "mesh") ? &render->model : &render->mesh) = (rp_asset){0};
+    }
+    if (!render->material.key) {
+        render->material = ((const rp_render *)type->defaults)->material;
+    }
+}
+
 static void check_render(rp_scene_site *site, const rp_render *render) {
     if (render->mesh.key && render->model.key && rp_scene_site_has(site, "mesh") &&
         rp_scene_site_has(site, "model")) {
@@ -161,4 +177,4 @@ static void check_in_actor(void *user, rp_scene_site *site, const rp_type *type,
 }
 
 const rp_scene_checks rp_built_in_checks = {
-    .asset = check_asset, .component = check_component, .in_actor = check_in_actor};
+    .asset = check_asset, .component = check_component, .in_actor = check_in_actor, .settle = settle_render};
