@@ -102,10 +102,11 @@ static void warn_of_other_code(rp_host *host, uint64_t from) {
                           state->stretch->first_tick, end);
     } else if (state->fidelity == RP_ON_CHANGED_CODE && !state->review->code_differs) {
         state->review->code_differs = true;
-        rp_report_warning(host->services, RP_CODE_CODE_DIFFERS, place,
-                          "the project's code, archetypes or prefabs differ from those that this "
-                          "was recorded with, from tick %" PRIu64 " on",
-                          state->stretch->first_tick);
+        rp_report_warning(
+            host->services, RP_CODE_CODE_DIFFERS, place,
+            "the project's code, archetypes, prefabs or models differ from those that this "
+            "was recorded with, from tick %" PRIu64 " on",
+            state->stretch->first_tick);
         if (from > state->stretch->first_tick) {
             rp_report_warning(host->services, RP_CODE_CODE_DIFFERS, place,
                               "the ticks before %" PRIu64 " are skipped unchecked", from);
