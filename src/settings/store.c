@@ -157,6 +157,10 @@ void rp_settings_flush(rp_settings *settings) {
     }
 }
 
+const rp_services *rp_settings_lenient_services(const rp_settings *settings) {
+    return &settings->files.services;
+}
+
 rp_frame_meter *rp_settings_meter(rp_settings *settings) {
     return &settings->meter;
 }

@@ -40,5 +40,8 @@ void rp_settings_advance(rp_settings *settings, double seconds);
 /// Writes what is waiting now. A failure is a warning, and the changes wait for the next try.
 void rp_settings_flush(rp_settings *settings);
 
+/// Services that report errors as warnings, for reading what a player wrote.
+const rp_services *rp_settings_lenient_services(const rp_settings *settings);
+
 /// For the render thread to report to. It lasts until the close.
 rp_frame_meter *rp_settings_meter(rp_settings *settings);

@@ -110,13 +110,11 @@ class Export(Case):
         self.assertIn("--watch does nothing", self.play(game, *flags, "--watch").stderr)
 
     def test_a_fault_is_recorded_outside_the_games_folder(self):
-        self.make_game("if (cx->tick == 3) *(volatile int *)0 = 1;")
+        self.make_game("if (cx->tick == 3) abort();", before="#include <stdlib.h>")
         self.write("game/configs/game.json", {"window": SMALL})
         self.reprise("export", "game", "--out", "out")
         before = contents(self.folder / "out")
         game = self.folder / "out/game"
-        if b"libasan" in before["game"]:
-            self.skipTest("a sanitiser ends the process at this fault")
         self.play(game, "--headless", "--ticks", 5, status=1)
         self.play(game, "--ticks", 5, status=1, SDL_VIDEODRIVER="offscreen", ALSOFT_DRIVERS="null")
         self.assertEqual(contents(self.folder / "out"), before)

@@ -3,9 +3,10 @@
 
 #include "base/json/number.h"
 #include "base/json/write.h"
-#include "script/api/api.h"
+#include "script/api/drawing.h"
+#include "world/engine.h"
 
-#define TEXT_CLASS "json_text"
+#define TEXT_CLASS "document_text"
 
 enum {
     DEEPEST = 64,
@@ -150,16 +151,9 @@ static int free_text(lua_State *L) {
     return 0;
 }
 
-// The buffer is a to-be-closed value, so that an error frees it too.
-const char *rp_lua_spell_document(lua_State *L, int index, const rp_allocator *allocator) {
-    rp_buffer *text = rp_lua_push_memory(L, 1, sizeof *text);
-    text->allocator = allocator;
-    if (luaL_newmetatable(L, TEXT_CLASS)) {
-        lua_pushcfunction(L, free_text);
-        lua_setfield(L, -2, "__close");
-    }
-    lua_setmetatable(L, -2);
-    lua_toclose(L, -1);
+const char *rp_lua_spell_document(lua_State *L, int index) {
+    rp_buffer *text = rp_lua_push_closing(L, sizeof *text, TEXT_CLASS, free_text);
+    text->allocator = &rp_world_services(rp_lua_world(L))->allocator;
     put_value(L, index, 0, text);
     rp_buffer_append_text(text, "\n");
     const char *json = rp_buffer_text(text);

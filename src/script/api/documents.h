@@ -8,4 +8,4 @@
 void rp_lua_push_document(lua_State *L, const rp_json *value);
 
 /// The JSON of the value at `index`. It lasts until the running binding returns.
-const char *rp_lua_spell_document(lua_State *L, int index, const rp_allocator *allocator);
+const char *rp_lua_spell_document(lua_State *L, int index);

@@ -189,7 +189,7 @@ static int document_override(lua_State *L, rp_context *cx) {
 static int save_document(lua_State *L, rp_context *cx) {
     const char *name = check_document(L, 2);
     lua_settop(L, 3);
-    const char *json = rp_lua_spell_document(L, 3, &rp_world_services(cx->world)->allocator);
+    const char *json = rp_lua_spell_document(L, 3);
     rp_document_save(settings_of(cx), name, json);
     return 0;
 }
