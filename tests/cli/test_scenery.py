@@ -33,6 +33,13 @@ class Scenery(Case):
         self.assertEqual(set(self.actors("game", "--ticks", 20)), {"sun", "sparks"})
         self.reprise("verify", "game", "--ticks", 20)
 
+    def test_check_reads_the_environment_of_every_scene(self):
+        self.write("game/scenes/main.json", SCENE | {"actors": SCENE["actors"][:1]})
+        wrong = {"environment": {"atmosphere": {"time_of_day": 25}}, "actors": []}
+        self.write("game/scenes/other.json", SCENE | wrong)
+        said = self.reprise("check", "game", status=2).stderr
+        self.assertRegex(said, r'other\.json:6:\d+: error RP\d{4}: "time_of_day"')
+
     def test_the_manual_s_examples_load(self):
         manual = (ROOT / "docs/scenery.md").read_text()
         scene, fire = map(json.loads, re.findall(r"```json\n(.*?)```", manual, re.S))

@@ -38,7 +38,7 @@ static rp_status describe_skybox(const rp_gathering *gathering, rp_drawn_sky *sk
         .yaw = rp_radians(fmodf(rp_finite(from->rotation_degrees), 360)),
     };
     sky->haze_density = density_of(from->haze_distance);
-    sky->veil = sky->haze_density > 0;
+    sky->veil = sky->haze_density > 0 ? 1 : 0;
     RP_TRY(rp_find_picture(gathering, from->primary, &sky->skybox.pictures[0]));
     return rp_find_picture(gathering, from->secondary, &sky->skybox.pictures[1]);
 }

@@ -205,10 +205,16 @@ static rp_vec3 vivid(rp_vec3 color) {
     return rp_limit_vec3(rp_vec3_lerp((rp_vec3){grey, grey, grey}, color, 1.15f), 0, 1e9f);
 }
 
-// Each channel by itself, so that the glow around the sun goes from orange through yellow to white,
-// and stays darker than the sun.
-static float softened(float channel) {
-    return channel / sqrtf(1 + channel * channel / 1.3f);
+static float knee(float channel) {
+    return 1 / sqrtf(1 + channel * channel / 1.3f);
+}
+
+// The glow around the sun must stay darker than the sun. Bending each channel by itself would turn
+// it lemon, and bending all alike pink, so this does half of each.
+static rp_vec3 softened(rp_vec3 c) {
+    float all = knee(fmaxf(c.x, fmaxf(c.y, c.z)));
+    rp_vec3 factors = {all + knee(c.x), all + knee(c.y), all + knee(c.z)};
+    return rp_vec3_scale(rp_vec3_multiply(c, factors), 0.5f);
 }
 
 // Twilight is thousands of times darker than noon. An eye sees far less of a difference, and sees
@@ -223,7 +229,7 @@ static void adapt(rp_air *air, float mean) {
         night = rp_vec3_scale(night, 1 + 1.2f * air->moonlight);
         for (int column = 0; column < RP_AIR_COLUMNS; column++) {
             rp_vec3 c = add_scaled(night, vivid(air->sky[row][column]), gain);
-            air->sky[row][column] = (rp_vec3){softened(c.x), softened(c.y), softened(c.z)};
+            air->sky[row][column] = softened(c);
         }
     }
 }

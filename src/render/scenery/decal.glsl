@@ -28,7 +28,8 @@ vec3 seen_beside(ivec2 offset) {
 // Of the two neighbours, the nearer is on the same surface even at a silhouette.
 vec3 step_along(vec3 here, ivec2 offset) {
     vec3 ahead = seen_beside(offset) - here, behind = here - seen_beside(-offset);
-    return abs(dot(ahead, camera_forward.xyz)) < abs(dot(behind, camera_forward.xyz)) ? ahead : behind;
+    vec3 forward = camera_forward.xyz;
+    return abs(dot(ahead, forward)) < abs(dot(behind, forward)) ? ahead : behind;
 }
 
 void main() {

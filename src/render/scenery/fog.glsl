@@ -30,41 +30,52 @@ vec2 crossing(vec3 start, vec3 way) {
     vec3 nearest = start + way * middle;
     return middle + vec2(-1.0, 1.0) * sqrt(max(1.0 - dot(nearest, nearest), 0.0) / dot(way, way));
 #else
-    vec3 slope = mix(vec3(-1.0), vec3(1.0), greaterThanEqual(way, vec3(0.0))) / max(abs(way), 1e-20);
+    vec3 slope = (2.0 * step(0.0, way) - 1.0) / max(abs(way), 1e-20);
     vec3 enter = -start * slope - abs(slope), leave = -start * slope + abs(slope);
     return vec2(max(enter.x, max(enter.y, enter.z)), min(leave.x, min(leave.y, leave.z)));
 #endif
 }
 
-float density_at(vec3 place) {
+// From 0 at the edge to 1 well inside.
+float fullness(vec3 place) {
 #ifdef ROUND
-    float inside = smoothstep(0.0, EDGE, 1.0 - length(place));
+    float within = saturate((1.0 - length(place)) / EDGE);
+    return within * within * (3.0 - 2.0 * within);
 #else
     // The bottom keeps its edge, since a bank of fog lies on the ground.
-    vec3 within = smoothstep(0.0, EDGE, 1.0 - vec3(abs(place.x), place.y, abs(place.z)));
-    float inside = within.x * within.y * within.z;
+    vec3 within = clamp((1.0 - vec3(abs(place.x), place.y, abs(place.z))) * (1.0 / EDGE), 0.0, 1.0);
+    float all_ways = within.x * within.y * within.z;
+    return all_ways * all_ways * (3.0 - 2.0 * all_ways);
 #endif
-    return inside * exp2(-HEIGHT_FALLOFF * max(place.y + 1.0, 0.0) * volume[1].y);
 }
 
 void main() {
     vec3 near = position_at(lens.x), way = scene_position() - near;
     vec3 start = into_volume(near - volume[0].xyz), local_way = into_volume(way) + 1e-12;
-    vec2 part = clamp(crossing(start, local_way), 0.0, 1.0);
+    vec2 part = crossing(start, local_way);
+    // No steps are spent above where it has halved ten times.
+    float halvings = HEIGHT_FALLOFF * volume[1].y;
+    float top = (10.0 / max(halvings, 1.0) - 1.0 - start.y) / local_way.y;
+    part = local_way.y > 0.0 ? vec2(part.x, min(part.y, top)) : vec2(max(part.x, top), part.y);
+    part = clamp(part, 0.0, 1.0);
     float stride = max(part.y - part.x, 0.0) / float(STEPS);
-    float thickness = DENSITY * stride * length(way);
-    float clear = 1.0, centre = 0.0;
+    vec3 place = start + local_way * (part.x + 0.5 * stride), pace = local_way * stride;
+    float thickness = DENSITY * stride * length(way) * exp2(-halvings * max(place.y + 1.0, 0.0));
+    float thinning = exp2(-halvings * pace.y), depth = 0.0, moment = 0.0;
     for (int i = 0; i < STEPS; i++) {
-        float along = part.x + (float(i) + 0.5) * stride;
-        float hidden = clear * (1.0 - exp(-thickness * density_at(start + local_way * along)));
-        centre += hidden * along;
-        clear -= hidden;
+        float added = thickness * fullness(place);
+        depth += added;
+        moment += added * (float(i) + 0.5);
+        place += pace;
+        thickness *= thinning;
     }
-    vec3 position = near + way * centre / max(1.0 - clear, 1e-6);
+    // It is lit and hazed at the middle of what is seen of it, which is nearer the thicker it is.
+    float middle = moment / (max(depth, 1e-9) * (1.0 + 0.25 * depth));
+    vec3 position = near + way * (part.x + middle * stride);
     float facing = dot(sun_direction.xyz, -towards_camera(near + way)) * 0.5 + 0.5;
     facing *= facing;
     vec3 light = sky_irradiance[0].rgb + 0.5 * all_lamplight(position) + EMISSION +
                  sun_color.rgb * (sunlit * (0.3 + 0.4 * facing * facing));
-    result = to_target(with_haze(COLOR * light, position), saturate(1.0 - clear));
+    result = to_target(with_haze(COLOR * light, position), 1.0 - exp(-depth));
 }
 #endif

@@ -22,7 +22,8 @@ void main() {
     float stretch = length(streak);
     vec2 up = stretch > 1e-6 ? streak / stretch : vec2(-sin(pose.w), cos(pose.w));
     vec2 offset = (vec2(up.y, -up.x) * corner.x * size + up * corner.y * (size + stretch)) * 0.5;
-    vec3 position = place.xyz - 0.5 * pose.xyz + camera_right.xyz * offset.x + camera_up.xyz * offset.y;
+    vec3 position =
+        place.xyz - 0.5 * pose.xyz + camera_right.xyz * offset.x + camera_up.xyz * offset.y;
     // One that is about to pass the camera fades, and so never fills the picture and then pops.
     paint.a = color.a * faint * faint * saturate((depth - lens.x) / max(size, 1e-6));
 #ifdef ADDITIVE

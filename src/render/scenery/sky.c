@@ -10,7 +10,7 @@ extern const unsigned char rp_shader_sky[];
 
 enum {
     LEVELS = 5,
-    SAMPLES = 32, ///< For each texel of a blurred level.
+    SAMPLES = 32, ///< For each texel of the first blurred level.
 };
 
 void rp_sky_pass_destroy(rp_sky_pass *sky) {
@@ -80,6 +80,11 @@ static void make_cube(rp_sky_pass *sky, uint32_t size) {
     sky->cube_size = size;
 }
 
+// A picture may hold a small bright sun, which too few samples would turn into blotches.
+static float samples_for(GLint level, bool has_detail) {
+    return (float)(level == 0 ? 1 : has_detail ? SAMPLES << (level - 1) : SAMPLES);
+}
+
 static void draw_cube(const rp_sky_pass *sky, const rp_pass *pass) {
     // Across, up and out of each face, in OpenGL's order.
     static const float faces[6][9] = {
@@ -88,13 +93,14 @@ static void draw_cube(const rp_sky_pass *sky, const rp_pass *pass) {
         {1, 0, 0, 0, -1, 0, 0, 0, 1},  {-1, 0, 0, 0, -1, 0, 0, 0, -1},
     };
     GLuint program = use_sky(sky, pass, "#define FILTER\n");
+    bool has_detail = pass->frame->scenery.sky.kind == RP_DRAWN_SKYBOX;
     rp_pass_mode(RP_MODE_REPLACE);
     glBindFramebuffer(GL_FRAMEBUFFER, sky->framebuffer);
     for (GLint level = 0; program && level < LEVELS; level++) {
         GLsizei side = (GLsizei)sky->cube_size >> level;
         glViewport(0, 0, side, side);
         glUniform4f(glGetUniformLocation(program, "lobe"), 2 / (float)side,
-                    (float)level / (LEVELS - 1), level ? SAMPLES : 1, 0);
+                    (float)level / (LEVELS - 1), samples_for(level, has_detail), 0);
         for (GLenum face = 0; face < 6; face++) {
             glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
                                    GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, sky->cube, level);

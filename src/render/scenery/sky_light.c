@@ -86,7 +86,7 @@ static void survey_skybox(rp_sky_pass *sky, const rp_drawn_skybox *from, rp_sky_
         } else {
             // The chequer of a missing one is seen, but does not turn the whole scene magenta.
             layouts[i] = picture.is_named ? RP_PANORAMA_SPHERE : -1;
-            add_term(&values[2], color, !picture.is_named);
+            add_term(&values[2], color, picture.is_named ? 0 : 1);
             add_term(&light->irradiance[0], color, picture.is_named ? 0.3f : 1);
             add_term(&light->haze, color, picture.is_named ? 0.3f : 1);
         }

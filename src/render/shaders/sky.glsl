@@ -152,7 +152,8 @@ vec3 radiance(vec3 ray, float blur) {
 // Samples GGX's lobe around the ray, each from a picture blurred to fill the gaps between them.
 void main() {
     vec3 axis = normalize(direction);
-    vec3 across = normalize(cross(axis, abs(axis.y) < 0.99 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
+    vec3 pole = abs(axis.y) < 0.99 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
+    vec3 across = normalize(cross(axis, pole));
     vec3 up = cross(axis, across);
     float rough = lobe.y * lobe.y, square = rough * rough;
     vec4 sum = vec4(0.0);
@@ -162,7 +163,7 @@ void main() {
         float height = 2.0 * along - 1.0, width = sqrt(saturate(1.0 - height * height));
         vec3 ray = axis * height + (across * cos(2.39996 * i) + up * sin(2.39996 * i)) * width;
         float gap = sqrt(4.0 * pi * square / lobe.z) / spread;
-        sum += vec4(radiance(ray, clamp(1.5 * gap, lobe.x, 0.8)), 1.0) * max(height, 0.0);
+        sum += vec4(radiance(ray, clamp(2.0 * gap, lobe.x, 0.8)), 1.0) * max(height, 0.0);
     }
     result = vec4(min(sum.rgb / sum.a, 60000.0), 1.0);
 }
