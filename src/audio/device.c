@@ -15,6 +15,7 @@
 #define TENDING_PERIOD (RP_RAMP_MILLISECONDS * 1e-3)
 #define RETRY_PERIOD 3.0
 #define LONGEST_FADE 0.2
+#define USUAL_LATENCY 0.08
 
 struct rp_sound_device {
     const rp_services *services;
@@ -96,12 +97,18 @@ static void wait_a_period(rp_sound_device *self) {
     pthread_cond_timedwait(&self->changed, &self->lock, &deadline);
 }
 
+static void sleep_for(double seconds) {
+    nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
+}
+
 static void fade_out(rp_sound_device *self) {
     rp_mixer_apply(self->mixer, &(rp_sound_frame){0});
     double deadline = rp_seconds_now() + LONGEST_FADE;
     while (rp_mixer_tend(self->mixer) && rp_seconds_now() < deadline) {
-        nanosleep(&(struct timespec){.tv_nsec = (long)(TENDING_PERIOD * 1e9)}, NULL);
+        sleep_for(TENDING_PERIOD);
     }
+    // Closing drops what is mixed and not yet heard, which would be the fade.
+    sleep_for(USUAL_LATENCY);
 }
 
 static void *serve(void *context) {

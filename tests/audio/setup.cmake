@@ -1,1 +1,3 @@
-target_link_libraries(test_audio_host PRIVATE reprise_host)
+if(TARGET test_audio_host)
+  target_link_libraries(test_audio_host PRIVATE reprise_host)
+endif()

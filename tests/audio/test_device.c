@@ -1,4 +1,4 @@
-// The thread that serves a device. OpenAL is given one that writes to a file. Labels: threads
+// The thread that serves a device. OpenAL is given one that writes to a file.
 #include "studio.h"
 
 #include <fcntl.h>
