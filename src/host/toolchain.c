@@ -13,10 +13,11 @@ enum {
     MOST_WORDS = 64
 };
 
-// -fwrapv and -fno-strict-aliasing take away two ways for results to depend on the optimiser. The
+// The three flags from -fwrapv on take away ways for results to depend on the optimiser. The
 // next two let a fault be traced to its line, and keep a huge local from skipping the stack's end.
 static const char common_flags[] =
     "-std=gnu17 -g -fPIC -fno-plt -fvisibility=hidden -fwrapv -fno-strict-aliasing "
+    "-fno-delete-null-pointer-checks "
     "-fno-optimize-sibling-calls -fstack-clash-protection -Wall -Wextra "
     "-Wno-unused-parameter -Wno-missing-field-initializers -Werror=implicit-function-declaration "
     "-Werror=incompatible-pointer-types -Werror=int-conversion " RP_GAME_FLAGS;

@@ -10,6 +10,7 @@ from pathlib import Path
 from harness import FALLING_BOX, REPRISE, ROOT, Case, environment
 
 BUILD = Path(REPRISE).resolve().parent
+IS_SANITIZED = b"__asan_init" in Path(REPRISE).read_bytes()
 SMALL = {"width": 96, "height": 64}
 
 # Covers each folder with an empty one, up to "--", and runs the rest.
@@ -110,7 +111,9 @@ class Export(Case):
         self.assertIn("--watch does nothing", self.play(game, *flags, "--watch").stderr)
 
     def test_a_fault_is_recorded_outside_the_games_folder(self):
-        self.make_game("if (cx->tick == 3) abort();", before="#include <stdlib.h>")
+        # A sanitiser ends the process at a null pointer.
+        fault = "abort()" if IS_SANITIZED else "*(volatile int *)0 = 1"
+        self.make_game(f"if (cx->tick == 3) {fault};", before="#include <stdlib.h>")
         self.write("game/configs/game.json", {"window": SMALL})
         self.reprise("export", "game", "--out", "out")
         before = contents(self.folder / "out")
