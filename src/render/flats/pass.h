@@ -12,5 +12,13 @@ rp_flats_pass *rp_flats_pass_create(const rp_services *services);
 /// Null is ignored.
 void rp_flats_pass_destroy(rp_flats_pass *flats);
 
-/// Draws into the HDR scene, after blended meshes.
+// These draw into the scene, in this order. What memory does not suffice for is left out.
+
+/// With the opaque meshes, since they write depth.
+void rp_flats_draw_cutouts(rp_flats_pass *flats, const struct rp_pass *pass);
+
+/// After blended meshes.
 void rp_flats_draw(rp_flats_pass *flats, const struct rp_pass *pass);
+
+/// Last of all: debug lines, and the text that is on top.
+void rp_flats_draw_marks(rp_flats_pass *flats, const struct rp_pass *pass);
