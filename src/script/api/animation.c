@@ -64,7 +64,11 @@ static int clips(lua_State *L, rp_context *cx) {
     rp_clip clip;
     for (size_t i = 0; (clip = rp_actor_clip_at(cx->world, actor, i)).name; i++) {
         rp_lua_charge(L, 1);
-        rp_lua_push_options(L, &clip_options, &clip);
+        lua_createtable(L, 0, 2);
+        lua_pushstring(L, clip.name);
+        lua_setfield(L, -2, "name");
+        lua_pushnumber(L, clip.duration);
+        lua_setfield(L, -2, "duration");
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     return 1;

@@ -26,9 +26,10 @@ return {
     elseif cx.tick == 35 then
       assert(cx:stop_clip(knight, 0.1) and cx:enter_state(knight, "jump"))
       assert(cx:attach_to_joint(self.torch, knight, "foot_r"))
+      assert(cx:set_parameter(knight, "grounded", false))
       self.torch.transform.position = { 0, 0, 0 }
     elseif cx.tick == 40 then
-      assert(cx:play_clip_once(knight, "land", 0))
+      assert(cx:play_clip_once(knight, "land", 0) and cx:set_parameter(knight, "grounded", true))
     end
   end,
 
