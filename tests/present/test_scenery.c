@@ -194,7 +194,22 @@ TEST(zones_blend_by_distance_and_priority_and_leave_what_they_do_not_set) {
     close_stage(s);
 }
 
-TEST_MAIN(TEST_CASE(particles_come_at_their_rate_and_in_bursts_and_outlive_the_emitting),
+TEST(a_scene_with_no_lights_gets_the_atmosphere_s_sun_or_moon) {
+    stage s = open_scenery(t);
+    RP_EDIT_RESOURCE(s.world, rp_environment)->source = RP_SKY_ATMOSPHERE;
+    rp_frame_light light = publish(s, 1)->sun;
+    assert_near(rp_vec3_distance(light.position, rp_atmosphere_bodies(s.world).sun), 0);
+    RP_EDIT_RESOURCE(s.world, rp_atmosphere)->time_of_day = 0;
+    light = publish(s, 1)->sun;
+    assert_near(rp_vec3_distance(light.position, rp_atmosphere_bodies(s.world).moon), 0);
+    assert_near(light.intensity, 0.12f);
+    RP_EDIT_RESOURCE(s.world, rp_atmosphere)->moon_phase = 0;
+    assert_near(publish(s, 1)->sun.intensity, 0);
+    close_stage(s);
+}
+
+TEST_MAIN(TEST_CASE(a_scene_with_no_lights_gets_the_atmosphere_s_sun_or_moon),
+          TEST_CASE(particles_come_at_their_rate_and_in_bursts_and_outlive_the_emitting),
           TEST_CASE(a_particle_flies_as_gravity_and_drag_have_it),
           TEST_CASE(a_trail_follows_its_emitter_and_is_the_same_after_a_rewind),
           TEST_CASE(any_value_in_any_field_gives_a_bounded_frame_of_finite_numbers),

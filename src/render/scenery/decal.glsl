@@ -16,9 +16,7 @@ out vec4 result;
 // Relative to the camera, where floats are finest.
 vec3 seen_beside(ivec2 offset) {
     ivec2 pixel = clamp(ivec2(gl_FragCoord.xy) + offset, ivec2(0), textureSize(depth_map, 0) - 1);
-    float depth = texelFetch(depth_map, pixel, 0).r;
-    float along = eye.w > 0.0 ? lens.x * lens.y / (lens.x + (1.0 - depth) * (lens.y - lens.x))
-                              : mix(lens.x, lens.y, depth);
+    float along = scene_distance_at(pixel);
     vec2 at = (2.0 * (gl_FragCoord.xy + vec2(offset)) * lens.zw - 1.0) *
               vec2(camera_right.w, camera_up.w);
     return camera_forward.xyz * along +
