@@ -35,7 +35,7 @@ PUBLIC_HEADERS = {
     "src/physics": "physics joint cast character",
     "src/anim": "animation",
     "src/present": "present canvas graphics scenery flats sound ui spring run",
-    "src/settings": "settings",
+    "src/settings": "settings options_menu",
     "src/kit": "motor camera_rig",
     "src/host": "reprise",
 }

@@ -23,6 +23,7 @@
 #include "reprise/message.h"
 #include "reprise/module.h"
 #include "reprise/motor.h"
+#include "reprise/options_menu.h"
 #include "reprise/path.h"
 #include "reprise/physics.h"
 #include "reprise/prefab.h"

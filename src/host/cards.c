@@ -2,7 +2,7 @@
 #include "host/cards.h"
 
 #include "present/run.h"
-#include "reprise/ui.h"
+#include "reprise/options_menu.h"
 
 #include <inttypes.h>
 
@@ -63,7 +63,12 @@ static void offer(rp_frame_context *cx, const char *label, rp_run_request reques
 }
 
 static void end_card(rp_frame_context *cx) {
-    cx->run->shows_options |= rp_ui_button(cx, "Options");
+    if (rp_ui_button(cx, "Options")) {
+        cx->run->shows_options = true;
+        if (!cx->run->game_draws_options) {
+            rp_ui_open(cx, RP_UI_OPTIONS);
+        }
+    }
     offer(cx, "Quit", RP_REQUEST_QUIT);
     rp_ui_end(cx);
 }
@@ -149,9 +154,11 @@ void rp_cards_draw(const rp_cards *cards, rp_frame_context *cx, rp_cards_game ga
     if (game.config->draws_own_cards) {
         return;
     }
-    if (!cx->run->shows_options) {
+    rp_run *run = cx->run;
+    if (run->shows_options && !run->game_draws_options) {
+        run->shows_options = rp_ui_options(cx, NULL);
+    }
+    if (!run->shows_options) {
         draw_card(cards, cx, game);
-    } else if (!cx->run->game_draws_options) {
-        cx->run->shows_options = false; // OPTIONS
     }
 }

@@ -143,7 +143,10 @@ static rp_status publish_game(rp_host *host, uint32_t width, uint32_t height) {
         .user = host,
     };
     audience->since_frame = 0;
-    rp_ui_set_reduced_motion(audience->ui, rp_settings_options(audience->settings).reduced_motion);
+    // A lone screenshot shows every spring at its end.
+    rp_ui_set_reduced_motion(audience->ui,
+                             !host->desc.has_player ||
+                                 rp_settings_options(audience->settings).reduced_motion);
     rp_ui_begin_frame(audience->ui, host->sim, frame.dt);
     rp_status status = rp_presenter_publish(host->presenter, frame);
     return rp_first_failure(status, rp_ui_end_frame(audience->ui));

@@ -12,6 +12,8 @@ static void block_update(rp_context *cx, Block *self) {
     }
     RP_SEND(cx, RP_THE_GAME, Toppled, .points = self->points, .is_golden = self->is_golden,
             .is_crown = self->is_crown, .tower = self->tower, .height = self->home.y);
+    static const char *const knocks[] = {SOUND("block_1"), SOUND("block_2")};
+    effects_sound(cx, knocks, RP_COUNT(knocks), 1, position);
     if (self->is_golden) {
         effects_burst(cx, position, GOLD, 10, 7);
     }
@@ -63,6 +65,10 @@ static void explode(rp_context *cx, const Bomb *self) {
     rp_actor_spawn(cx->world,
                    &(rp_actor_desc){.archetype = "fireball", .position = centre, .scale = &size});
     effects_burst(cx, centre, fire, 40, 15);
+    rp_particles_burst(cx->world, rp_actor_find(cx->world, "blast_smoke"), centre, 30);
+    rp_actor_spawn(cx->world,
+                   &(rp_actor_desc){.archetype = "scorch", .position = centre, .scale = &size});
+    rp_sound_play_at(cx, SOUND("explosion"), 1, centre, &(rp_sound_options){.min_distance = 15});
     effects_shake(cx, 1);
     rp_entity_despawn(cx->world, cx->entity);
 }

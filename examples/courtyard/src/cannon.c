@@ -37,6 +37,8 @@ static void fire(rp_context *cx, Cannon *self, rp_vec3 target) {
     }
     effects_burst(cx, moved(start, direction, 1.4f), SMOKE, 6, 3);
     effects_shake(cx, 0.2f);
+    rp_sound_play_on(cx, SOUND("cannon"), 1, cx->entity, &(rp_sound_options){.min_distance = 8});
+    rp_animation_trigger(cx->world, cx->entity, "fire");
     self->balls--;
     self->reloading = RP_AFTER(cx, self->reload_seconds, Reloaded);
 }
@@ -64,7 +66,7 @@ static void cannon_message(rp_context *cx, Cannon *self, const rp_message *messa
     (void)cx;
     const Reward *reward = RP_PAYLOAD(message, Reward);
     self->balls += reward ? reward->balls : 0;
-    if (self->balls > self->capacity || RP_PAYLOAD(message, NewRound)) {
+    if (self->balls > self->capacity) {
         self->balls = self->capacity;
     }
 }
@@ -75,6 +77,11 @@ RP_BEHAVIOUR(Cannon, .start = cannon_start, .update = cannon_update, .on_message
 RP_COMPONENT(Ball);
 
 static void ball_on_collision(rp_context *cx, Ball *self, const rp_collision *collision) {
+    static const char *const thuds[] = {SOUND("impact")};
+    if (collision->speed >= self->hard_hit / 4) {
+        effects_sound(cx, thuds, RP_COUNT(thuds), rp_min(1, collision->speed / self->hard_hit),
+                      collision->point);
+    }
     if (collision->speed >= self->hard_hit) {
         effects_burst(cx, collision->point, SMOKE, 6, 6);
         effects_shake(cx, 0.2f);

@@ -24,7 +24,6 @@ enum {
     F(enum, phase, PHASE_READY, RP_CHOICES("ready", "playing", "over")) \
     F(f32, time_left, 60, .unit = "s") \
     F(i32, score, 0) \
-    F(i32, best, 0, .doc = "The highest score of the rounds before") \
     F(i32, toppled, 0, .doc = "Blocks, in this round") \
     F(i32, wave, 1) \
     F(i32, crowns, 0, .doc = "Still up, in this wave") \
@@ -35,6 +34,7 @@ enum {
 RP_RESOURCE(Round);
 
 #define CHAIN_SECONDS 0.6f
+#define HURRY_SECONDS 10.0f // From which the clock ticks, and is orange.
 
 int32_t round_combo(const Round *round);
 
@@ -50,9 +50,6 @@ RP_MESSAGE(Toppled);
 // To everyone, from a pickup. The game takes the time, and the cannon the balls.
 #define Reward_FIELDS(F) F(f32, seconds, 0, .unit = "s") F(i32, balls, 0)
 RP_MESSAGE(Reward);
-
-// To everyone, from the game.
-RP_EMPTY_MESSAGE(NewRound);
 
 // player.c
 
@@ -105,6 +102,12 @@ RP_COMPONENT(Lifetime);
 void effects_burst(rp_context *cx, rp_vec3 position, rp_color color, int count, float speed);
 void effects_shake(rp_context *cx, float degrees);
 
+#define SOUND(name) "asset://./sounds/" name
+
+/// Plays one of `count` takes of a sound from a point, never at quite the same pitch.
+void effects_sound(rp_context *cx, const char *const *takes, int32_t count, float volume,
+                   rp_vec3 position);
+
 // hud.c
 
 void hud_draw(rp_frame_context *cx);
@@ -114,6 +117,16 @@ void hud_caption(rp_frame_context *cx, float lift, const char *text);
 
 /// Adds a block's points to the number that floats over its tower.
 void hud_tally(rp_world *world, const Toppled *block, int32_t points);
+
+// options.c
+
+#define Choices_FIELDS(F) \
+    F(f32, hour, 10, .unit = "hours", .range = {0, 24}) \
+    F(f32, look_speed, 1, .range = {0.1, 10}) \
+    F(bool, inverts_look, false)
+RP_RESOURCE(Choices);
+
+void options_draw(rp_frame_context *cx);
 
 #define GOLD ((rp_color){1, 0.82f, 0.25f, 1})
 #define SMOKE ((rp_color){1, 0.96f, 0.88f, 1})

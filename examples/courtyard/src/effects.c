@@ -1,4 +1,4 @@
-// Short-lived things, sparks and the camera's shake. All are in the world, so all rewind.
+// Short-lived things, sparks, sounds and the camera's shake. All are in the world, so all rewind.
 #include "courtyard.h"
 
 // Whatever the game spawns ends here, which is what keeps the world from growing.
@@ -82,4 +82,12 @@ void effects_shake(rp_context *cx, float degrees) {
     if (shake) {
         shake->degrees = rp_max(shake->degrees, degrees);
     }
+}
+
+void effects_sound(rp_context *cx, const char *const *takes, int32_t count, float volume,
+                   rp_vec3 position) {
+    rp_random *random = rp_context_random(cx);
+    const char *take = takes[rp_random_int(random, 0, count)];
+    rp_sound_options options = {.pitch = rp_random_range(random, 0.9f, 1.1f), .min_distance = 8};
+    rp_sound_play_at(cx, take, volume, position, &options);
 }

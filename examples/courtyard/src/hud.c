@@ -7,7 +7,11 @@ static const rp_color orange = {1, 0.55f, 0.18f, 1};
 static const rp_color ink = {0.09f, 0.10f, 0.20f, 0.72f};
 static const rp_color faint = {1, 1, 1, 0.22f};
 static const rp_color rewind_tint = {0.25f, 0.45f, 1, 0.22f};
-static const float hurry_seconds = 10; // From which the clock is orange.
+
+// Only the picture needs these, so no hash has them and frame hooks may write them.
+#define Hud_FIELDS(F) \
+    F(vec2, score, {0, 0}, .doc = "A spring") F(f32, help_gone, 0, .range = {0, 1})
+RP_RESOURCE(Hud, .presentation = true);
 
 // Both of these centre a thing on a point, given from an anchor.
 
@@ -65,6 +69,7 @@ static void tally_frame(rp_frame_context *cx, const Tally *self) {
     };
     style.color.a = rp_min(1, 4 * (tally_seconds - self->age));
     if (rp_canvas_project(cx->canvas, point, &style.offset)) {
+        style.color.a *= rp_run_hud_opacity(cx);
         rp_canvas_format(cx->canvas, style, "+%d", self->points);
     }
 }
@@ -79,17 +84,17 @@ void hud_caption(rp_frame_context *cx, float lift, const char *text) {
     sight.distance = rp_vec3_length(sight.direction);
     rp_text_style style = {
         .align = RP_ANCHOR_CENTER, .size = rp_clamp(300 / sight.distance, 17, 30), .shadow = true};
-    if (!rp_physics_cast(cx->world, &sight, NULL) &&
+    if (rp_run_hud_opacity(cx) > 0 && !rp_physics_cast(cx->world, &sight, NULL) &&
         rp_canvas_project(cx->canvas, point, &style.offset)) {
         rp_canvas_text(cx->canvas, style, text);
     }
 }
 
-static void draw_score(rp_canvas *canvas, const Round *round, float chain_left) {
+static void draw_score(rp_canvas *canvas, const Round *round, float shown, float chain_left) {
     const rp_anchor corner = RP_ANCHOR_TOP_LEFT;
     panel(canvas, corner, 120, 60, (rp_vec2){200, 84}, ink);
     rp_canvas_text(canvas, label(corner, 120, 37, 19, muted), "SCORE");
-    rp_canvas_format(canvas, label(corner, 120, 72, 46, white), "%d", round->score);
+    rp_canvas_format(canvas, label(corner, 120, 72, 46, white), "%d", rp_to_int(shown + 0.5f));
     if (round_combo(round) > 1) {
         panel(canvas, corner, 120, 140, (rp_vec2){200, 58}, orange);
         rp_canvas_format(canvas, label(corner, 120, 135, 31, white), "COMBO ×%d",
@@ -99,7 +104,7 @@ static void draw_score(rp_canvas *canvas, const Round *round, float chain_left) 
 }
 
 static void draw_clock(rp_canvas *canvas, const Round *round) {
-    bool hurry = round->time_left <= hurry_seconds;
+    bool hurry = round->time_left <= HURRY_SECONDS;
     float pulse = hurry ? 12 * rp_mod(round->time_left, 1) : 0;
     panel(canvas, RP_ANCHOR_TOP, 0, 50, (rp_vec2){116, 64}, ink);
     rp_canvas_format(canvas, label(RP_ANCHOR_TOP, 0, 50, 50 + pulse, hurry ? orange : white), "%d",
@@ -146,21 +151,6 @@ static void draw_controls(rp_canvas *canvas) {
     }
 }
 
-static void draw_result(rp_canvas *canvas, const Round *round) {
-    const rp_anchor centre = RP_ANCHOR_CENTER;
-    panel(canvas, centre, 0, 0, (rp_vec2){560, 330}, ink);
-    rp_canvas_text(canvas, label(centre, 0, -120, 40, white), "TIME'S UP");
-    rp_canvas_format(canvas, label(centre, 0, -42, 104, GOLD), "%d", round->score);
-    rp_canvas_format(canvas, label(centre, 0, 32, 25, muted), "Wave %d  ·  Blocks toppled: %d",
-                     round->wave, round->toppled);
-    if (round->score > round->best) {
-        rp_canvas_text(canvas, label(centre, 0, 66, 25, orange), "Your best yet");
-    } else {
-        rp_canvas_format(canvas, label(centre, 0, 66, 25, muted), "Best: %d", round->best);
-    }
-    rp_canvas_text(canvas, label(centre, 0, 122, 28, white), "Press Enter to play again");
-}
-
 static void draw_banner(rp_canvas *canvas, const char *title, const char *line) {
     panel(canvas, RP_ANCHOR_TOP, 0, 60, (rp_vec2){520, 84}, ink);
     rp_canvas_text(canvas, label(RP_ANCHOR_TOP, 0, 47, 36, GOLD), title);
@@ -174,8 +164,6 @@ static void draw_news(rp_frame_context *cx, const Round *round) {
         rp_rectangle veil = {.size = rp_canvas_size(cx->canvas), .color = rewind_tint};
         rp_canvas_rectangle(cx->canvas, veil);
         rp_canvas_text(cx->canvas, title, "◀◀ REWIND");
-    } else if (round->phase == PHASE_OVER) {
-        draw_result(cx->canvas, round);
     } else if (round->wave_bonus > 0) {
         rp_canvas_format(cx->canvas, title, "Cleared! +%d", round->wave_bonus);
     }
@@ -184,11 +172,16 @@ static void draw_news(rp_frame_context *cx, const Round *round) {
 void hud_draw(rp_frame_context *cx) {
     const Round *round = RP_GET_RESOURCE(cx->world, Round);
     const Cannon *cannon = RP_GET(cx->world, rp_actor_find(cx->world, "knight"), Cannon);
-    if (cannon && round->phase != PHASE_OVER) {
+    Hud *hud = RP_EDIT_RESOURCE(cx->world, Hud);
+    hud->score = rp_spring_step(cx, hud->score, (float)round->score, (rp_spring_style){0});
+    hud->help_gone = rp_transition_step(cx, hud->help_gone, round->phase != PHASE_READY, 1.5f);
+
+    rp_canvas_push_opacity(cx->canvas, rp_run_hud_opacity(cx));
+    if (cannon) {
         draw_cannon(cx->canvas, cannon);
     }
     draw_news(cx, round);
-    draw_score(cx->canvas, round, rp_timer_left(cx->world, round->chain_timer));
+    draw_score(cx->canvas, round, hud->score.x, rp_timer_left(cx->world, round->chain_timer));
     if (round->phase == PHASE_READY) {
         draw_banner(cx->canvas, "Topple every golden crown",
                     "The clock starts when the first block falls");
@@ -196,5 +189,8 @@ void hud_draw(rp_frame_context *cx) {
         draw_clock(cx->canvas, round);
     }
     draw_wave(cx->canvas, round, towers_count(cx->world));
+    rp_canvas_push_opacity(cx->canvas, 1 - hud->help_gone);
     draw_controls(cx->canvas);
+    rp_canvas_pop_opacity(cx->canvas);
+    rp_canvas_pop_opacity(cx->canvas);
 }

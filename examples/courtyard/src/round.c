@@ -26,6 +26,7 @@ static void clear_wave(rp_context *cx, Round *round) {
     round->wave_bonus = rules->wave_bonus * round->wave;
     round->score += round->wave_bonus;
     rp_time_set_scale(cx->world, rules->slow_motion);
+    rp_sound_play(cx, SOUND("wave"), 1, NULL);
     round->wave_timer = rp_timer_start(cx, (rp_timer_desc){.message = RP_DEFAULT(NextWave),
                                                            .after = rules->wave_pause,
                                                            .unscaled = true});
@@ -40,6 +41,12 @@ static void score(rp_context *cx, Round *round, const Toppled *block) {
     int32_t points = block->points * round_combo(round);
     round->score += points;
     hud_tally(cx->world, block, points);
+    if (block->is_golden) {
+        rp_sound_play(cx, block->is_crown ? SOUND("crown") : SOUND("gold"), 1, NULL);
+    } else if (round->chain % 3 == 1) { // A chime for every block would be a din.
+        rp_sound_options rising = {.pitch = 1 + 0.12f * (float)(round_combo(round) - 1)};
+        rp_sound_play(cx, SOUND("score"), 1, &rising);
+    }
     if (block->is_crown && --round->crowns == 0) {
         clear_wave(cx, round);
     }
@@ -64,26 +71,33 @@ static void begin_wave(rp_context *cx, Round *round) {
     round->wave_bonus = 0;
 }
 
-static void reset_round(rp_context *cx) {
+static void round_start(rp_context *cx) {
     Round *round = RP_EDIT_RESOURCE(cx->world, Round);
-    rp_timer_cancel(cx->world, round->wave_timer);
-    rp_timer_cancel(cx->world, round->chain_timer);
-    *round = (Round){
-        .phase = PHASE_READY,
-        .time_left = RP_GET_RESOURCE(cx->world, Rules)->round_seconds,
-        .best = round->score > round->best ? round->score : round->best,
-        .wave = 1,
-        .crowns = towers_count(cx->world),
-    };
+    round->time_left = RP_GET_RESOURCE(cx->world, Rules)->round_seconds;
+    round->crowns = towers_count(cx->world);
+}
+
+// The host takes it from here: it shows the result, and restarts the game.
+static void end_round(rp_context *cx, Round *round) {
+    round->phase = PHASE_OVER;
+    rp_run_end(cx->world, "Time’s up");
+    rp_music_stop(cx->world, 0.3f);
+    // Effects stop when a run is over, and music does not.
+    rp_sound_play(cx, SOUND("round_end"), 2, &(rp_sound_options){.bus = RP_BUS_MUSIC});
 }
 
 static void round_tick(rp_context *cx) {
     Round *round = RP_EDIT_RESOURCE(cx->world, Round);
-    if (round->phase == PHASE_PLAYING) {
-        round->time_left = rp_max(0, round->time_left - cx->dt);
-        round->phase = round->time_left > 0 ? PHASE_PLAYING : PHASE_OVER;
-    } else if (round->phase == PHASE_OVER && rp_input_pressed(cx->input, "restart")) {
-        RP_SEND(cx, RP_EVERYONE, NewRound);
+    rp_run_set_score(cx->world, round->score);
+    if (round->phase != PHASE_PLAYING) {
+        return;
+    }
+    float second = rp_ceil(round->time_left);
+    round->time_left = rp_max(0, round->time_left - cx->dt);
+    if (round->time_left == 0) {
+        end_round(cx, round);
+    } else if (round->time_left <= HURRY_SECONDS && rp_ceil(round->time_left) < second) {
+        rp_sound_play(cx, SOUND("clock"), 1, NULL);
     }
 }
 
@@ -100,10 +114,13 @@ static void round_message(rp_context *cx, const rp_message *message) {
     } else if (RP_PAYLOAD(message, NextWave)) {
         round->wave += round->phase == PHASE_PLAYING;
         begin_wave(cx, round);
-    } else if (RP_PAYLOAD(message, NewRound)) {
-        reset_round(cx);
-        begin_wave(cx, round);
     }
 }
 
-RP_GAME(.start = reset_round, .tick = round_tick, .on_message = round_message, .frame = hud_draw);
+static void round_frame(rp_frame_context *cx) {
+    hud_draw(cx);
+    options_draw(cx);
+}
+
+RP_GAME(.start = round_start, .tick = round_tick, .on_message = round_message,
+        .frame = round_frame);

@@ -22,14 +22,14 @@ static void pickup_on_collision(rp_context *cx, Pickup *self, const rp_collision
     (void)collision;
     RP_SEND(cx, RP_EVERYONE, Reward, .seconds = self->seconds, .balls = self->balls);
     effects_burst(cx, position_of(cx->world, cx->entity), GOLD, 12, 5);
+    rp_sound_play(cx, self->seconds > 0 ? SOUND("gem") : SOUND("reload"), 1, NULL);
     show(cx, false);
     self->returning = RP_AFTER(cx, self->return_seconds, Restock);
 }
 
 static void pickup_message(rp_context *cx, Pickup *self, const rp_message *message) {
-    bool is_away = rp_timer_is_running(cx->world, self->returning);
-    if (RP_PAYLOAD(message, Restock) || (is_away && RP_PAYLOAD(message, NewRound))) {
-        rp_timer_cancel(cx->world, self->returning);
+    (void)self;
+    if (RP_PAYLOAD(message, Restock)) {
         show(cx, true);
     }
 }
@@ -57,6 +57,7 @@ RP_COMPONENT(Spring);
 static void spring_on_collision(rp_context *cx, Spring *self, const rp_collision *collision) {
     RP_SEND(cx, collision->other, Knock, .velocity = {0, self->speed, 0});
     effects_burst(cx, position_of(cx->world, cx->entity), SMOKE, 12, 8);
+    rp_sound_play_on(cx, SOUND("spring"), 1, cx->entity, NULL);
 }
 
 RP_BEHAVIOUR(Spring, .on_collision = spring_on_collision);
