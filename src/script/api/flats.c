@@ -70,19 +70,20 @@ static int debug_axes(lua_State *L, rp_context *cx) {
 }
 
 static const rp_binding bindings[] = {
-    {"debug_line", debug_line, RP_USE_ANYWHERE, "from: Vec3, to: Vec3, options?: DebugOptions", "",
-     "rp_debug_line",
+    {"debug_line", debug_line, RP_USE_ANYWHERE,
+     "from: Vec3Like, to: Vec3Like, options?: DebugOptions", "", "rp_debug_line",
      "Draws a line, which changes no hash. In `frame` it lasts for that picture alone."},
-    {"debug_arrow", debug_arrow, RP_USE_ANYWHERE, "from: Vec3, to: Vec3, options?: DebugOptions",
-     "", "rp_debug_arrow", "The same, with a head."},
+    {"debug_arrow", debug_arrow, RP_USE_ANYWHERE,
+     "from: Vec3Like, to: Vec3Like, options?: DebugOptions", "", "rp_debug_arrow",
+     "The same, with a head."},
     {"debug_sphere", debug_sphere, RP_USE_ANYWHERE,
-     "centre: Vec3, radius: number, options?: DebugOptions", "", "rp_debug_sphere",
+     "centre: Vec3Like, radius: number, options?: DebugOptions", "", "rp_debug_sphere",
      "Draws three circles."},
     {"debug_box", debug_box, RP_USE_ANYWHERE,
-     "centre: Vec3, size: Vec3, options?: TurnedDebugOptions", "", "rp_debug_box",
+     "centre: Vec3Like, size: Vec3Like, options?: TurnedDebugOptions", "", "rp_debug_box",
      "Draws the edges of a box."},
     {"debug_axes", debug_axes, RP_USE_ANYWHERE,
-     "origin: Vec3, length: number, options?: TurnedDebugOptions", "", "rp_debug_axes",
+     "origin: Vec3Like, length: number, options?: TurnedDebugOptions", "", "rp_debug_axes",
      "Draws X in red, Y in green and Z in blue."},
 };
 const rp_topic rp_flats_topic = {
