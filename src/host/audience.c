@@ -35,6 +35,7 @@ rp_status rp_host_gather_audience(rp_host *host) {
 
 void rp_host_dismiss_audience(rp_host *host) {
     rp_hearing_destroy(host->audience.hearing);
+    rp_bindings_free(&host->audience.controls.bindings);
     rp_settings_close(host->audience.settings);
     rp_ui_destroy(host->audience.ui);
     rp_presenter_destroy(host->presenter);
@@ -44,6 +45,7 @@ void rp_host_dismiss_audience(rp_host *host) {
 
 rp_status rp_host_move_audience(rp_host *host) {
     rp_audience *audience = &host->audience;
+    audience->controls.is_stale = true;
     if (audience->hearing) {
         rp_hearing_move(audience->hearing, host->sim);
     }

@@ -3,6 +3,7 @@
 
 #include "host/cards.h"
 #include "host/frontend.h"
+#include "host/player_bindings.h"
 #include "present/run.h"
 #include "present/sound/hearing.h"
 
@@ -12,6 +13,7 @@ typedef struct rp_audience {
     rp_hearing *hearing; ///< Only a player has one.
     rp_run run;
     rp_cards cards;
+    rp_player_bindings controls;
 
     double visual_clock;             ///< Stands still in a pause.
     double since_frame, since_sound; ///< Real seconds.

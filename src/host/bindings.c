@@ -123,6 +123,43 @@ rp_status rp_bindings_load(const rp_services *services, const char *path, rp_bin
     return status;
 }
 
+static void override_list(rp_json_document *document, const rp_json *value, rp_arena *arena,
+                          bool must_hold, rp_binding_list *list) {
+    size_t errors = document->errors;
+    rp_binding_list own = value ? read_list(document, value, arena, must_hold) : *list;
+    if (own.items && document->errors == errors) {
+        *list = own;
+    }
+}
+
+void rp_bindings_override(const rp_services *services, const char *text, const rp_bindings *project,
+                          rp_bindings *bindings) {
+    *bindings = *project;
+    bindings->arena = (rp_arena){.allocator = &services->allocator};
+    rp_arena *arena = &bindings->arena;
+    rp_json_document document;
+    rp_json_open_text(&document, services, "the player's input.json", text, strlen(text),
+                      RP_JSON_SINGLE);
+    rp_binding_list *lists =
+        rp_arena_copy(arena, project->actions, project->action_count * sizeof *lists);
+    if (!lists) {
+        rp_json_out_of_memory(&document);
+    } else if (rp_json_read_kind(&document, (rp_json_kind){"reprise.input", NULL, UINT32_MAX})) {
+        const rp_json *actions = rp_json_find(document.root, "actions");
+        rp_json_expect(&document, actions, RP_JSON_OBJECT);
+        for (size_t i = 0; i < project->action_count; i++) {
+            override_list(&document, rp_json_find(actions, project->action_names[i]), arena, false,
+                          &lists[i]);
+        }
+        bindings->actions = lists;
+        if (project->rewind.count > 0) {
+            override_list(&document, rp_json_find(document.root, "rewind"), arena, true,
+                          &bindings->rewind);
+        }
+    }
+    rp_json_close(&document);
+}
+
 static bool any_uses(const rp_binding_list *lists, size_t count, uint32_t control) {
     for (const rp_binding_list *list = lists; count > 0; list++, count--) {
         for (size_t i = 0; i < list->count; i++) {

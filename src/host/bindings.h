@@ -43,4 +43,9 @@ rp_binding_list rp_bindings_shortcut(const rp_bindings *bindings, rp_shortcut sh
 /// A null path or a missing file binds nothing, and so does a failure. `services` must outlive the
 /// result.
 rp_status rp_bindings_load(const rp_services *services, const char *path, rp_bindings *bindings);
+/// The project's bindings, but for the lists that a player's document has for its actions and its
+/// rewind. Whatever is wrong in one leaves that as the project has it. Both `services` and
+/// `project` must outlive any use of the result.
+void rp_bindings_override(const rp_services *services, const char *text, const rp_bindings *project,
+                          rp_bindings *bindings);
 void rp_bindings_free(rp_bindings *bindings);

@@ -94,6 +94,7 @@ static rp_status gather_from_devices(rp_host *host) {
     if (host->retrace.is_playing) {
         return RP_OK;
     }
+    RP_TRY(rp_host_follow_bindings(host));
     RP_TRY(host->must_catch_up ? catch_up_with_devices(host) : RP_OK);
     size_t count;
     const rp_action_change *changes = rp_devices_take(host->devices, &count);

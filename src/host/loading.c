@@ -63,6 +63,7 @@ static uint64_t find_last_tick(const rp_host *host) {
 static rp_status welcome_player(rp_host *host) {
     host->devices = rp_devices_create(host->services, &host->desc.project->bindings);
     RP_TRY(host->devices ? rp_host_gather_audience(host) : RP_OUT_OF_MEMORY);
+    RP_TRY(rp_host_follow_bindings(host));
     return rp_host_limit_rewind(host);
 }
 

@@ -53,8 +53,7 @@ static const struct {
 // for it.
 static bool may_mean_back(const rp_host *host, uint32_t control) {
     return rp_ui_has_focus(host->audience.ui) ||
-           (control != PAD + RP_GAMEPAD_EAST &&
-            !rp_bindings_use(&host->desc.project->bindings, control));
+           (control != PAD + RP_GAMEPAD_EAST && !rp_bindings_use(rp_host_bindings(host), control));
 }
 
 static void tell_menu_keys(const rp_audience *audience) {

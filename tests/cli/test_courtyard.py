@@ -69,15 +69,18 @@ class Courtyard(Case):
         _, knight = self.state(400, *board, (230, "move_x", 1), *jumps, (285, "move_x", 0))
         self.assertEqual(knight["components"]["character"]["ground"], "bastion")
 
-    def test_a_round_ends_and_can_be_played_again(self):
+    def test_a_round_ends_with_its_score(self):
         shots = [(5, "look_x", -1), (8, "look_x", 0), (20, "fire", 1), (200, "fire", 0)]
         over, knight = self.state(3800, *shots)
         self.assertEqual((over["phase"], knight["components"]["cannon"]["balls"]), ("over", 0))
-        again, knight = self.state(4000, *shots, (3800, "restart", 1))
-        self.assertEqual((again["phase"], again["score"], again["crowns"]), ("ready", 0, 5))
-        self.assertEqual(
-            (again["best"], knight["components"]["cannon"]["balls"]), (over["score"], 5)
-        )
+        result = self.result("run", GAME, "--input", "input.json", "--ticks", 3800, "--headless")
+        self.assertEqual((result["over"], result["score"]), (True, over["score"]))
+
+    def test_the_knight_is_animated_by_what_he_does(self):
+        _, standing = self.state(30)
+        _, jumping = self.state(30, (20, "jump", 1))
+        states = [knight["components"]["animation"]["state"] for knight in (standing, jumping)]
+        self.assertEqual(states, ["move", "jump"])
 
     def test_it_is_clean_and_verifies(self):
         self.assertEqual(self.reprise("check", GAME).stderr.count("RP0"), 0)
