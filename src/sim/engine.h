@@ -7,14 +7,14 @@ rp_jobs *rp_sim_jobs(const rp_sim *sim);
 
 /// The places in a tick where a simulation module does its work.
 typedef enum rp_phase {
-    /// First of all, before any hook.
-    RP_PHASE_BOUNDARY,
     /// After pre_physics, with world transforms up to date. They are updated again afterwards.
     RP_PHASE_PHYSICS,
     /// After post_physics.
     RP_PHASE_SWARMS,
     /// After update. The animation events sent so far are delivered next.
     RP_PHASE_ANIMATION,
+    /// At the very start of a tick, before any hook.
+    RP_PHASE_BOUNDARY,
 } rp_phase;
 
 /// A simulation module, such as physics.
