@@ -116,6 +116,7 @@ rp_status rp_host_reset_run(rp_host *host, uint64_t seed) {
     RP_TRY(rp_world_update_transforms(host->world));
     rp_sim_attach(host->sim);
     RP_TRY(forget_the_past(host));
+    RP_TRY(rp_world_reclaim(host->world));
     RP_TRY(host->lifecycle.runs > 0 ? name_next_recording(host) : RP_OK);
     record_anew(host);
     return RP_OK;

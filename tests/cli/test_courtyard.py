@@ -80,7 +80,7 @@ class Courtyard(Case):
         _, standing = self.state(30)
         _, jumping = self.state(30, (20, "jump", 1))
         states = [knight["components"]["animation"]["state"] for knight in (standing, jumping)]
-        self.assertEqual(states, ["move", "jump"])
+        self.assertEqual(states, ["idle", "jump"])
 
     def test_it_is_clean_and_verifies(self):
         self.assertEqual(self.reprise("check", GAME).stderr.count("RP0"), 0)
