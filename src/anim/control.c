@@ -3,10 +3,6 @@
 
 #include "world/engine.h"
 
-static uint64_t key_of(const char *name) {
-    return name ? rp_value_key(name, strlen(name)) : 0;
-}
-
 static rp_status refuse(rp_rig *rig, rp_entity actor, rp_rig_part part, const char *name) {
     rp_rig_warn(rig, actor, part, name ? name : "");
     return RP_BAD_INPUT;
@@ -29,7 +25,7 @@ static rp_status start(rp_world *world, rp_rig *rig, rp_entity actor, rp_animati
 static rp_status play(rp_world *world, rp_entity actor, const char *clip, bool loops, float fade) {
     rp_rig *rig;
     RP_TRY(rp_rig_require(world, actor, &rig));
-    uint64_t key = key_of(clip);
+    uint64_t key = rp_name_key(clip);
     if (!key || (rig->model_id && !rp_rig_find_clip(rig, key))) {
         return refuse(rig, actor, RP_RIG_CLIP, clip);
     }
@@ -68,7 +64,7 @@ rp_status rp_animation_stop(rp_world *world, rp_entity actor, float fade) {
 rp_status rp_animation_enter(rp_world *world, rp_entity actor, const char *state, float fade) {
     rp_rig *rig;
     RP_TRY(rp_rig_require(world, actor, &rig));
-    uint64_t key = key_of(state);
+    uint64_t key = rp_name_key(state);
     if (!key || rp_graph_find_state(&rig->graph, key) == RP_NO_INDEX) {
         return refuse(rig, actor, RP_RIG_STATE, state);
     }
@@ -100,7 +96,7 @@ static uint32_t slot_for(const rp_parameters *parameters, const rp_graph *graph,
 rp_status rp_animation_set(rp_world *world, rp_entity actor, const char *parameter, float value) {
     rp_rig *rig;
     RP_TRY(rp_rig_require(world, actor, &rig));
-    uint64_t key = key_of(parameter);
+    uint64_t key = rp_name_key(parameter);
     if (!key || rp_graph_find_parameter(&rig->graph, key) == RP_NO_INDEX) {
         return refuse(rig, actor, RP_RIG_PARAMETER, parameter);
     }
@@ -126,7 +122,8 @@ rp_status rp_animation_trigger(rp_world *world, rp_entity actor, const char *tri
 
 float rp_animation_parameter(const rp_world *world, rp_entity actor, const char *parameter) {
     rp_rig *rig = rp_rig_of_actor(world, actor);
-    uint32_t index = rig ? rp_graph_find_parameter(&rig->graph, key_of(parameter)) : RP_NO_INDEX;
+    uint32_t index =
+        rig ? rp_graph_find_parameter(&rig->graph, rp_name_key(parameter)) : RP_NO_INDEX;
     if (index != RP_NO_INDEX) {
         rp_player player = {.rig = rig, .parameters = RP_GET(world, actor, rp_parameters)};
         return rp_player_parameter(&player, index);

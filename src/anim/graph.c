@@ -72,7 +72,7 @@ static rp_graph_name require_name(reader *from, const rp_json *object, const rp_
 }
 
 static uint32_t find_parameter(reader *from, const char *name, uint32_t offset) {
-    uint32_t index = rp_graph_find_parameter(from->graph, rp_value_key(name, strlen(name)));
+    uint32_t index = rp_graph_find_parameter(from->graph, rp_name_key(name));
     if (index == RP_NO_INDEX) {
         rp_suggestion suggestion = {.word = name};
         rp_graph_offer_parameters(from->graph, &suggestion);
@@ -101,7 +101,7 @@ static uint32_t read_state_name(reader *from, const rp_json *value) {
     if (!rp_json_read_string(&from->document, value, &name)) {
         return RP_NO_INDEX;
     }
-    uint32_t index = rp_graph_find_state(from->graph, rp_value_key(name, strlen(name)));
+    uint32_t index = rp_graph_find_state(from->graph, rp_name_key(name));
     if (index == RP_NO_INDEX) {
         rp_suggestion suggestion = {.word = name};
         rp_graph_offer_states(from->graph, &suggestion);

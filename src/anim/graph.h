@@ -3,10 +3,16 @@
 
 #include "assets/data.h"
 #include "base/arena.h"
+#include "world/engine.h"
+
+/// The key that a world's string of this text has. Null counts as empty.
+static inline uint64_t rp_name_key(const char *text) {
+    return text ? rp_value_key(text, strlen(text)) : 0;
+}
 
 typedef struct rp_graph_name {
     const char *text;
-    uint64_t key; ///< As a world's string of that text has.
+    uint64_t key;
     uint32_t line, column;
 } rp_graph_name;
 

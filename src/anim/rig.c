@@ -13,10 +13,6 @@ enum {
     MOST_WARNINGS = 256, // For one rig. A game may make up a new name in every tick.
 };
 
-static uint64_t key_of(const char *text) {
-    return rp_value_key(text, strlen(text));
-}
-
 const rp_rig_clip *rp_rig_find_clip(const rp_rig *rig, uint64_t key) {
     for (uint32_t i = 0; key && i < rig->model->clip_count; i++) {
         if (rig->clips[i].key == key) {
@@ -70,7 +66,7 @@ static void report_lack(const rp_rig *rig, rp_place place, const char *asker, rp
 }
 
 void rp_rig_warn(rp_rig *rig, rp_entity actor, rp_rig_part part, const char *name) {
-    uint64_t key = rp_hash_pair(part, key_of(name)) | 1;
+    uint64_t key = rp_hash_pair(part, rp_name_key(name)) | 1;
     if (rig->warned.count < MOST_WARNINGS && !rp_map_get(&rig->warned, key) &&
         rp_map_put(rig->arena.allocator, &rig->warned, key, rig)) {
         char label[160];
@@ -115,7 +111,7 @@ static bool index_clip(rp_rig *rig, const rp_clip_data *data, rp_rig_clip *clip)
         }
     }
     *clip = (rp_rig_clip){
-        .key = key_of(data->name), .data = data, .channels = (const rp_channel(*)[3])channels};
+        .key = rp_name_key(data->name), .data = data, .channels = (const rp_channel(*)[3])channels};
     return true;
 }
 
@@ -160,7 +156,7 @@ static bool bind(rp_rig *rig) {
     rig->clips = clips;
     rig->point_clips = point_clips;
     for (uint32_t i = 0; i < model->node_count; i++) {
-        keys[i] = key_of(model->nodes[i].name);
+        keys[i] = rp_name_key(model->nodes[i].name);
     }
     for (uint32_t i = 0; i < model->clip_count; i++) {
         if (!index_clip(rig, &model->clips[i], &clips[i])) {

@@ -71,7 +71,7 @@ rp_status rp_actor_joint_transform(const rp_world *world, rp_entity actor, const
     rp_rig *rig;
     RP_TRY(rp_rig_require(world, actor, &rig));
     joint = joint ? joint : "";
-    uint32_t index = rp_rig_find_joint(rig, rp_value_key(joint, strlen(joint)));
+    uint32_t index = rp_rig_find_joint(rig, rp_name_key(joint));
     if (index == RP_NO_INDEX) {
         rp_rig_warn(rig, actor, RP_RIG_JOINT, joint);
         return RP_BAD_INPUT;
