@@ -124,7 +124,7 @@ typedef struct sign_colors {
 // Returns its width.
 static float draw_sign_in(rp_canvas *canvas, rp_anchor anchor, rp_vec2 offset, const char *text,
                           sign_colors colors) {
-    float width = 40 + 12 * (float)strlen(text);
+    float width = 48 + rp_canvas_measure(canvas, (rp_text_style){0}, text).x;
     rp_canvas_rectangle(canvas, (rp_rectangle){.anchor = anchor,
                                                .offset = offset,
                                                .align = RP_ANCHOR_CENTER,

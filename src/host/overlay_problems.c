@@ -3,16 +3,18 @@
 #include "base/text.h"
 #include "host/overlay.h"
 
+#include <stdio.h>
+
 enum {
     MOST_LINES = 24,
     MOST_RELOAD_LINES = 17,
+    LONGEST_LINE = 600, ///< In bytes.
 };
 
 // In canvas units.
 #define MARGIN 12.0f
 #define PADDING 14.0f
 #define LINE 21.0f
-#define LETTER 10.6f // The font's letters differ in width, and few lines average more than this.
 
 static const rp_color backing = {0.07f, 0.015f, 0.02f, 0.93f};
 static const rp_color heading = {1, 0.45f, 0.4f, 1};
@@ -20,34 +22,33 @@ static const rp_color bright = {1, 1, 1, 1};
 static const rp_color faint = {0.72f, 0.7f, 0.72f, 1};
 
 typedef struct line {
-    const char *text;
-    int length;
+    char text[LONGEST_LINE];
     rp_color color;
-    float indent;
+    float height; ///< Once it has wrapped.
 } line;
 
 typedef struct panel {
+    rp_canvas *canvas;
     const rp_problems *problems;
-    size_t columns, count, limit;
+    rp_text_style style;
+    size_t count;
+    float height, limit;
     bool is_cut;
     line lines[MOST_LINES + 2];
 } panel;
 
-// After a space if there is one near, and never inside a character.
-static size_t fitting_length(const char *text, size_t length, size_t columns) {
-    if (length <= columns) {
-        return length;
-    }
-    for (size_t end = columns; end > columns / 2; end--) {
-        if (text[end - 1] == ' ') {
-            return end;
-        }
-    }
-    size_t end = columns;
-    while (end > 1 && ((uint8_t)text[end] & 0xc0) == 0x80) {
-        end--;
-    }
-    return end;
+static line *start_line(panel *shown, const char *text, size_t length, rp_color color) {
+    line *next = &shown->lines[shown->count];
+    snprintf(next->text, sizeof next->text, "%.*s", (int)RP_MIN(length, LONGEST_LINE), text);
+    next->color = color;
+    next->height = rp_canvas_measure(shown->canvas, shown->style, next->text).y;
+    next->height = RP_MAX(next->height, LINE);
+    return next;
+}
+
+static void keep_line(panel *shown, const line *started) {
+    shown->height += started->height;
+    shown->count++;
 }
 
 static void add_line(panel *shown, const char *text, size_t length, rp_color color) {
@@ -60,20 +61,18 @@ static void add_line(panel *shown, const char *text, size_t length, rp_color col
             length -= skipped;
         }
     }
-    for (bool is_first = true; length > 0; is_first = false) {
-        size_t part = fitting_length(text, length, shown->columns);
-        if (shown->count < shown->limit) {
-            shown->lines[shown->count++] = (line){text, (int)part, color, is_first ? 0 : LINE};
-        } else {
-            shown->is_cut = true;
-        }
-        text += part;
-        length -= part;
+    const line *next = start_line(shown, text, length, color);
+    bool fits = shown->height + next->height <= shown->limit;
+    shown->is_cut |= !fits || length >= LONGEST_LINE;
+    if (fits) {
+        keep_line(shown, next);
+    } else {
+        shown->limit = 0; // Shorter lines after it would make no sense.
     }
 }
 
 static void add_heading(panel *shown, const char *text) {
-    shown->lines[shown->count++] = (line){text, (int)strlen(text), heading, 0};
+    keep_line(shown, start_line(shown, text, strlen(text), heading));
 }
 
 // A compiler's carets and hints would stand in the wrong place, as the font's letters differ in
@@ -88,23 +87,21 @@ static void add_text(panel *shown, const char *text, bool is_all_bright) {
     }
 }
 
-static void draw(rp_canvas *canvas, const panel *shown, float width) {
-    float height = (float)(shown->count + shown->is_cut) * LINE + 2 * PADDING;
-    rp_canvas_rectangle(canvas, (rp_rectangle){.offset = {MARGIN, MARGIN},
-                                               .size = {width, height},
-                                               .radius = 6,
-                                               .color = backing});
-    rp_text_style style = {.offset = {0, MARGIN + PADDING}, .size = LINE};
+static void draw(const panel *shown) {
+    rp_text_style style = shown->style;
+    rp_vec2 size = {style.width + 2 * PADDING,
+                    shown->height + (shown->is_cut ? LINE : 0) + 2 * PADDING};
+    rp_canvas_rectangle(
+        shown->canvas,
+        (rp_rectangle){.offset = {MARGIN, MARGIN}, .size = size, .radius = 6, .color = backing});
     for (const line *each = shown->lines; each < shown->lines + shown->count; each++) {
-        style.offset.x = MARGIN + PADDING + each->indent;
         style.color = each->color;
-        rp_canvas_format(canvas, style, "%.*s", each->length, each->text);
-        style.offset.y += LINE;
+        rp_canvas_text(shown->canvas, style, each->text);
+        style.offset.y += each->height;
     }
     if (shown->is_cut) {
-        style.offset.x = MARGIN + PADDING;
         style.color = faint;
-        rp_canvas_text(canvas, style, "The rest is in the terminal.");
+        rp_canvas_text(shown->canvas, style, "The rest is in the terminal.");
     }
 }
 
@@ -113,10 +110,11 @@ void rp_overlay_draw_problems(rp_canvas *canvas, rp_problems problems) {
     if (!problems.reload[0] && !fault) {
         return;
     }
-    float width = rp_canvas_size(canvas).x - 2 * MARGIN;
-    panel shown = {.problems = &problems,
-                   .columns = (size_t)RP_MAX((width - 2 * PADDING - LINE) / LETTER, 16),
-                   .limit = MOST_RELOAD_LINES};
+    float inset = MARGIN + PADDING, width = RP_MAX(rp_canvas_size(canvas).x - 2 * inset, LINE);
+    panel shown = {.canvas = canvas,
+                   .problems = &problems,
+                   .style = {.offset = {inset, inset}, .size = LINE, .width = width},
+                   .limit = MOST_RELOAD_LINES * LINE};
     if (problems.reload[0]) {
         add_heading(&shown, "Not reloaded. The game goes on as it was.");
         add_text(&shown, problems.reload, false);
@@ -124,9 +122,9 @@ void rp_overlay_draw_problems(rp_canvas *canvas, rp_problems problems) {
     if (fault) {
         add_heading(&shown, "Code has faulted. Fix it and save.");
     }
-    shown.limit = MOST_LINES;
+    shown.limit = MOST_LINES * LINE;
     for (size_t i = 1; fault; fault = problems.fault(problems.user, i++)) {
         add_text(&shown, fault, true);
     }
-    draw(canvas, &shown, width);
+    draw(&shown);
 }

@@ -27,7 +27,7 @@ rp_vec2 rp_anchor_fraction(rp_anchor anchor) {
     return (rp_vec2){(float)column / 2, (float)row / 2};
 }
 
-static float opacity_of(const rp_canvas *canvas) {
+float rp_canvas_opacity(const rp_canvas *canvas) {
     size_t count = RP_MIN(canvas->opacity_count, RP_NESTED_OPACITIES);
     return count ? canvas->opacities[count - 1] : 1;
 }
@@ -35,7 +35,7 @@ static float opacity_of(const rp_canvas *canvas) {
 void rp_canvas_push_opacity(rp_canvas *canvas, float opacity) {
     if (canvas->opacity_count < RP_NESTED_OPACITIES) {
         canvas->opacities[canvas->opacity_count] =
-            opacity_of(canvas) * rp_canvas_clamp(opacity, 0, 1);
+            rp_canvas_opacity(canvas) * rp_canvas_clamp(opacity, 0, 1);
     }
     canvas->opacity_count++;
 }
@@ -52,7 +52,7 @@ static rp_canvas_item place(const rp_canvas *canvas, rp_anchor anchor, rp_vec2 o
         .position = {start.x * (float)canvas->frame->width + offset.x * scale,
                      start.y * (float)canvas->frame->height + offset.y * scale},
         .pivot = align == RP_ANCHOR_DEFAULT ? start : rp_anchor_fraction(align),
-        .color = {color.r, color.g, color.b, color.a * opacity_of(canvas)},
+        .color = {color.r, color.g, color.b, color.a * rp_canvas_opacity(canvas)},
         .layer = canvas->layer,
         .rows = {canvas->rows.x * scale, canvas->rows.y * scale},
     };

@@ -35,6 +35,9 @@ static inline float rp_canvas_clamp(float value, float low, float high) {
     return value > low ? RP_MIN(value, high) : low;
 }
 
+/// What the pushes so far come to.
+float rp_canvas_opacity(const rp_canvas *canvas);
+
 /// The size at which an image is drawn.
 rp_vec2 rp_canvas_image_size(rp_canvas *canvas, rp_image image);
 

@@ -58,18 +58,10 @@ static char *add_choice(choices *all, double value) {
     return all->texts[all->count++];
 }
 
-// "very_high" becomes "Very high", and "msaa_4x" becomes "MSAA 4x".
+// Files spell names in small letters.
 static void add_named(choices *all, const char *spelling) {
     char *name = add_choice(all, all->count);
-    snprintf(name, LONGEST_NAME, "%s", spelling);
-    const char *initials = strstr(name, "aa");
-    for (char *at = name; *at; at++) {
-        if (*at == '_') {
-            *at = ' ';
-        } else if (*at >= 'a' && *at <= 'z' && (at == name || (initials && at < initials + 2))) {
-            *at = (char)(*at - 'a' + 'A');
-        }
-    }
+    snprintf(name, LONGEST_NAME, "%c%s", spelling[0] - 'a' + 'A', spelling + 1);
 }
 
 static void add_number(choices *all, const row *shown, double value) {
@@ -164,8 +156,6 @@ bool rp_ui_options(rp_frame_context *cx, const rp_theme *theme) {
     if (rp_settings_need_restart(cx->settings)) {
         rp_ui_format(cx, (rp_label){.size = 19, .align = RP_ANCHOR_CENTER, .is_faint = true},
                      "Some changes take effect when the game next starts.");
-    } else {
-        rp_ui_space(cx, 1);
     }
     rp_ui_begin_row(cx);
     if (rp_ui_button(cx, "Back") || rp_ui_back(cx)) {

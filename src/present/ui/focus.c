@@ -40,8 +40,7 @@ uint64_t rp_ui_focus_of(const rp_ui *ui, const rp_node *menu) {
 // new label.
 uint64_t rp_ui_settle_focus(rp_ui *ui, const rp_node *menu) {
     rp_ui_focus *focus = &ui->focuses[place_of_menu(ui, menu)];
-    rp_ui_focus was = focus->menu == menu->id ? *focus : (rp_ui_focus){0},
-                best = {.menu = menu->id};
+    rp_ui_focus was = focus->menu == menu->id ? *focus : (rp_ui_focus){0}, best = {0};
     size_t place = 0;
     for (size_t i = 0; i < ui->now->nodes.count; i++) {
         const rp_node *node = ui->now->nodes.items[i];
@@ -50,15 +49,30 @@ uint64_t rp_ui_settle_focus(rp_ui *ui, const rp_node *menu) {
         }
         bool is_wanted = was.id ? node->id == was.id : node->is_preferred;
         if (is_wanted || place <= was.place) {
-            best = (rp_ui_focus){menu->id, node->id, place};
+            best = (rp_ui_focus){.id = node->id, .place = place};
         }
         if (is_wanted) {
             break;
         }
         place++;
     }
-    *focus = best;
+    *focus = (rp_ui_focus){menu->id, best.id, best.place, was.has_been_on_top};
     return best.id;
+}
+
+// When the focus returns to a menu, those that it went through meanwhile are done with.
+static void put_first(rp_ui *ui, const rp_node *menu) {
+    rp_ui_focus *all = ui->focuses;
+    size_t at = place_of_menu(ui, menu);
+    rp_ui_focus focus = all[at].menu == menu->id ? all[at] : (rp_ui_focus){.menu = menu->id};
+    if (focus.has_been_on_top) {
+        memmove(all, all + at, (RP_UI_REMEMBERED_MENUS - at) * sizeof *all);
+        memset(all + RP_UI_REMEMBERED_MENUS - at, 0, at * sizeof *all);
+    } else {
+        memmove(all + 1, all, at * sizeof *all);
+        all[0] = focus;
+        all[0].has_been_on_top = true;
+    }
 }
 
 void rp_ui_remember_menu(rp_ui *ui) {
@@ -69,10 +83,7 @@ void rp_ui_remember_menu(rp_ui *ui) {
     }
     ui->seconds_without_menu = menu ? 0 : ui->seconds_without_menu + ui->seconds;
     if (menu) {
-        size_t at = place_of_menu(ui, menu);
-        rp_ui_focus focus = {menu->id, rp_ui_focus_of(ui, menu), ui->focuses[at].place};
-        memmove(ui->focuses + 1, ui->focuses, at * sizeof focus);
-        ui->focuses[0] = focus;
+        put_first(ui, menu);
     } else if (ui->seconds_without_menu > MEMORY_SECONDS) {
         memset(ui->focuses, 0, sizeof ui->focuses);
     }

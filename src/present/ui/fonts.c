@@ -3,13 +3,12 @@
 #include "present/ui/fonts.h"
 
 #include "base/hash.h"
-#include "base/memory.h"
+#include "present/ui/distances.h"
 
 #include <freetype/freetype.h>
 #include <freetype/ftadvanc.h>
 #include <freetype/ftmodapi.h>
 #include <freetype/ftoutln.h>
-#include <stdlib.h>
 
 enum {
     KNOWN_LETTERS = 512,
@@ -22,6 +21,7 @@ extern const unsigned char rp_built_in_font[];
 extern const size_t rp_built_in_font_size;
 
 struct rp_font {
+    struct rp_font_library *library;
     const rp_asset_data *asset;
     rp_font *fallback; ///< Null in the built-in one.
     FT_Face face;      ///< Null if the file cannot be used.
@@ -46,6 +46,7 @@ typedef struct rp_font_library {
     FT_Library freetype;
     rp_font *built_in, *open[RP_OPEN_FONTS];
     uint64_t uses;
+    rp_distances distances;
 } rp_font_library;
 
 static void *reallocate(FT_Memory memory, long old_size, long size, void *block) {
@@ -67,11 +68,11 @@ static void release(FT_Memory memory, void *block) {
     rp_free(&((rp_font_library *)memory->user)->allocator, block);
 }
 
-static void close_font(rp_font_library *library, rp_font *font) {
+static void close_font(rp_font *font) {
     if (font) {
         FT_Done_Face(font->face);
         rp_asset_release(font->asset);
-        rp_free(&library->allocator, font);
+        rp_free(&font->library->allocator, font);
     }
 }
 
@@ -86,6 +87,7 @@ static rp_font *open_font(rp_font_library *library, const rp_asset_data *asset) 
         return NULL;
     }
     rp_asset_retain(asset);
+    font->library = library;
     font->asset = asset;
     font->fallback = library->built_in;
     rp_bytes file = asset ? asset->file : (rp_bytes){rp_built_in_font, rp_built_in_font_size};
@@ -93,7 +95,7 @@ static rp_font *open_font(rp_font_library *library, const rp_asset_data *asset) 
     FT_New_Memory_Face(library->freetype, file.bytes, (FT_Long)file.size, 0, &font->face);
     font->has_failed = !font->face || !is_usable(font->face);
     if (library->is_short_of_memory || (font->has_failed && !font->fallback)) {
-        close_font(library, font);
+        close_font(font);
         return NULL;
     }
     if (font->has_failed) {
@@ -116,7 +118,6 @@ static bool start(rp_fonts *fonts) {
     library->memory = (struct FT_MemoryRec_){library, allocate, release, reallocate};
     if (FT_New_Library(&library->memory, &library->freetype) == 0) {
         FT_Add_Default_Modules(library->freetype);
-        FT_Property_Set(library->freetype, "bsdf", "spread", &(FT_Int){RP_FIELD_REACH});
         library->built_in = library->is_short_of_memory ? NULL : open_font(library, NULL);
     }
     if (!library->built_in) {
@@ -131,10 +132,11 @@ void rp_fonts_free(rp_fonts *fonts) {
         return;
     }
     for (size_t i = 0; i < RP_OPEN_FONTS; i++) {
-        close_font(library, library->open[i]);
+        close_font(library->open[i]);
     }
-    close_font(library, library->built_in);
+    close_font(library->built_in);
     FT_Done_Library(library->freetype);
+    rp_distances_free(&library->allocator, &library->distances);
     rp_free(&fonts->allocator, library);
     fonts->library = NULL;
 }
@@ -157,7 +159,7 @@ rp_font *rp_fonts_open(rp_fonts *fonts, const rp_asset_data *asset) {
             oldest = each;
         }
     }
-    close_font(library, *oldest);
+    close_font(*oldest);
     *oldest = open_font(library, asset);
     if (*oldest) {
         (*oldest)->last_use = ++library->uses;
@@ -216,34 +218,19 @@ uint64_t rp_letter_key(rp_letter letter) {
     return rp_hash_pair(letter.font->asset ? letter.font->asset->id : 0, letter.number) | 1;
 }
 
-// Leaves the letter's outline in the face's slot, in 64ths of a texel.
-static bool load_outline(rp_letter letter, int line_texels) {
-    FT_GlyphSlot slot = letter.font->face->glyph;
-    if (FT_Load_Glyph(letter.font->face, letter.number, FT_LOAD_NO_SCALE) != 0 ||
+rp_letter_field rp_letter_draw(rp_letter letter, int line_texels) {
+    rp_font *font = letter.font;
+    FT_GlyphSlot slot = font->face->glyph;
+    if (FT_Load_Glyph(font->face, letter.number, FT_LOAD_NO_SCALE) != 0 ||
         slot->format != FT_GLYPH_FORMAT_OUTLINE || slot->outline.n_points == 0) {
-        return false;
+        return (rp_letter_field){0};
     }
     FT_BBox box;
     FT_Outline_Get_CBox(&slot->outline, &box);
-    FT_Pos reach =
-        RP_MAX(RP_MAX(labs(box.xMin), labs(box.xMax)), RP_MAX(labs(box.yMin), labs(box.yMax)));
-    if ((float)reach * letter.font->unit > LARGEST_LETTER) {
-        return false;
-    }
-    FT_Fixed scale = (FT_Fixed)(letter.font->unit * (float)line_texels * 64 * 65536);
-    FT_Outline_Transform(&slot->outline, &(FT_Matrix){.xx = scale, .yy = scale});
-    return true;
-}
-
-// The field is made from a bitmap, since one made from the outline is wrong where contours overlap.
-rp_letter_field rp_letter_draw(rp_letter letter, int line_texels) {
-    FT_GlyphSlot slot = letter.font->face->glyph;
-    if (!load_outline(letter, line_texels) || FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0 ||
-        slot->bitmap.width == 0 || slot->bitmap.rows == 0 ||
-        FT_Render_Glyph(slot, FT_RENDER_MODE_SDF) != 0 ||
-        slot->bitmap.pitch != (int)slot->bitmap.width) {
+    float reach = RP_MAX((float)RP_MAX(box.xMax, box.yMax), -(float)RP_MIN(box.xMin, box.yMin));
+    if (reach * font->unit > LARGEST_LETTER) {
         return (rp_letter_field){0};
     }
-    return (rp_letter_field){slot->bitmap.buffer, (int)slot->bitmap.width, (int)slot->bitmap.rows,
-                             slot->bitmap_left, -slot->bitmap_top};
+    return rp_distances_draw(&font->library->allocator, &font->library->distances, &slot->outline,
+                             font->unit * (float)line_texels);
 }

@@ -45,7 +45,7 @@ uint64_t rp_letter_key(rp_letter letter);
 
 /// A byte a texel: 128 on the outline, and more inside it.
 typedef struct rp_letter_field {
-    const uint8_t *texels; ///< In rows from the top. They last until the font is next used.
+    const uint8_t *texels; ///< In rows from the top. They last until the next letter is drawn.
     int width, height;
     int left, top; ///< From the pen, on the baseline.
 } rp_letter_field;

@@ -63,7 +63,7 @@ static rp_node *find_at(const rp_ui *ui, const rp_node_tree *tree, rp_vec2 pixel
     for (size_t i = ui->devices.has_pointer ? tree->nodes.count : 0; i-- > 0;) {
         rp_node *node = tree->nodes.items[i];
         bool scrolls = rp_list_travel(node) > 0;
-        if ((tree->menu && node->root != tree->menu) ||
+        if ((tree->menu && node->root != tree->menu) || node->root->is_hidden ||
             (!scrolls && (is_for_wheel || !rp_node_is_control(node)))) {
             continue;
         }

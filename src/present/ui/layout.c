@@ -25,9 +25,13 @@ static float padding_of(const rp_node *node) {
                : rp_node_units(node, node->kind == RP_NODE_MENU ? MENU_PADDING : PANEL_PADDING);
 }
 
-// A menu's title stands further off.
-static float gap_in(const rp_node *node) {
-    return rp_node_units(node, node->kind == RP_NODE_MENU ? 2 * GAP : GAP);
+// In a menu, what follows text or a list stands further off, as does all that follows the title.
+static float gap_after(const rp_node *node) {
+    bool ends_group = node->kind == RP_NODE_LIST || (node->kind == RP_NODE_LABEL && node->next &&
+                                                     node->next->kind != RP_NODE_LABEL);
+    bool is_wide =
+        ends_group && node->root->kind == RP_NODE_MENU && node->parent->kind != RP_NODE_ROW;
+    return node->next ? rp_node_units(node, is_wide ? 2 * GAP : GAP) : 0;
 }
 
 static rp_vec2 measure_text(rp_canvas *canvas, const rp_node *node, float width) {
@@ -54,12 +58,20 @@ static float field_width(const rp_node *node) {
     }
 }
 
+// The fields of a column line up.
+static bool lines_up(const rp_node *node) {
+    return node->kind != RP_NODE_TOGGLE && field_width(node) > 0 && *node->text &&
+           node->parent->kind != RP_NODE_ROW;
+}
+
 rp_box rp_node_field(const rp_node *node) {
     bool is_bar = node->kind == RP_NODE_PROGRESS;
     float inset = is_bar ? 0 : rp_node_units(node, RP_UI_INSET);
-    float room = RP_MAX(node->box.width - 2 * inset, 0), width = field_width(node);
+    float room = RP_MAX(node->box.width - 2 * inset, 0);
+    float width = lines_up(node) ? node->parent->field_width : field_width(node);
     if (node->kind != RP_NODE_TOGGLE) {
-        float beside = room - node->text_width - rp_node_units(node, RP_UI_INSET);
+        float label = lines_up(node) ? node->parent->label_width : node->text_width;
+        float beside = room - label - rp_node_units(node, RP_UI_INSET);
         width = is_bar ? RP_MAX(width, room * 0.6f) : width;
         width = *node->text ? RP_MIN(width, RP_MAX(beside, room / 2)) : room;
     }
@@ -98,8 +110,12 @@ static float find_natural_width(rp_canvas *canvas, rp_node *node) {
     if (node->kind <= RP_NODE_LIST) {
         EACH_CHILD(child, node) {
             float needed = find_natural_width(canvas, child);
-            width = node->kind == RP_NODE_ROW ? width + needed + (child->next ? gap_in(node) : 0)
+            width = node->kind == RP_NODE_ROW ? width + needed + gap_after(child)
                                               : RP_MAX(width, needed);
+            if (lines_up(child)) {
+                node->label_width = RP_MAX(node->label_width, child->text_width);
+                node->field_width = RP_MAX(node->field_width, field_width(child));
+            }
         }
         width += 2 * padding_of(node);
     } else if (node->kind == RP_NODE_IMAGE) {
@@ -121,7 +137,7 @@ static float find_natural_width(rp_canvas *canvas, rp_node *node) {
 static void share_row(rp_node *row) {
     float count = 0, widest = 0, stretching = 0, gaps = 0;
     EACH_CHILD(child, row) {
-        gaps += child->next ? gap_in(row) : 0;
+        gaps += gap_after(child);
         if (stretches(child)) {
             count++;
             stretching += child->natural_width;
@@ -162,7 +178,7 @@ static float widget_height(rp_canvas *canvas, const rp_node *node) {
 static void add_up_heights(rp_node *node) {
     float height = 0, full = 0;
     EACH_CHILD(child, node) {
-        float gap = child->next ? gap_in(node) : 0;
+        float gap = gap_after(child);
         bool is_row = node->kind == RP_NODE_ROW;
         height = is_row ? RP_MAX(height, child->box.height) : height + child->box.height + gap;
         full = is_row ? RP_MAX(full, child->full_height) : full + child->full_height + gap;
@@ -217,7 +233,7 @@ static float top_within(const rp_node *list, const rp_node *node) {
         const rp_node *parent = node->parent;
         for (const rp_node *earlier = parent->first; parent->kind != RP_NODE_ROW && earlier != node;
              earlier = earlier->next) {
-            top += earlier->box.height + gap_in(parent);
+            top += earlier->box.height + gap_after(earlier);
         }
         top -= parent != list ? parent->motion.scroll : 0;
     }
@@ -263,9 +279,9 @@ static void place_children(const rp_ui *ui, rp_node *node) {
         child->full_y = full_y + drop;
         child->rows = rows;
         place_children(ui, child);
-        x += is_row ? child->box.width + gap_in(node) : 0;
-        y += is_row ? 0 : child->box.height + gap_in(node);
-        full_y += is_row ? 0 : child->full_height + gap_in(node);
+        x += is_row ? child->box.width + gap_after(child) : 0;
+        y += is_row ? 0 : child->box.height + gap_after(child);
+        full_y += is_row ? 0 : child->full_height + gap_after(child);
     }
 }
 

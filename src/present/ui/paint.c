@@ -110,8 +110,12 @@ static void paint_heading(const painter *p, const rp_node *node) {
     pill(p, strip(p, line, 2), faded(p->theme->faint_text, 0.2f));
 }
 
+static rp_color groove_of(const painter *p) {
+    return faded(p->theme->text, 0.17f);
+}
+
 static void paint_bar(const painter *p, rp_box bar, float fraction) {
-    pill(p, bar, mix(p->theme->control, p->theme->text, 0.16f));
+    pill(p, bar, groove_of(p));
     bar.width *= fraction;
     pill(p, bar, p->theme->accent);
 }
@@ -130,7 +134,7 @@ static void paint_knob(const painter *p, float x, rp_box row, float radius, rp_c
 static void paint_toggle(const painter *p, const rp_node *node, rp_box field) {
     float on = node->motion.value.x;
     rp_box body = strip(p, field, 26);
-    pill(p, body, mix(mix(p->theme->control, p->theme->text, 0.16f), p->theme->accent, on));
+    pill(p, body, mix(groove_of(p), p->theme->accent, on));
     paint_knob(p, body.x + body.height / 2 + on * (body.width - body.height), body, 9.5f,
                mix(p->theme->faint_text, p->theme->panel, on));
 }
@@ -141,7 +145,7 @@ static void paint_slider(const painter *p, const rp_node *node, rp_box field) {
     paint_bar(p, strip(p, track, 6), place);
     paint_knob(p, track.x + place * track.width, track, 8.5f + 2 * node->motion.glow.x,
                p->theme->text);
-    float number = (RP_UI_NUMBER - 14) * p->unit;
+    float number = (RP_UI_NUMBER - 20) * p->unit;
     caption(p, (rp_box){field.x + field.width - number, field.y, number, field.height},
             RP_ANCHOR_RIGHT, mix(p->theme->faint_text, p->theme->text, node->motion.glow.x),
             node->value_text);
@@ -279,11 +283,13 @@ void rp_ui_paint(rp_ui *ui, rp_canvas *canvas, rp_node *root) {
                  .unit = rp_node_units(root, 1),
                  .focus = is_menu && !is_covered ? rp_ui_focus_of(ui, root) : 0,
                  .is_bare = root->panel.is_bare};
+    root->is_hidden = rp_canvas_opacity(canvas) == 0;
     rp_canvas_layer layer = canvas->layer;
     canvas->layer = is_menu ? RP_MAX(layer, RP_LAYER_MENUS) : layer;
     if (is_menu && !p.is_bare) {
-        // The veil stays while one menu gives way to another.
-        float veil = rp_ui_spring(ui, ui->veil, 1, 0.2f).x;
+        // The first veil stays while one menu gives way to another.
+        float veil = ui->has_veil ? root->motion.glow.x : rp_ui_spring(ui, ui->veil, 1, 0.2f).x;
+        ui->has_veil = true;
         rp_canvas_rectangle(canvas, (rp_rectangle){.size = rp_canvas_size(canvas),
                                                    .color = faded(p.theme->veil, veil)});
     }

@@ -57,6 +57,7 @@ struct rp_node {
     const char *text, *value_text;
     float value; ///< From 0 to 1.
     bool is_disabled, is_preferred, is_new;
+    bool is_hidden; ///< A root that has faded out, which the pointer passes through.
     rp_node_motion motion;
     union {
         rp_panel panel;
@@ -70,10 +71,12 @@ struct rp_node {
     rp_box box;
     rp_vec2 rows; ///< The top and bottom of what the lists around it show.
     float natural_width;
-    float text_width, value_width;
-    float full_height;  ///< If no list scrolled.
-    float full_y;       ///< Likewise. The focus moves by this.
-    float inner_height; ///< Of a list's contents.
+    float text_width;
+    float value_width;              ///< Of a choice's longest name.
+    float label_width, field_width; ///< The most that a column's bars, sliders and choices need.
+    float full_height;              ///< If no list scrolled.
+    float full_y;                   ///< Likewise. The focus moves by this.
+    float inner_height;             ///< Of a list's contents.
     float scale;
 };
 
@@ -96,6 +99,7 @@ typedef struct rp_ui_command {
 typedef struct rp_ui_focus {
     uint64_t menu, id;
     size_t place; ///< Among the menu's controls, for when this one goes.
+    bool has_been_on_top;
 } rp_ui_focus;
 
 typedef struct rp_ui_devices {
@@ -139,6 +143,7 @@ struct rp_ui {
     rp_ui_focus focuses[RP_UI_REMEMBERED_MENUS]; ///< The latest menu's is first.
     float seconds_without_menu;
     rp_spring veil;
+    bool has_veil; ///< So far in this frame.
 
     RP_ARRAY(rp_ui_request) requests; ///< Their texts are in the tree's arena.
     size_t requests_taken;
@@ -158,8 +163,10 @@ static inline float rp_node_units(const rp_node *node, float length) {
     return length * node->theme->text_size / 24;
 }
 
+/// How far it can scroll. 0 for what is no list.
 static inline float rp_list_travel(const rp_node *list) {
-    return list->kind == RP_NODE_LIST ? RP_MAX(list->inner_height - list->box.height, 0) : 0;
+    float travel = list->inner_height - list->box.height;
+    return list->kind == RP_NODE_LIST && travel > 0.5f ? travel : 0;
 }
 
 // tree.c
@@ -182,7 +189,7 @@ const rp_theme *rp_ui_complete_theme(rp_ui *ui, const rp_theme *given);
 
 #define RP_UI_INSET 16.0f    ///< From a control's edge to its contents.
 #define RP_UI_ARROW 36.0f    ///< The width of each end of a choice.
-#define RP_UI_NUMBER 76.0f   ///< The width of a slider's number.
+#define RP_UI_NUMBER 82.0f   ///< The width of a slider's number.
 #define RP_UI_HEADING 0.75f  ///< Of the size of text.
 #define RP_UI_RING_ROOM 4.0f ///< That a list shows beyond its box.
 
@@ -223,5 +230,5 @@ void rp_ui_paint(rp_ui *ui, rp_canvas *canvas, rp_node *root);
 
 // spring.c
 
-/// As rp_spring_step.
+/// As rp_spring_step, with no bounce. A frame that takes no time shows where it will come to rest.
 rp_spring rp_ui_spring(const rp_ui *ui, rp_spring spring, float target, float seconds);

@@ -7,8 +7,8 @@ static const rp_theme usual = {
     .text = {0.95f, 0.96f, 0.98f, 1},
     .faint_text = {0.63f, 0.68f, 0.76f, 1},
     .accent = {1, 0.77f, 0.28f, 1},
-    .panel = {0.065f, 0.08f, 0.115f, 0.96f},
-    .control = {0.145f, 0.17f, 0.23f, 1},
+    .panel = {0.065f, 0.08f, 0.115f, 1},
+    .control = {0.66f, 0.75f, 1, 0.135f},
     .veil = {0.01f, 0.015f, 0.03f, 0.5f},
 };
 

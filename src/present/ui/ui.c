@@ -69,7 +69,7 @@ void rp_ui_begin_frame(rp_ui *ui, rp_sim *sim, float seconds) {
     ui->sim = sim;
     ui->seconds = rp_canvas_clamp(seconds, 0, 1);
     ui->depth = ui->requests.count = ui->requests_taken = 0;
-    ui->prefers_next = false;
+    ui->prefers_next = ui->has_veil = false;
     size_t kept = 0;
     for (size_t i = 0; i < ui->names.count; i++) {
         if (ui->names.items[i].will_be_open) {

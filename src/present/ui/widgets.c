@@ -122,8 +122,9 @@ static const char *spell(rp_ui *ui, double value, rp_slider range) {
 }
 
 static float slide(float value, rp_slider range, rp_ui_command command) {
+    // From between two steps, a key goes to the nearer one in its direction.
     double steps = command.is_drag ? command.fraction * (range.max - range.min) / range.step
-                                   : (value - range.min) / range.step + (float)command.steps;
+                                   : (value - range.min) / range.step + 0.51 * command.steps;
     if (command.is_drag && command.fraction == 1) {
         return range.max;
     }

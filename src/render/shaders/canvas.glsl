@@ -28,9 +28,11 @@ out vec4 result;
 
 #ifdef IMAGE
 void main() {
-    // Half a texel inside the region, so that its neighbours in a sheet never show.
-    vec2 margin = min(0.5 / vec2(textureSize(map0, 0)), 0.5 * (form.zw - form.xy));
-    vec4 texel = texture(map0, clamp(point, form.xy + margin, form.zw - margin));
+    // Far enough inside the region that its neighbours in a sheet do not show, in mipmaps either.
+    vec2 across = dFdx(point), down = dFdy(point), size = vec2(textureSize(map0, 0));
+    float texels = max(abs(across.x) * size.x, abs(down.y) * size.y);
+    vec2 margin = min((texels > 1.01 ? texels : 0.5) / size, 0.5 * (form.zw - form.xy));
+    vec4 texel = textureGrad(map0, clamp(point, form.xy + margin, form.zw - margin), across, down);
     result = paint * vec4(pow(max(texel.rgb, 1e-9), vec3(edge.x)), texel.a);
 }
 #else

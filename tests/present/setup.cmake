@@ -1,0 +1,1 @@
+target_link_libraries(test_present_text PRIVATE PkgConfig::freetype)
