@@ -60,11 +60,7 @@ static rp_status copy_file(exporting *state, const char *from, const char *to) {
         return rp_report_out_of_memory(state->services);
     }
     RP_TRY(rp_folder_make(state->services, folder));
-    rp_buffer bytes = {.allocator = &state->services->allocator};
-    rp_status status = rp_file_read(state->services, from, (size_t)1 << 31, &bytes);
-    status = status == RP_OK ? rp_file_write(state->services, to, bytes.bytes, bytes.size) : status;
-    rp_buffer_free(&bytes);
-    return status;
+    return rp_file_copy(state->services, from, to);
 }
 
 static const char *staged(exporting *state, const char *name) {

@@ -124,6 +124,14 @@ rp_status rp_file_write(const rp_services *services, const char *path, const voi
     return replace_file(services, path, bytes, size, NULL);
 }
 
+rp_status rp_file_copy(const rp_services *services, const char *from, const char *to) {
+    rp_buffer bytes = {.allocator = &services->allocator};
+    rp_status status = rp_file_read(services, from, (size_t)1 << 31, &bytes);
+    status = status == RP_OK ? rp_file_write(services, to, bytes.bytes, bytes.size) : status;
+    rp_buffer_free(&bytes);
+    return status;
+}
+
 rp_status rp_file_start(const rp_services *services, const char *path, const void *bytes,
                         size_t size, rp_file *file) {
     return replace_file(services, path, bytes, size, file);

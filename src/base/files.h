@@ -13,6 +13,9 @@ rp_status rp_file_read(const rp_services *services, const char *path, size_t lim
 rp_status rp_file_write(const rp_services *services, const char *path, const void *bytes,
                         size_t size);
 
+/// Replaces `to` in the same way with the bytes of `from`.
+rp_status rp_file_copy(const rp_services *services, const char *from, const char *to);
+
 /// As rp_file_write, but leaves the file open for more to be appended.
 rp_status rp_file_start(const rp_services *services, const char *path, const void *bytes,
                         size_t size, rp_file *file);

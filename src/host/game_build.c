@@ -229,22 +229,12 @@ static void sweep_cache(build *state, bool everything) {
     }
 }
 
-static rp_status copy_library(const build *state) {
-    rp_buffer bytes = {.allocator = &state->services->allocator};
-    rp_status status = rp_file_read(state->services, state->library, (size_t)1 << 31, &bytes);
-    if (status == RP_OK) {
-        status = rp_file_write(state->services, state->copy, bytes.bytes, bytes.size);
-    }
-    rp_buffer_free(&bytes);
-    return status;
-}
-
 static rp_status build_in_cache(build *state, rp_paths sources, rp_game_code *code) {
     RP_TRY(list_units(state, sources));
     RP_TRY(compile_units(state));
     RP_TRY(link_units(state));
     sweep_cache(state, false);
-    RP_TRY(state->copy ? copy_library(state) : RP_OK);
+    RP_TRY(state->copy ? rp_file_copy(state->services, state->library, state->copy) : RP_OK);
     return rp_game_code_open(state->services, state->library, state->project, code);
 }
 

@@ -27,7 +27,7 @@ typedef struct row {
     [RP_SETTING_##SETTING] = {RP_GROUP_##GROUP, offsetof(rp_player_options, field), \
                               {.name = name_, .label = label_, __VA_ARGS__}}
 #define SWITCH .type = RP_SETTING_IS_SWITCH, .max = 1
-#define CHOICE(names) .type = RP_SETTING_IS_CHOICE, .max = RP_COUNT(names) - 2, .choices = names
+#define CHOICE(names) .type = RP_SETTING_IS_CHOICE, .max = (uint32_t)(RP_COUNT(names) - 2), .choices = names
 #define WHOLE(least, most) .type = RP_SETTING_IS_WHOLE, .min = least, .max = most
 #define NUMBER(least, most) .type = RP_SETTING_IS_NUMBER, .min = least, .max = most
 #define USUAL(values) .usual = values, .usual_count = RP_COUNT(values)

@@ -25,7 +25,6 @@ typedef enum rp_settings_group {
     RP_GROUP_WINDOW,    ///< "window" in game.json.
     RP_GROUP_AUDIO,     ///< The root of audio.json.
     RP_GROUP_INTERFACE, ///< "interface" in game.json.
-    RP_GROUP_COUNT,
 } rp_settings_group;
 
 typedef struct rp_setting_place {

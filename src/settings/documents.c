@@ -141,8 +141,7 @@ bool rp_document_open(rp_settings *settings, const char *name) {
 
 static version *resolve(rp_settings *settings, const char *name, rp_document_layer layer) {
     rp_document *document = settings ? find(settings, name) : NULL;
-    version *found =
-        document && layer != RP_DOCUMENT_PROJECT ? look_up(settings, document, true) : NULL;
+    version *found = document ? look_up(settings, document, true) : NULL;
     return found || !document || layer == RP_DOCUMENT_PLAYER ? found
                                                              : look_up(settings, document, false);
 }

@@ -10,7 +10,6 @@ const char *rp_document_objection(const char *name);
 typedef enum rp_document_layer {
     RP_DOCUMENT_EITHER, ///< The player's, or else the project's.
     RP_DOCUMENT_PLAYER,
-    RP_DOCUMENT_PROJECT,
 } rp_document_layer;
 
 /// Null if there is no such document. It lasts as the text of rp_document_load does.

@@ -90,7 +90,8 @@ static void splice_in(const rp_json_document *document, const char *path, const 
 
 static void splice_out(const rp_json_document *document, const char *path, rp_buffer *text) {
     const rp_json *removed = NULL;
-    for (const rp_json *value = document->root; path;) {
+    const rp_json *value = document->root;
+    do {
         const rp_json *member = step(value, &path);
         if (!member) {
             put_source(text, document, 0, document->size);
@@ -98,7 +99,7 @@ static void splice_out(const rp_json_document *document, const char *path, rp_bu
         }
         removed = removed && value->count == 1 ? removed : member;
         value = member;
-    }
+    } while (path);
     size_t end = end_of(document, removed);
     size_t next = end;
     while (document->source[next] != ',' && document->source[next] != '}') {
