@@ -262,7 +262,7 @@ rp_catalog *rp_cook_project(const rp_services *services, const rp_cook_request *
         .is_whole = is_whole,
         .outcome = outcome,
         .layout = {.arena = {.allocator = allocator}},
-        .plan = {services, request->folder, {.allocator = allocator}},
+        .plan = {.services = services, .project = request->folder, .arena = {.allocator = allocator}},
         .cache = {.quiet = rp_services_quiet(services), .is_for_hash = request->is_for_hash},
     };
     rp_status status = cook(&state);

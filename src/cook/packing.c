@@ -140,9 +140,9 @@ static rp_status pack_project(packing *state, const char *project) {
     const rp_services *services = state->services;
     rp_catalog *packed = state->packed;
     char absolute[PATH_MAX] = "", out[PATH_MAX];
-    if (realpath(project, absolute) && realpath(packed->folder, out) && strcmp(absolute, out) == 0) {
+    if (realpath(project, absolute) && realpath(packed->folder, out) && (strcmp(absolute, out) == 0 || strcmp(state->cooked->folder, out) == 0)) {
         rp_report_error(services, RP_CODE_CANNOT_WRITE, rp_place_of_file(packed->folder),
-                        "packs here would hide the project's own files; give them a folder of their own");
+                        "the project needs this folder; give the packs one of their own");
         return RP_BAD_INPUT;
     }
     packed->project_name = rp_arena_format(&packed->arena, "%s", rp_path_name(absolute));

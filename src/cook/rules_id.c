@@ -12,6 +12,7 @@ static void mix(uint64_t *hash, const void *items, size_t count, size_t size) {
 static void mix_mesh(uint64_t *hash, const rp_mesh_data *mesh) {
     MIX_VALUE(hash, mesh->topology);
     mix(hash, mesh->indices, mesh->index_count, sizeof *mesh->indices);
+    mix(hash, mesh->skin, mesh->skin ? mesh->vertex_count : 0, sizeof *mesh->skin);
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         MIX_VALUE(hash, mesh->vertices[i].position);
     }

@@ -429,9 +429,9 @@ TEST(a_cooked_scene_with_any_byte_changed_loads_or_is_refused) {
     rp_checkpoint *empty = rp_world_checkpoint(world);
     size_t refusals = 0;
     for (size_t i = 0; i < binary.size * 8; i++) {
-        binary.bytes[i / 8] ^= (char)(1 << i % 8);
+        ((uint8_t *)binary.bytes)[i / 8] ^= 1u << i % 8;
         refusals += rp_scene_load_text(world, "changed", binary.bytes, binary.size, NULL) != RP_OK;
-        binary.bytes[i / 8] ^= (char)(1 << i % 8);
+        ((uint8_t *)binary.bytes)[i / 8] ^= 1u << i % 8;
         assert_ok(rp_world_restore(world, empty));
         test_forget_diagnostics(t);
     }
