@@ -3,7 +3,7 @@
 #include "base/report.h"
 #include "world/engine.h"
 
-// All that an address stands for. The last two are only the first, if any kind was asked for.
+// What an address stands for. If any kind was asked for, there may be more entries after this one.
 typedef struct meaning {
     bool is_built_in;
     const rp_asset_data *added;

@@ -1,4 +1,4 @@
-// Editing assets under a running game, and replaying what was recorded meanwhile. Labels: threads
+// Editing assets under a running game, and replaying what was recorded meanwhile.
 #include "cook/project.h"
 #include "host/state.h"
 
@@ -18,18 +18,21 @@ static void count_reloads(void *listener, const rp_host *host, rp_reload_event e
 }
 
 #define HERO(step) \
-    "return {fields = {age = 0, reloads = 0}, update = function(self) self.age = self.age + " #step \
-    " end, on_reload = function(self) self.reloads = self.reloads + 1 end}"
+    "return {fields = {age = 0, reloads = 0}, update = function(self) self.age = self.age " \
+    "+ " #step " end, on_reload = function(self) self.reloads = self.reloads + 1 end}"
 
 static void begin(test *t, game *running) {
     t->services.files = rp_services_default().files; // The test's own are for one thread.
     write_project(t);
     test_write(t, "game/scripts/hero.lua", HERO(1));
-    test_write(t, "game/scenes/main.json",
-               SCENE(DRAWS("rock", MODEL("./models/rock")) ",{\"id\": \"hero\", \"components\": {\"hero\": {}}}"));
+    test_write(
+        t, "game/scenes/main.json",
+        SCENE(DRAWS("rock",
+                    MODEL("./models/rock")) ",{\"id\": \"hero\", \"components\": {\"hero\": {}}}"));
     *running = (game){.project = rp_project_open(&t->services, test_path(t, "game"))};
     require(running->project);
-    const char *recording = rp_arena_format(&running->project->arena, "%s", test_path(t, "run.replay"));
+    const char *recording =
+        rp_arena_format(&running->project->arena, "%s", test_path(t, "run.replay"));
     running->host = start_host((rp_host_desc){.project = running->project,
                                               .watched = running->project,
                                               .on_reload = count_reloads,
@@ -75,7 +78,8 @@ static rp_replay_review replay(test *t, float *heights) {
     rp_project *project = rp_project_open(&t->services, test_path(t, "game"));
     require(project);
     rp_replay_review review = {0};
-    rp_host *host = start_host((rp_host_desc){.project = project, .replay = &recording, .review = &review});
+    rp_host *host =
+        start_host((rp_host_desc){.project = project, .replay = &recording, .review = &review});
     while (!rp_host_is_over(host)) {
         heights[rp_host_tick(host) / 5] = height_of(rp_host_world(host), ROCK);
         assert_ok(rp_host_step(host));
@@ -123,7 +127,8 @@ TEST(looks_are_replaced_under_the_same_simulation) {
 TEST(a_recording_replays_on_the_models_that_it_was_made_with) {
     game running;
     begin(t, &running);
-    const rp_asset_data *stone = rp_assets_find_address(world_of(&running), STONE, RP_ASSET_MATERIAL);
+    const rp_asset_data *stone =
+        rp_assets_find_address(world_of(&running), STONE, RP_ASSET_MATERIAL);
     uint64_t hash = hash_of(running.host);
     edit(t, &running, "game/assets/models/rock.obj", TRIANGLE(3));
     assert_true(height_of(world_of(&running), ROCK) == 3);
