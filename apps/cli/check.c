@@ -83,7 +83,9 @@ static void check_assets(checking *state, const rp_world *world) {
 static void check_config_names(checking *state) {
     rp_paths configs = find_files(state, "configs", ".json");
     for (size_t i = 0; i < configs.count; i++) {
-        const char *known[] = {"game.json", "input.json", "archetypes.json", "gameplay_tags.json", "layout.json", "render.json", "audio.json"};
+        const char *known[] = {"game.json",          "input.json",  "archetypes.json",
+                               "gameplay_tags.json", "layout.json", "render.json",
+                               "audio.json"};
         rp_suggestion suggestion = {.word = rp_path_name(configs.items[i])};
         for (size_t k = 0; k < RP_COUNT(known); k++) {
             rp_suggestion_offer(&suggestion, known[k]);

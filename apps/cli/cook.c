@@ -21,7 +21,8 @@ static void print_pack(const rp_catalog *catalog, uint32_t index, int width) {
     printf("  %-*s %5zu %-5s %7.1f %s%s", width, pack->name, count, count == 1 ? "file" : "files",
            size / (is_large ? 1e6 : 1e3), is_large ? "MB" : "kB", pack->is_boot ? "  boot" : "");
     for (size_t i = 0; i < pack->dependencies.count; i++) {
-        printf("%s%s", i ? ", " : "  needs ", catalog->packs.items[pack->dependencies.items[i]].name);
+        printf("%s%s", i ? ", " : "  needs ",
+               catalog->packs.items[pack->dependencies.items[i]].name);
     }
     putchar('\n');
 }
@@ -42,8 +43,8 @@ static void print_summary(const cli_call *call, const char *out, const char *cat
     }
     rp_catalog_release(catalog);
     printf("%u cooked, %u unchanged, %u broken, %u removed. Wrote %u of %u pack%s in %s.\n",
-           summary.cooked, summary.unchanged, summary.broken, summary.removed, summary.packs_written,
-           count, count == 1 ? "" : "s", out);
+           summary.cooked, summary.unchanged, summary.broken, summary.removed,
+           summary.packs_written, count, count == 1 ? "" : "s", out);
 }
 
 static cli_exit cook_into(const cli_call *call, const char *out, const char *catalog_path) {
@@ -54,9 +55,9 @@ static cli_exit cook_into(const cli_call *call, const char *out, const char *cat
     if (summary.is_packed) {
         print_summary(call, out, catalog_path, summary);
     }
-    return status != RP_OK                             ? CLI_BAD_INPUT
+    return status != RP_OK                            ? CLI_BAD_INPUT
            : summary.broken && call->text[FLAG_CHECK] ? CLI_CHECK_FAILED
-                                                       : CLI_FINE;
+                                                      : CLI_FINE;
 }
 
 static cli_exit cook(const cli_call *call) {
@@ -68,8 +69,8 @@ static cli_exit cook(const cli_call *call) {
         return CLI_BAD_INPUT;
     }
     rp_arena arena = {.allocator = &services->allocator};
-    const char *out =
-        call->text[FLAG_OUT] ? call->text[FLAG_OUT] : rp_path_join(&arena, project, RP_PACKS_FOLDER);
+    const char *out = call->text[FLAG_OUT] ? call->text[FLAG_OUT]
+                                           : rp_path_join(&arena, project, RP_PACKS_FOLDER);
     const char *catalog_path = out ? rp_path_join(&arena, out, RP_CATALOG_FILE) : NULL;
     cli_exit result = catalog_path ? cook_into(call, out, catalog_path) : CLI_BAD_INPUT;
     if (!catalog_path) {

@@ -130,16 +130,18 @@ void rp_catalog_seal(rp_catalog *catalog) {
         uint64_t names = hash_names(catalog, entry);
         catalog->id = rp_hash_pair(catalog->id, rp_hash_pair(names, entry->id));
         if (entry->rules_id) {
-            catalog->rules_id = rp_hash_pair(catalog->rules_id, rp_hash_pair(names, entry->rules_id));
+            catalog->rules_id =
+                rp_hash_pair(catalog->rules_id, rp_hash_pair(names, entry->rules_id));
         }
     }
 }
 
 const char *rp_asset_kind_name(rp_asset_kind kind) {
     static const char *const names[RP_ASSET_KIND_COUNT + 1] = {
-        [RP_ASSET_MODEL] = "model", [RP_ASSET_MATERIAL] = "material",
-        [RP_ASSET_TEXTURE] = "texture", [RP_ASSET_SOUND] = "sound", [RP_ASSET_FONT] = "font",
-        [RP_ASSET_GRAPH] = "graph", [RP_ASSET_SCENE] = "scene", [RP_ASSET_FILE] = "file",
+        [RP_ASSET_MODEL] = "model",     [RP_ASSET_MATERIAL] = "material",
+        [RP_ASSET_TEXTURE] = "texture", [RP_ASSET_SOUND] = "sound",
+        [RP_ASSET_FONT] = "font",       [RP_ASSET_GRAPH] = "graph",
+        [RP_ASSET_SCENE] = "scene",     [RP_ASSET_FILE] = "file",
         [RP_ANY_ASSET] = "asset",
     };
     return names[kind];

@@ -40,7 +40,8 @@ static void offer(guess *state, const char *path, bool may_be_misplaced) {
     split_path candidate = split(path);
     size_t whole = distance_between(state->asked.name, candidate.name);
     size_t name = RP_MIN(whole, distance_between(state->stem, candidate.name));
-    size_t folder = name == SIZE_MAX ? name : distance_between(state->asked.folder, candidate.folder);
+    size_t folder =
+        name == SIZE_MAX ? name : distance_between(state->asked.folder, candidate.folder);
     if (folder == SIZE_MAX && name == 0 && (may_be_misplaced || !state->asked.folder[0])) {
         folder = LONGEST_PART;
     }
@@ -78,7 +79,8 @@ static rp_asset_kind kind_at(const rp_assets *assets, const char *text, rp_addre
             return each->kind;
         }
     }
-    const rp_catalog_entry *entry = rp_catalog_resolve(assets->catalog, address, RP_ANY_ASSET, NULL);
+    const rp_catalog_entry *entry =
+        rp_catalog_resolve(assets->catalog, address, RP_ANY_ASSET, NULL);
     return entry ? entry->kind : RP_ANY_ASSET;
 }
 

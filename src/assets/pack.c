@@ -14,7 +14,8 @@ enum {
 const rp_format rp_pack_format = {{'R', 'P', 'P', 'A', 'C', 'K', '\r', '\n'}, 1, "pack"};
 
 bool rp_pack_name_is_valid(const char *name) {
-    size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-");
+    size_t length =
+        strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-");
     return length > 0 && length <= LONGEST_NAME && !name[length];
 }
 
@@ -155,9 +156,8 @@ static rp_status expand_file(const rp_services *services, const char *path, cons
     rp_block block;
     rp_block_result result = rp_block_read(&file, &block);
     if (result != RP_BLOCK_READ) {
-        return rp_report_damaged(services, path,
-                                 result == RP_BLOCK_DAMAGED ? "a checksum is wrong"
-                                                            : "it is cut short");
+        return rp_report_damaged(
+            services, path, result == RP_BLOCK_DAMAGED ? "a checksum is wrong" : "it is cut short");
     }
     return rp_block_expand(services, path, &block, contents);
 }

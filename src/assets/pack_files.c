@@ -43,7 +43,8 @@ static const char *inside(const rp_pack_files *packed, const char *path) {
 
 static const rp_catalog_entry *find_file(const rp_pack_files *packed, const char *path) {
     const char *rest = inside(packed, path);
-    const rp_catalog_entry *file = rest ? rp_catalog_find(packed->catalog, rest, RP_ASSET_FILE) : NULL;
+    const rp_catalog_entry *file =
+        rest ? rp_catalog_find(packed->catalog, rest, RP_ASSET_FILE) : NULL;
     return file || !rest ? file : rp_catalog_find(packed->catalog, rest, RP_ASSET_SCENE);
 }
 
@@ -173,6 +174,7 @@ void rp_pack_files_destroy(rp_pack_files *packed) {
 }
 
 rp_files rp_pack_files_interface(rp_pack_files *packed) {
-    return (rp_files){open_any,     read_any,    write_below,       sync_below, close_any, replace_below,
-                      remove_below, inspect_any, make_folder_below, list_any,   seek_any,  packed};
+    return (rp_files){open_any,          read_any,      write_below,  sync_below,
+                      close_any,         replace_below, remove_below, inspect_any,
+                      make_folder_below, list_any,      seek_any,     packed};
 }

@@ -60,9 +60,9 @@ rp_status rp_assets_add(rp_assets *assets, const char *address, const rp_asset_d
     rp_buffer cooked = {.allocator = &services->allocator};
     rp_asset_encode(asset, &cooked);
     const rp_asset_data *copy =
-        cooked.failed
-            ? NULL
-            : rp_asset_decode(services, asset->kind, (rp_bytes){cooked.bytes, cooked.size}, address);
+        cooked.failed ? NULL
+                      : rp_asset_decode(services, asset->kind,
+                                        (rp_bytes){cooked.bytes, cooked.size}, address);
     bool has_failed = cooked.failed;
     rp_buffer_free(&cooked);
     if (!copy) {

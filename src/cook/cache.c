@@ -61,7 +61,8 @@ static bool is_stale(const sweeping *state, const char *name) {
 
 static void sweep_file(void *context, const char *name) {
     sweeping *state = context;
-    const char *path = is_stale(state, name) ? rp_path_join(&state->arena, state->folder, name) : NULL;
+    const char *path =
+        is_stale(state, name) ? rp_path_join(&state->arena, state->folder, name) : NULL;
     if (path) {
         state->services->files.remove(state->services->files.user, path);
     }

@@ -103,7 +103,8 @@ static void report_problems(cooking *state, const rp_cook_task *task) {
     const rp_reporter *reporter = &state->services->reporter;
     for (size_t i = 0; i < task->record.problems.count; i++) {
         rp_diagnostic problem = task->record.problems.items[i];
-        const char *file = rp_path_join(&state->plan.arena, state->plan.project, problem.place.file);
+        const char *file =
+            rp_path_join(&state->plan.arena, state->plan.project, problem.place.file);
         problem.place.file = file ? file : problem.place.file;
         reporter->report(reporter->user, &problem);
     }
@@ -128,7 +129,8 @@ static void report(cooking *state) {
         is_unwritten |= task->resident.size > 0;
     }
     if (is_unwritten) {
-        rp_report_warning(state->services, RP_CODE_CANNOT_WRITE, rp_place_of_file(state->cache.folder),
+        rp_report_warning(state->services, RP_CODE_CANNOT_WRITE,
+                          rp_place_of_file(state->cache.folder),
                           "cannot write here, so what was cooked is kept in memory, and is cooked "
                           "again next time");
     }
@@ -158,7 +160,8 @@ static rp_status link_references(cooking *state, const rp_cook_task *task) {
     rp_catalog *catalog = state->catalog;
     for (size_t i = 0; i < task->record.addresses.count; i++) {
         rp_address address;
-        bool is_fine = rp_address_read(task->record.addresses.items[i], &address) == RP_ADDRESS_FINE;
+        bool is_fine =
+            rp_address_read(task->record.addresses.items[i], &address) == RP_ADDRESS_FINE;
         const rp_catalog_entry *needed =
             is_fine ? rp_catalog_resolve(catalog, address, RP_ANY_ASSET, NULL) : NULL;
         uint32_t pack = rp_catalog_find(catalog, task->path, task->kind)->pack;
@@ -262,7 +265,9 @@ rp_catalog *rp_cook_project(const rp_services *services, const rp_cook_request *
         .is_whole = is_whole,
         .outcome = outcome,
         .layout = {.arena = {.allocator = allocator}},
-        .plan = {.services = services, .project = request->folder, .arena = {.allocator = allocator}},
+        .plan = {.services = services,
+                 .project = request->folder,
+                 .arena = {.allocator = allocator}},
         .cache = {.quiet = rp_services_quiet(services), .is_for_hash = request->is_for_hash},
     };
     rp_status status = cook(&state);

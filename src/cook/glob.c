@@ -12,7 +12,8 @@ static bool continues_character(char byte) {
     return (byte & 0xc0) == 0x80;
 }
 
-static void pass_stars(bool *reached, const char *path, size_t length, bool crosses, bool is_folders) {
+static void pass_stars(bool *reached, const char *path, size_t length, bool crosses,
+                       bool is_folders) {
     bool has_started = reached[0];
     for (size_t i = 1; i <= length; i++) {
         bool is_slash = path[i - 1] == '/';

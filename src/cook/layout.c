@@ -117,7 +117,8 @@ static void read_pack(reading *state, const rp_json *object) {
     rp_json_read_choice(document, found[ROLE], roles, &role);
     bool is_boot = read_is_boot(document, found[LABELS]);
     if (role != RP_ROLE_ASSETS && !is_boot) {
-        rp_json_error(document, (found[LABELS] ? found[LABELS] : object)->offset, RP_CODE_BAD_LAYOUT,
+        rp_json_error(document, (found[LABELS] ? found[LABELS] : object)->offset,
+                      RP_CODE_BAD_LAYOUT,
                       "a pack with the role \"%s\" is needed from the start; give it \"labels\": "
                       "[\"boot\"]",
                       roles[role]);
@@ -150,7 +151,8 @@ static void read_dependencies(reading *state, const rp_json *object) {
             rp_json_error(document, item->offset, RP_CODE_BAD_LAYOUT,
                           "there is no pack \"%.200s\"%s", suggestion.word,
                           rp_suggestion_hint(&suggestion));
-        } else if (pack != RP_NO_INDEX && !rp_catalog_add_dependency(state->catalog, pack, needed)) {
+        } else if (pack != RP_NO_INDEX &&
+                   !rp_catalog_add_dependency(state->catalog, pack, needed)) {
             rp_json_out_of_memory(document);
         }
     }
@@ -158,7 +160,8 @@ static void read_dependencies(reading *state, const rp_json *object) {
 
 static bool add_last_resorts(rp_catalog *catalog, rp_layout *layout) {
     for (rp_role role = 0; role < RP_ROLE_COUNT; role++) {
-        layout->last_resorts[role] = rp_catalog_add_pack(catalog, roles[role], role != RP_ROLE_ASSETS);
+        layout->last_resorts[role] =
+            rp_catalog_add_pack(catalog, roles[role], role != RP_ROLE_ASSETS);
         if (layout->last_resorts[role] == RP_NO_INDEX) {
             return false;
         }

@@ -67,7 +67,8 @@ static bool is_intact(packing *state, uint32_t pack) {
     const rp_catalog *packed = state->packed;
     for (size_t i = 0; i < packed->entries.count; i++) {
         if (is_in_pack(state, i, pack) &&
-            rp_pack_read_stored(&quiet, packed, &packed->entries.items[i], &state->block) != RP_OK) {
+            rp_pack_read_stored(&quiet, packed, &packed->entries.items[i], &state->block) !=
+                RP_OK) {
             return false;
         }
     }
@@ -140,7 +141,8 @@ static rp_status pack_project(packing *state, const char *project) {
     const rp_services *services = state->services;
     rp_catalog *packed = state->packed;
     char absolute[PATH_MAX] = "", out[PATH_MAX];
-    if (realpath(project, absolute) && realpath(packed->folder, out) && (strcmp(absolute, out) == 0 || strcmp(state->cooked->folder, out) == 0)) {
+    if (realpath(project, absolute) && realpath(packed->folder, out) &&
+        (strcmp(absolute, out) == 0 || strcmp(state->cooked->folder, out) == 0)) {
         rp_report_error(services, RP_CODE_CANNOT_WRITE, rp_place_of_file(packed->folder),
                         "the project needs this folder; give the packs one of their own");
         return RP_BAD_INPUT;
@@ -168,9 +170,10 @@ rp_status rp_cook_packs(const rp_services *services, const char *project, const 
                      .block = {.allocator = &services->allocator},
                      .summary = &outcome.summary};
     state.packed = state.cooked ? rp_catalog_create(&services->allocator, out) : NULL;
-    rp_status status = !state.cooked  ? RP_BAD_INPUT
-                       : !state.packed ? rp_report_out_of_memory(services)
-                       : outcome.content == RP_IO_FAILED ? RP_IO_FAILED : pack_project(&state, project);
+    rp_status status = !state.cooked                     ? RP_BAD_INPUT
+                       : !state.packed                   ? rp_report_out_of_memory(services)
+                       : outcome.content == RP_IO_FAILED ? RP_IO_FAILED
+                                                         : pack_project(&state, project);
     rp_buffer_free(&state.block);
     rp_map_free(&services->allocator, &state.live);
     rp_catalog_release(state.packed);

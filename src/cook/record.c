@@ -74,7 +74,8 @@ void rp_records_put(rp_buffer *contents, const rp_record *record) {
     }
 }
 
-rp_status rp_records_write(const rp_services *services, const char *path, const rp_buffer *contents) {
+rp_status rp_records_write(const rp_services *services, const char *path,
+                           const rp_buffer *contents) {
     return rp_block_file_write(services, path, &format, contents);
 }
 
@@ -101,7 +102,8 @@ static bool take_problem(rp_reader *reader, rp_record *record) {
     return rp_record_add_problem(record, problem);
 }
 
-static bool take_list(rp_reader *reader, rp_record *record, bool (*take)(rp_reader *, rp_record *)) {
+static bool take_list(rp_reader *reader, rp_record *record,
+                      bool (*take)(rp_reader *, rp_record *)) {
     for (uint32_t left = rp_reader_u32(reader); left > 0; left--) {
         if (!take(reader, record) || reader->failed) {
             return false;

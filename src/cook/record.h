@@ -19,7 +19,7 @@ typedef struct rp_record {
     const char *source; ///< From the project's folder.
     rp_asset_kind kind;
     uint64_t id, rules_id, stored_size; ///< As in a catalog.
-    RP_ARRAY(rp_stamp) stamps;          ///< Of all that it depends on, its own cooked file included.
+    RP_ARRAY(rp_stamp) stamps; ///< Of all that it depends on, its own cooked file included.
     RP_ARRAY(const char *) addresses;
     RP_ARRAY(rp_diagnostic) problems; ///< With paths from the project's folder.
     rp_arena arena;

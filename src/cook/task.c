@@ -47,7 +47,8 @@ static bool looks_the_same(const rp_cook_cache *cache, const rp_stamp *stamp) {
     char full[PATH_MAX];
     rp_file_info info;
     return inspect(cache, stamp->path, full, &info)
-               ? stamp->changed_at && stamp->changed_at == info.changed_at && stamp->size == info.size
+               ? stamp->changed_at && stamp->changed_at == info.changed_at &&
+                     stamp->size == info.size
                : stamp->hash == 0;
 }
 
@@ -75,7 +76,8 @@ static rp_stamp take_stamp(const rp_cook_cache *cache, const char *path, uint64_
     if (inspect(cache, path, full, &info)) {
         stamp.hash = hash_file(&cache->quiet.files, full);
         stamp.size = info.size;
-        stamp.changed_at = stamp.hash != UNREADABLE && !is_recent(info.changed_at, since) ? info.changed_at : 0;
+        stamp.changed_at =
+            stamp.hash != UNREADABLE && !is_recent(info.changed_at, since) ? info.changed_at : 0;
     }
     return stamp;
 }
@@ -150,7 +152,9 @@ static rp_status convert(attempt *state) {
     char path[PATH_MAX];
     rp_file_info info;
     if (!inspect(state->cache, state->task->source, path, &info)) {
-        note_problem(state, &(rp_diagnostic){RP_SEVERITY_ERROR, RP_CODE_CANNOT_READ, {0},
+        note_problem(state, &(rp_diagnostic){RP_SEVERITY_ERROR,
+                                             RP_CODE_CANNOT_READ,
+                                             {0},
                                              "cannot read: it is no ordinary file"});
         return RP_IO_FAILED;
     }
@@ -215,7 +219,8 @@ static rp_status cook(attempt *state, bool is_last_try) {
         stamp_input(state, from_project(state->cache, import->files.items[i]), start);
     }
     for (size_t i = 0; i < import->addresses.count; i++) {
-        state->is_out_of_memory |= !rp_record_add_address(&state->record, import->addresses.items[i]);
+        state->is_out_of_memory |=
+            !rp_record_add_address(&state->record, import->addresses.items[i]);
     }
     if (status != RP_OK || (state->is_doubtful && !is_last_try)) {
         return status;

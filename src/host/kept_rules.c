@@ -45,7 +45,8 @@ static const char *path_of_version(rp_arena *arena, const char *folder, uint64_t
 }
 
 static const char *path_of_catalog(rp_arena *arena, const char *folder, uint64_t hash) {
-    return rp_arena_format(arena, "%s/" RP_KEPT_RULES_FOLDER "/%016" PRIx64 RP_KEPT_CATALOG_ENDING, folder, hash);
+    return rp_arena_format(arena, "%s/" RP_KEPT_RULES_FOLDER "/%016" PRIx64 RP_KEPT_CATALOG_ENDING,
+                           folder, hash);
 }
 
 static bool has_hash(const rp_services *services, const char *folder, uint64_t hash) {
@@ -135,9 +136,12 @@ static rp_status prune(pruning *state, const char *store, uint64_t latest) {
     return rp_file_write(services, path, state->kept, state->count * sizeof latest);
 }
 
-static rp_status store_assets(const rp_services *services, const char *path, const rp_catalog *assets) {
+static rp_status store_assets(const rp_services *services, const char *path,
+                              const rp_catalog *assets) {
     rp_catalog *rules = path ? rp_catalog_create(&services->allocator, "") : NULL;
-    rp_status status = rules && rp_catalog_take_rules(rules, assets) ? rp_catalog_write(services, rules, path) : RP_OUT_OF_MEMORY;
+    rp_status status = rules && rp_catalog_take_rules(rules, assets)
+                           ? rp_catalog_write(services, rules, path)
+                           : RP_OUT_OF_MEMORY;
     rp_catalog_release(rules);
     return status;
 }
@@ -168,7 +172,8 @@ void rp_rules_keep(const rp_services *services, const char *folder, uint64_t has
     rp_buffer file = {.allocator = &quiet.allocator};
     // The hash is taken last, to notice a file that was saved while they were read.
     if (all.is_whole && pack(&quiet, &arena, folder, &all.packed) == RP_OK &&
-        rp_project_hash_content(&quiet, folder, sources->assets, &all.hash) == RP_OK && all.hash == hash) {
+        rp_project_hash_content(&quiet, folder, sources->assets, &all.hash) == RP_OK &&
+        all.hash == hash) {
         rp_format_put_header(&file, &format);
         rp_block_put(&file, BLOCK_OF_FILES, all.packed.bytes, all.packed.size);
         store_version(&quiet, &arena, folder, hash, &file, sources->assets);
@@ -241,10 +246,14 @@ static bool has_files(rp_rules *rules, const rp_catalog *catalog) {
 static rp_catalog *gather_assets(rp_rules *rules, const char *folder, uint64_t hash) {
     const rp_services *quiet = &rules->quiet;
     const char *path = path_of_catalog(&rules->arena, folder, hash);
-    rp_catalog *kept = path && rp_file_exists(quiet, path) ? rp_catalog_read(quiet, path)
-                                                           : rp_catalog_create(&quiet->allocator, "");
-    rp_catalog *catalog = quiet->cooker ? quiet->cooker->cook(quiet, &(rp_cook_request){.folder = folder}) : rp_catalog_create(&quiet->allocator, "");
-    bool is_whole = kept && catalog && rp_catalog_take_rules(catalog, kept) && has_files(rules, catalog);
+    rp_catalog *kept = path && rp_file_exists(quiet, path)
+                           ? rp_catalog_read(quiet, path)
+                           : rp_catalog_create(&quiet->allocator, "");
+    rp_catalog *catalog = quiet->cooker
+                              ? quiet->cooker->cook(quiet, &(rp_cook_request){.folder = folder})
+                              : rp_catalog_create(&quiet->allocator, "");
+    bool is_whole =
+        kept && catalog && rp_catalog_take_rules(catalog, kept) && has_files(rules, catalog);
     rp_catalog_release(kept);
     if (!is_whole) {
         rp_catalog_release(catalog);
@@ -258,8 +267,10 @@ static rp_project *open_kept(rp_rules *rules, const char *folder, uint64_t hash)
     rp_catalog *assets = unpack(rules, folder, hash) ? gather_assets(rules, folder, hash) : NULL;
     uint64_t found;
     bool is_right = assets && rp_sources_hash(quiet, rules->unpacked, &found) == RP_OK &&
-                    rp_project_hash_content(quiet, rules->unpacked, assets, &found) == RP_OK && found == hash;
-    rp_project *project = is_right ? rp_project_open_cooked(quiet, rules->unpacked, NULL, assets) : NULL;
+                    rp_project_hash_content(quiet, rules->unpacked, assets, &found) == RP_OK &&
+                    found == hash;
+    rp_project *project =
+        is_right ? rp_project_open_cooked(quiet, rules->unpacked, NULL, assets) : NULL;
     rp_catalog_release(assets);
     return project;
 }

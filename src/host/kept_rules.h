@@ -5,8 +5,9 @@
 #include "base/report.h"
 #include "host/project.h"
 
-/// Keeps `sources` and their assets with the scripts, configs and prefabs in `folder`, if their hash
-/// is `hash`. The oldest copies make room. A failure is silent, since only a later replay would miss it.
+/// Keeps `sources` and their assets with the scripts, configs and prefabs in `folder`, if their
+/// hash is `hash`. The oldest copies make room. A failure is silent, since only a later replay
+/// would miss it.
 void rp_rules_keep(const rp_services *services, const char *folder, uint64_t hash,
                    const rp_sources *sources);
 

@@ -120,7 +120,7 @@ static rp_status open_path(rp_project *project, const char *path, const rp_game_
 }
 
 rp_project *rp_project_open_cooked(const rp_services *services, const char *path,
-                                 const rp_game_code *code, const rp_catalog *catalog) {
+                                   const rp_game_code *code, const rp_catalog *catalog) {
     rp_project *project = RP_NEW(&services->allocator, rp_project);
     if (!project) {
         rp_report_out_of_memory(services);
@@ -252,8 +252,7 @@ rp_status rp_project_load_scene(const rp_project *project, rp_world *world, cons
         return load_startup_scene(project, world);
     }
     rp_arena arena = {.allocator = &project->services.allocator};
-    rp_status status =
-        load_holding_packs(world, rp_project_find_scene(project, &arena, path));
+    rp_status status = load_holding_packs(world, rp_project_find_scene(project, &arena, path));
     rp_arena_free(&arena);
     return status;
 }

@@ -49,14 +49,16 @@ rp_status rp_project_hash_rules(const rp_services *services, const char *folder,
 
 /// Turns `hash` from that of some sources into the `rules_hash` of the folder with those for its
 /// own, and with the assets of `catalog`, which may be null.
-rp_status rp_project_hash_content(const rp_services *services, const char *folder, const rp_catalog *catalog, uint64_t *hash);
+rp_status rp_project_hash_content(const rp_services *services, const char *folder,
+                                  const rp_catalog *catalog, uint64_t *hash);
 
 /// A simulation with the engine's modules and the project's code, tags, archetypes, prefabs and
 /// resources, and no actors. Null on failure.
 rp_sim *rp_project_make_sim(const rp_project *project, rp_jobs *jobs, uint64_t seed);
 
 /// Loads a scene: a path as it is or from the project's folder, or null for the start-up scene.
-/// The simulation then holds the packs that this scene needs, and no longer those of an earlier one.
+/// The simulation then holds the packs that this scene needs, and no longer those of an earlier
+/// one.
 rp_status rp_project_load_scene(const rp_project *project, rp_world *world, const char *path);
 
 /// The file that rp_project_load_scene reads for `path`.

@@ -12,8 +12,8 @@ rp_status rp_project_find_catalog(const rp_services *services, const rp_cook_req
         return *catalog ? RP_OK : RP_BAD_INPUT;
     }
     rp_arena arena = {.allocator = &services->allocator};
-    const char *path = rp_path_join(&arena, request->folder,
-                                    is_packed ? RP_CATALOG_FILE : RP_PACKS_FOLDER "/" RP_CATALOG_FILE);
+    const char *path = rp_path_join(
+        &arena, request->folder, is_packed ? RP_CATALOG_FILE : RP_PACKS_FOLDER "/" RP_CATALOG_FILE);
     bool exists = path && rp_file_exists(services, path);
     *catalog = exists ? rp_catalog_read(services, path) : NULL;
     rp_arena_free(&arena);

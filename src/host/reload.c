@@ -37,7 +37,8 @@ static void catch_up_with_files(const rp_project *project, rp_saving *saving) {
     }
     // The first build and the first cook take a while, and nothing was watching.
     if (rp_sources_hash(&project->services, project->folder, &hash) == RP_OK &&
-        rp_project_hash_content(&project->services, project->folder, project->catalog, &hash) == RP_OK) {
+        rp_project_hash_content(&project->services, project->folder, project->catalog, &hash) ==
+            RP_OK) {
         saving->has_changed[RP_PART_CODE] = hash != project->rules_hash;
     }
     saving->has_changed[RP_PART_ASSETS] = project->catalog && project->catalog->entries.count > 0;

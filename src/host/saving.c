@@ -28,11 +28,8 @@ enum {
 static const struct {
     const char *name, *ending; // Sources have several.
 } folders[FOLDER_COUNT] = {
-    {"src", NULL},
-    {"scripts", ".lua"},
-    {"prefabs", ".json"},
-    {"configs", ".json"},
-    {RP_ASSETS_FOLDER, ""}, // A model may read a file of any name.
+    {"src", NULL},        {"scripts", ".lua"},    {"prefabs", ".json"},
+    {"configs", ".json"}, {RP_ASSETS_FOLDER, ""}, // A model may read a file of any name.
 };
 
 typedef struct descent {
@@ -101,7 +98,9 @@ static rp_part part_of(const rp_saving *saving, const rp_watch_event *event) {
     for (uint32_t i = 0; i < FOLDER_COUNT; i++) {
         if (is_of_folder(event, i)) {
             bool is_layout = i == CONFIGS && strcmp(event->name, rp_path_name(RP_LAYOUT_FILE)) == 0;
-            return i == SOURCES ? RP_PART_CODE : i == ASSETS || is_layout ? RP_PART_ASSETS : RP_PART_CONTENT;
+            return i == SOURCES               ? RP_PART_CODE
+                   : i == ASSETS || is_layout ? RP_PART_ASSETS
+                                              : RP_PART_CONTENT;
         }
     }
     bool is_scene = event->is_folder

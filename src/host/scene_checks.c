@@ -7,7 +7,8 @@
 #include "reprise/joint.h"
 #include "reprise/present.h"
 
-static void report_address(rp_scene_site *site, const char *field, const rp_asset_problem *problem) {
+static void report_address(rp_scene_site *site, const char *field,
+                           const rp_asset_problem *problem) {
     rp_severity severity =
         problem->code == RP_CODE_BAD_ADDRESS ? RP_SEVERITY_ERROR : RP_SEVERITY_WARNING;
     rp_scene_site_report(site, field, severity, problem->code, "%s", problem->message);
@@ -176,5 +177,7 @@ static void check_in_actor(void *user, rp_scene_site *site, const rp_type *type,
     }
 }
 
-const rp_scene_checks rp_built_in_checks = {
-    .asset = check_asset, .component = check_component, .in_actor = check_in_actor, .settle = settle_render};
+const rp_scene_checks rp_built_in_checks = {.asset = check_asset,
+                                            .component = check_component,
+                                            .in_actor = check_in_actor,
+                                            .settle = settle_render};

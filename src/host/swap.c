@@ -60,7 +60,8 @@ static rp_status point_at(rp_host *host, const rp_project *project, rp_sim *sim)
 // Leaves the host pointing at the new simulation, whose world is as in a new game.
 static rp_status make_version(rp_host *host, version *next) {
     rp_reloader *reloader = host->reloader;
-    next->project = rp_project_open_cooked(&reloader->services, reloader->path, &reloader->code, reloader->catalog);
+    next->project = rp_project_open_cooked(&reloader->services, reloader->path, &reloader->code,
+                                           reloader->catalog);
     next->sim =
         next->project ? rp_project_make_sim(next->project, host->jobs, host->desc.seed) : NULL;
     if (!next->sim) {

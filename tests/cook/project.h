@@ -11,7 +11,8 @@
 #define MODEL(address) "\"model\": \"asset://" address "\""
 
 /// A triangle of this height, painted by paint.mtl.
-#define TRIANGLE(height) "mtllib paint.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 " #height " 0\nf 1 2 3\n"
+#define TRIANGLE(height) \
+    "mtllib paint.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 " #height " 0\nf 1 2 3\n"
 #define PAINT(red) "newmtl paint\nKd " #red " 0 0\n"
 #define MATERIAL(roughness) "{\"roughness\": " #roughness "}"
 

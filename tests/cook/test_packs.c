@@ -62,7 +62,8 @@ TEST(a_project_with_no_assets_gets_no_cache) {
 TEST(with_no_cooker_a_project_has_its_last_packs) {
     write_project(t);
     const char *project = test_path(t, "game");
-    assert_int_equal(rp_cook_packs(&t->services, project, test_path(t, "game/."), 1, NULL), RP_BAD_INPUT);
+    assert_int_equal(rp_cook_packs(&t->services, project, test_path(t, "game/."), 1, NULL),
+                     RP_BAD_INPUT);
     take_diagnostic(t, RP_CODE_CANNOT_WRITE);
     assert_ok(rp_cook_packs(&t->services, project, test_path(t, "game/" RP_PACKS_FOLDER), 1, NULL));
     t->services.cooker = NULL;
@@ -111,11 +112,13 @@ static void write_layout(test *t) {
     test_write(t, "game/assets/shared/moss.material.json", MATERIAL(0.5));
     test_write(t, "game/assets/ui/frame.material.json", MATERIAL(0.75));
     test_write(t, "game/scenes/empty.json", SCENE(""));
-    test_write(t, "game/configs/layout.json",
-               LAYOUT("{\"name\": \"rocks\", \"include\": [\"models/r*\"], \"dependencies\": [\"shared\"]},"
-                      "{\"name\": \"shared\", \"include\": [\"shared/**\"], \"dependencies\": [\"rocks\"]},"
-                      "{\"name\": \"ui\", \"include\": [\"**/frame\"], \"labels\": [\"boot\"]},"
-                      "{\"name\": \"stones\"}"));
+    test_write(
+        t, "game/configs/layout.json",
+        LAYOUT(
+            "{\"name\": \"rocks\", \"include\": [\"models/r*\"], \"dependencies\": [\"shared\"]},"
+            "{\"name\": \"shared\", \"include\": [\"shared/**\"], \"dependencies\": [\"rocks\"]},"
+            "{\"name\": \"ui\", \"include\": [\"**/frame\"], \"labels\": [\"boot\"]},"
+            "{\"name\": \"stones\"}"));
     cook(t);
 }
 
@@ -170,7 +173,8 @@ TEST(packs_are_held_by_count_and_give_their_memory_back) {
 
 TEST(prefabs_hold_their_packs_and_materials_those_of_their_textures) {
     write_layout(t);
-    test_write(t, "game/assets/shared/moss.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x40\x40\x40\x80");
+    test_write(t, "game/assets/shared/moss.hdr",
+               "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x40\x40\x40\x80");
     test_write(t, "game/assets/materials/stone.material.json",
                "{\"color_map\": \"asset://./shared/moss\"}");
     test_write(t, "game/scenes/main.json", SCENE(""));
@@ -207,7 +211,8 @@ TEST(addresses_have_two_forms_and_mistakes_are_explained_once) {
         {"asset://./..\\rock", "leaves the project"},
     };
     for (size_t i = 0; i < RP_COUNT(mistakes); i++) {
-        assert_true(height_of(game.world, mistakes[i][0]) + height_of(game.world, mistakes[i][0]) == 0);
+        assert_true(height_of(game.world, mistakes[i][0]) + height_of(game.world, mistakes[i][0]) ==
+                    0);
         assert_int_equal(t->diagnostic_count, 1);
         assert_contains(t->diagnostics[0].message, mistakes[i][1]);
         test_forget_diagnostics(t);
@@ -217,8 +222,9 @@ TEST(addresses_have_two_forms_and_mistakes_are_explained_once) {
 
 TEST(a_scene_is_told_where_its_addresses_are_wrong) {
     write_project(t);
-    test_write(t, "game/scenes/main.json",
-               SCENE(DRAWS("a", MODEL("./models/rokc")) ",\n" DRAWS("b", "\"mesh\": \"" STONE "\"")));
+    test_write(
+        t, "game/scenes/main.json",
+        SCENE(DRAWS("a", MODEL("./models/rokc")) ",\n" DRAWS("b", "\"mesh\": \"" STONE "\"")));
     cook(t);
     opened game = open_project(t, "game");
     assert_true(height_of(game.world, "asset://./models/rokc") + height_of(game.world, STONE) == 0);
@@ -227,7 +233,8 @@ TEST(a_scene_is_told_where_its_addresses_are_wrong) {
     assert_nothing_reported(t);
 
     test_write(t, "game/scenes/out.json", SCENE(DRAWS("c", MODEL("./../rock"))));
-    assert_int_equal(rp_project_load_scene(game.project, game.world, "scenes/out.json"), RP_BAD_INPUT);
+    assert_int_equal(rp_project_load_scene(game.project, game.world, "scenes/out.json"),
+                     RP_BAD_INPUT);
     test_diagnostic refusal = take_diagnostic(t, RP_CODE_BAD_ADDRESS);
     assert_true(refusal.line == 2 && refusal.column == 48);
     assert_int_equal(rp_assets_hold_count(game.project->assets, "assets"), 1);
@@ -237,19 +244,24 @@ TEST(a_scene_is_told_where_its_addresses_are_wrong) {
 TEST(an_actor_has_one_shape_and_always_a_material) {
     write_project(t);
     test_write(t, "game/configs/archetypes.json",
-               "{\"kind\": \"reprise.archetypes\", \"version\": 1, \"archetypes\": {\"rock\": {\"render\": {" MODEL("./models/rock") "}}}}");
+               "{\"kind\": \"reprise.archetypes\", \"version\": 1, \"archetypes\": {\"rock\": "
+               "{\"render\": {" MODEL("./models/rock") "}}}}");
     test_write(t, "game/prefabs/ball.json", DRAWS("ball", "\"mesh\": \"" RP_MESH_SPHERE "\""));
     test_write(t, "game/scenes/main.json",
-               SCENE("{\"id\": \"a\", \"archetype\": \"rock\", \"components\": {\"render\": {\"mesh\": \"" RP_MESH_CUBE "\", \"material\": null}}},"
-                     "{\"id\": \"b\", \"prefab\": \"ball\", \"components\": {\"render\": {" MODEL("./models/rock") "}}}"));
+               SCENE("{\"id\": \"a\", \"archetype\": \"rock\", \"components\": {\"render\": "
+                     "{\"mesh\": \"" RP_MESH_CUBE "\", \"material\": null}}},"
+                     "{\"id\": \"b\", \"prefab\": \"ball\", \"components\": {\"render\": {" MODEL(
+                         "./models/rock") "}}}"));
     cook(t);
     opened game = open_project(t, "game");
     const rp_render *a = RP_GET(game.world, rp_actor_find(game.world, "a"), rp_render);
     const rp_render *b = RP_GET(game.world, rp_actor_find(game.world, "b"), rp_render);
     assert_true(a->mesh.key && !a->model.key && b->model.key && !b->mesh.key);
     assert_string_equal(rp_asset_address(game.world, a->material), RP_MATERIAL_DEFAULT);
-    test_write(t, "game/scenes/both.json", SCENE(DRAWS("c", MODEL("./models/rock") ", \"mesh\": \"" ROCK "\"")));
-    assert_int_equal(rp_project_load_scene(game.project, game.world, "scenes/both.json"), RP_BAD_INPUT);
+    test_write(t, "game/scenes/both.json",
+               SCENE(DRAWS("c", MODEL("./models/rock") ", \"mesh\": \"" ROCK "\"")));
+    assert_int_equal(rp_project_load_scene(game.project, game.world, "scenes/both.json"),
+                     RP_BAD_INPUT);
     take_diagnostic(t, RP_CODE_CONFLICTING_KEYS);
     close_project(game);
 }
@@ -278,20 +290,27 @@ TEST(a_bad_layout_is_refused_with_its_place) {
         test_forget_diagnostics(t);
     }
     write_project(t);
-    test_write(t, "game/configs/layout.json",
-               LAYOUT("{\"name\": \"a\"}, {\"name\": \"b\", \"include\": [\"models/*\", \"*.obj\"]}"));
+    test_write(
+        t, "game/configs/layout.json",
+        LAYOUT("{\"name\": \"a\"}, {\"name\": \"b\", \"include\": [\"models/*\", \"*.obj\"]}"));
     cook(t);
     assert_contains(take_diagnostic(t, RP_CODE_BAD_LAYOUT).message, "earlier patterns");
     assert_contains(take_diagnostic(t, RP_CODE_BAD_LAYOUT).message, "matches no asset");
 }
 
 TEST(patterns_match_paths) {
-    const char *matches[][2] = {{"**", "a/b"},       {"a/*", "a/b"},   {"a/**", "a/b/c"},
-                                {"**/c", "c"},       {"**/c", "a/b/c"}, {"a/**/c", "a/c"},
-                                {"*b*", "abc"},      {"?/?", "é/b"},   {"a", "a"}};
-    const char *misses[][2] = {{"*", "a/b"}, {"a/*", "a/b/c"}, {"**/c", "abc"}, {"a?b", "a/b"},
-                               {"a", "ab"},  {"??", "é"},      {"", "a"},
-                               {"*a*a*a*a*a*a*a*a*a*a*a*a*b", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}};
+    const char *matches[][2] = {{"**", "a/b"},  {"a/*", "a/b"},    {"a/**", "a/b/c"},
+                                {"**/c", "c"},  {"**/c", "a/b/c"}, {"a/**/c", "a/c"},
+                                {"*b*", "abc"}, {"?/?", "é/b"},    {"a", "a"}};
+    const char *misses[][2] = {
+        {"*", "a/b"},
+        {"a/*", "a/b/c"},
+        {"**/c", "abc"},
+        {"a?b", "a/b"},
+        {"a", "ab"},
+        {"??", "é"},
+        {"", "a"},
+        {"*a*a*a*a*a*a*a*a*a*a*a*a*b", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}};
     for (size_t i = 0; i < RP_COUNT(matches); i++) {
         assert_true(rp_glob_matches(matches[i][0], matches[i][1]));
     }
@@ -311,13 +330,17 @@ TEST(a_folder_of_packs_plays_as_its_project_does) {
     write_project(t);
     test_write(t, "game/configs/game.json", "{\"startup_scene\": \"./levels/first.json\"}");
     test_write(t, "game/configs/archetypes.json",
-               "{\"kind\": \"reprise.archetypes\", \"version\": 1, \"archetypes\": {\"heavy\": {\"physics\": {\"body_type\": \"Dynamic\"}}}}");
+               "{\"kind\": \"reprise.archetypes\", \"version\": 1, \"archetypes\": {\"heavy\": "
+               "{\"physics\": {\"body_type\": \"Dynamic\"}}}}");
     test_write(t, "game/prefabs/things/rock.json", SCENE(DRAWS("rock", MODEL("./models/rock"))));
-    test_write(t, "game/scripts/aging.lua",
-               "return {fields = {age = 0.5}, update = function(self) self.age = self.age * 1.1 end}");
+    test_write(
+        t, "game/scripts/aging.lua",
+        "return {fields = {age = 0.5}, update = function(self) self.age = self.age * 1.1 end}");
     test_write(t, "game/levels/first.json",
-               SCENE("{\"id\": \"ä\", \"archetype\": \"heavy\", \"components\": {\"aging\": {\"age\": 1e-3}}},"
-                     "{\"id\": \"b\", \"prefab\": \"things/rock\", \"parent_id\": \"ä\", \"active\": false}"));
+               SCENE("{\"id\": \"ä\", \"archetype\": \"heavy\", \"components\": {\"aging\": "
+                     "{\"age\": 1e-3}}},"
+                     "{\"id\": \"b\", \"prefab\": \"things/rock\", \"parent_id\": \"ä\", "
+                     "\"active\": false}"));
     cook(t);
     opened source = open_project(t, "game");
     uint64_t rules = source.project->rules_hash, hash = hash_after_ticks(source), found;
@@ -389,7 +412,8 @@ TEST(damage_to_packs_is_noticed_and_the_next_cook_mends_it) {
         assert_int_equal(cook(t).cooked, 0);
         assert_true(is_all_there(t, "out"));
     }
-    assert_ok(rp_folder_find(&t->services, &arena, test_path(t, "game/" RP_COOKED_FOLDER), "", &paths));
+    assert_ok(
+        rp_folder_find(&t->services, &arena, test_path(t, "game/" RP_COOKED_FOLDER), "", &paths));
     assert_int_equal(paths.count, 4);
     for (size_t i = 0; i < paths.count; i++) {
         assert_ok(rp_file_write(&t->services, paths.items[i], "damaged", 7));
@@ -417,10 +441,12 @@ TEST(a_damaged_asset_is_a_warning_and_leaves_the_rest_of_its_pack) {
 }
 
 TEST(a_cooked_scene_with_any_byte_changed_loads_or_is_refused) {
-    const char *text = SCENE(DRAWS("a", "\"color\": [1, 0.5, 0], \"is_visible\": false") ",{\"id\": \"b\"}");
+    const char *text =
+        SCENE(DRAWS("a", "\"color\": [1, 0.5, 0], \"is_visible\": false") ",{\"id\": \"b\"}");
     rp_buffer binary = {.allocator = &t->services.allocator};
     rp_json_document document;
-    rp_json_open_text(&document, &t->services, "text", text, strlen(text), RP_JSON_STREAMED("actors"));
+    rp_json_open_text(&document, &t->services, "text", text, strlen(text),
+                      RP_JSON_STREAMED("actors"));
     rp_json_put_binary(&document, "actors", &binary);
     assert_ok(rp_json_close(&document));
     rp_project *engine = rp_project_open(&t->services, NULL);
@@ -436,7 +462,8 @@ TEST(a_cooked_scene_with_any_byte_changed_loads_or_is_refused) {
         test_forget_diagnostics(t);
     }
     assert_true(refusals > binary.size);
-    assert_int_equal(rp_scene_load_text(world, "cut", binary.bytes, binary.size - 1, NULL), RP_BAD_INPUT);
+    assert_int_equal(rp_scene_load_text(world, "cut", binary.bytes, binary.size - 1, NULL),
+                     RP_BAD_INPUT);
     take_diagnostic(t, RP_CODE_CORRUPT_FILE);
     assert_ok(rp_scene_load_text(world, "whole", binary.bytes, binary.size, NULL));
     assert_int_equal(rp_actor_count(world), 2);
@@ -460,7 +487,8 @@ static void fail_each_step(test *t, void (*make_fail)(test *, long), bool (*has_
     size_t actors = 1;
     for (long n = 1, failed = true; failed; n++) {
         test_write(t, "game/scenes/main.json",
-                   actors == 1 ? SCENE("{\"id\": \"a\"}, {\"id\": \"b\"}") : SCENE("{\"id\": \"a\"}"));
+                   actors == 1 ? SCENE("{\"id\": \"a\"}, {\"id\": \"b\"}")
+                               : SCENE("{\"id\": \"a\"}"));
         make_fail(t, n);
         rp_status status = try_to_cook(t, NULL);
         failed = has_failed(t);

@@ -42,7 +42,8 @@ static size_t place_of_text(writer *to, const char *text, size_t length) {
 
 static void put_value(writer *to, const rp_json *value) {
     bool is_container = value->type >= RP_JSON_ARRAY;
-    size_t detail = value->type == RP_JSON_STRING ? place_of_text(to, value->text, strlen(value->text))
+    size_t detail = value->type == RP_JSON_STRING
+                        ? place_of_text(to, value->text, strlen(value->text))
                     : value->type == RP_JSON_NUMBER ? place_of_text(to, value->text, value->count)
                     : is_container                  ? value->count
                                                     : 0;
@@ -208,7 +209,8 @@ void rp_json_open_binary(rp_json_document *document, const char *key) {
         note_damage(document);
         return;
     }
-    rp_json_stream *stream = document->stream = rp_arena_zeroed(&document->arena, 1, sizeof *stream);
+    rp_json_stream *stream = document->stream =
+        rp_arena_zeroed(&document->arena, 1, sizeof *stream);
     if (!stream) {
         rp_json_out_of_memory(document);
         return;
