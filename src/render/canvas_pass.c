@@ -116,7 +116,7 @@ static void add_image(batch *waiting, const rp_canvas_item *item) {
              (rp_quad){.corners = {at.x, at.y, at.x + item->size.x, at.y + item->size.y},
                        .points = item->region,
                        .form = item->region,
-                       .edge = {is_linear ? 1 / 2.2f : 1}},
+                       .edge = {is_linear ? 1 / 2.2f : 1, 0}},
              item->color);
 }
 
@@ -149,7 +149,7 @@ static void add_letter(void *user, rp_letter letter, rp_vec2 pen) {
                                    pen.y + at.w * size},
                        .points = glyph->atlas,
                        .form = {paint->weight, 0, 0, 1},
-                       .edge = {paint->sharpness}},
+                       .edge = {paint->sharpness, 0}},
              paint->color);
 }
 

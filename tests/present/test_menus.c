@@ -1,5 +1,7 @@
 // The menu kit: layout, the focus, the pointer, and what menus ask for.
-#include "present/desk.h"
+#include "assets/store.h"
+#include "present/menus.h"
+#include "present/sound/hearing.h"
 #include "reprise/diagnostics.h"
 
 #include <stdlib.h>
@@ -13,23 +15,6 @@ static float right_of(const desk *d, const char *text) {
 static bool is_in_view(const desk *d, const char *text) {
     const rp_node *node = node_of(d, text);
     return node->box.y >= node->rows.x && node->box.y + node->box.height <= node->rows.y;
-}
-
-static void form(desk *d, rp_frame_context *cx) {
-    rp_ui_begin_menu(cx, "form", d->panel);
-    noted_button(d, cx, "Top");
-    d->count += rp_ui_toggle(cx, "Hints", &d->flag);
-    d->count += rp_ui_slider(cx, "Volume", &d->number, (rp_slider){0});
-    d->count +=
-        rp_ui_choice(cx, "Level", &d->index, (const char *[]){"Easy", "Fair", "Hard", NULL});
-    rp_ui_set_enabled(cx, false);
-    noted_button(d, cx, "Locked");
-    rp_ui_set_enabled(cx, true);
-    rp_ui_begin_row(cx);
-    noted_button(d, cx, "No");
-    noted_button(d, cx, "Certainly");
-    rp_ui_end(cx);
-    rp_ui_end(cx);
 }
 
 TEST(a_panel_is_laid_out_and_anchored_in_its_first_frame) {
@@ -86,18 +71,6 @@ TEST(keys_move_the_focus_past_what_is_disabled_and_round_the_ends) {
     close_desk(&d);
 }
 
-static void grid(desk *d, rp_frame_context *cx) {
-    rp_ui_begin_menu(cx, "grid", d->panel);
-    for (char row = 'a'; row <= 'c'; row++) {
-        rp_ui_begin_row(cx);
-        for (char column = '1'; column <= '3'; column++) {
-            noted_button(d, cx, (char[]){row, column, 0});
-        }
-        rp_ui_end(cx);
-    }
-    rp_ui_end(cx);
-}
-
 TEST(in_a_grid_the_focus_keeps_its_column_and_quick_presses_all_count_in_order) {
     desk d = open_desk(t, grid);
     const rp_ui_key keys[] = {RP_UI_RIGHT, RP_UI_DOWN,   RP_UI_ACCEPT, RP_UI_RIGHT,
@@ -108,6 +81,18 @@ TEST(in_a_grid_the_focus_keeps_its_column_and_quick_presses_all_count_in_order) 
     }
     frames(&d, 5);
     assert_string_equal(d.pressed, "b2 c3 a3 ");
+    close_desk(&d);
+}
+
+TEST(only_left_and_right_cross_from_one_column_to_another) {
+    desk d = open_desk(t, two_columns);
+    const rp_ui_key keys[] = {RP_UI_DOWN, RP_UI_RIGHT, RP_UI_UP,
+                              RP_UI_DOWN, RP_UI_DOWN,  RP_UI_LEFT};
+    for (size_t i = 0; i < RP_COUNT(keys); i++) {
+        tap(&d, keys[i]);
+        tap(&d, RP_UI_ACCEPT);
+    }
+    assert_string_equal(d.pressed, "l2 r2 r1 r2 Done Done ");
     close_desk(&d);
 }
 
@@ -202,18 +187,6 @@ TEST(a_slider_follows_a_drag_anywhere_but_ignores_a_click_on_its_label) {
     close_desk(&d);
 }
 
-// `count` has a bit for each button that is left out.
-static void changing(desk *d, rp_frame_context *cx) {
-    const char *labels[] = {"A", d->flag ? "B again" : "B", "C", "C"};
-    rp_ui_begin_menu(cx, "changing", d->panel);
-    for (int i = 0; i < 4; i++) {
-        if (!(d->count >> i & 1) && rp_ui_button(cx, labels[i])) {
-            d->index = i;
-        }
-    }
-    rp_ui_end(cx);
-}
-
 TEST(the_focus_outlasts_widgets_that_come_go_and_change_their_labels) {
     desk d = open_desk(t, changing);
     tap(&d, RP_UI_DOWN);
@@ -236,23 +209,6 @@ TEST(the_focus_outlasts_widgets_that_come_go_and_change_their_labels) {
     tap(&d, RP_UI_ACCEPT);
     tap(&d, RP_UI_NEXT);
     close_desk(&d);
-}
-
-static void long_list(desk *d, rp_frame_context *cx) {
-    rp_ui_begin_menu(cx, "long", (rp_panel){.title = "Saves"});
-    if (d->number >= 0) {
-        rp_ui_begin_list(cx, d->number);
-    }
-    for (int i = 0; i < 40; i++) {
-        char label[16];
-        snprintf(label, sizeof label, "%d", i);
-        d->flag ? rp_ui_label(cx, label) : noted_button(d, cx, label);
-    }
-    if (d->number >= 0) {
-        rp_ui_end(cx);
-    }
-    noted_button(d, cx, "Done");
-    rp_ui_end(cx);
 }
 
 TEST(a_list_scrolls_to_show_the_focus) {
@@ -314,32 +270,6 @@ TEST(keys_scroll_a_list_of_text_and_then_move_on) {
     close_desk(&d);
 }
 
-static void pages(desk *d, rp_frame_context *cx) {
-    if (rp_ui_back(cx)) {
-        rp_ui_open(cx, "main");
-    }
-    if (rp_ui_is_open(cx, "main")) {
-        rp_ui_begin_menu(cx, "main", d->panel);
-        noted_button(d, cx, "Stay");
-        if (rp_ui_button(cx, "Quit")) {
-            rp_ui_open(cx, "sure");
-        }
-        if (rp_ui_is_open(cx, "sure")) {
-            rp_ui_begin_menu(cx, "sure", d->panel);
-            noted_button(d, cx, "Yes");
-            rp_ui_prefer_next(cx);
-            if (rp_ui_button(cx, "No") || rp_ui_back(cx)) {
-                rp_ui_close(cx, "sure");
-            }
-            rp_ui_end(cx);
-        }
-        if (rp_ui_back(cx)) {
-            rp_ui_close(cx, "main");
-        }
-        rp_ui_end(cx);
-    }
-}
-
 static void press_and_see(desk *d, rp_ui_key key, const char *focus) {
     tap(d, key);
     frames(d, 1);
@@ -368,14 +298,6 @@ TEST(back_opens_and_closes_one_menu_at_a_time_and_each_starts_afresh) {
     press_and_see(&d, RP_UI_ACCEPT, "nothing");
     assert_string_equal(d.pressed, "");
     close_desk(&d);
-}
-
-static void hud(desk *d, rp_frame_context *cx) {
-    rp_canvas_push_opacity(cx->canvas, 1 - d->number);
-    rp_ui_begin_panel(cx, (rp_panel){0});
-    noted_button(d, cx, "Map");
-    rp_ui_end(cx);
-    rp_canvas_pop_opacity(cx->canvas);
 }
 
 TEST(a_panel_has_only_the_pointer_and_only_on_its_controls_while_they_show) {
@@ -411,6 +333,32 @@ TEST(the_overlay_is_modal_over_the_game_which_then_gets_its_focus_back) {
     tap(&d, RP_UI_ACCEPT);
     assert_string_equal(d.pressed, "a1 No ");
     close_desk(&d);
+}
+
+TEST(a_theme_sounds_when_the_player_moves_the_focus_and_accepts) {
+    desk d = desk_on(t, open_stage(t), form);
+    rp_assets *assets = rp_assets_create(&t->services);
+    assert_ok(rp_assets_attach(assets, d.stage.sim));
+    assert_ok(rp_sound_install(d.stage.sim));
+    rp_asset_data sound = {.kind = RP_ASSET_SOUND, .sound = {8000, 1, 10, (int16_t[20]){0}, {0}}};
+    assert_ok(rp_assets_add(assets, "asset://./tick", &sound));
+    sound.sound.frames = 20;
+    assert_ok(rp_assets_add(assets, "asset://./click", &sound));
+    rp_hearing *hearing = rp_hearing_create(d.stage.sim);
+    d.panel.theme = &(rp_theme){.focus_sound = "asset://./tick", .accept_sound = "asset://./click"};
+    const rp_ui_key keys[] = {RP_UI_LEFT, RP_UI_DOWN, RP_UI_LEFT, RP_UI_ACCEPT};
+    const uint64_t lengths[] = {0, 10, 0, 20};
+    for (size_t i = 0; i < RP_COUNT(keys); i++) {
+        rp_hearing_cut(hearing);
+        tap(&d, keys[i]);
+        const rp_sound_frame *heard =
+            rp_hearing_publish(hearing, (rp_hearing_desc){.gate = RP_GATE_PLAYING});
+        assert_int_equal(heard->voice_count, lengths[i] > 0);
+        assert_true(!lengths[i] || heard->voices[0].sound->sound.frames == lengths[i]);
+    }
+    rp_hearing_destroy(hearing);
+    close_desk(&d);
+    rp_assets_destroy(assets);
 }
 
 #define give_ARGUMENTS(F) F(entity, to, {0}) F(i32, amount, 7) F(vec2, at, {0, 0})
@@ -504,6 +452,10 @@ static void careless(desk *d, rp_frame_context *cx) {
         rp_ui_button(cx, "Stray");
     } else if (d->index == 1) {
         rp_ui_end(cx);
+    } else if (d->index == 4) {
+        for (int i = 0; i < 300; i++) {
+            rp_ui_open(cx, (char[]){(char)(1 + i / 100), (char)(1 + i % 100), 0});
+        }
     } else {
         rp_canvas_push_opacity(cx->canvas, 0);
         rp_ui_begin_panel(cx, d->panel);
@@ -514,10 +466,11 @@ static void careless(desk *d, rp_frame_context *cx) {
 }
 
 TEST(a_mistake_is_one_warning_and_spoils_nothing_after_it) {
-    const char *messages[] = {"\"Stray\" is outside", "nothing to end", "not ended", "nested"};
+    const char *messages[] = {"\"Stray\" is outside", "nothing to end", "not ended", "nested",
+                              "256 menus"};
     desk d = desk_on(t, open_stage(t), careless);
     d.overlay = hud;
-    for (d.index = 0; d.index < 4; d.index++) {
+    for (d.index = 0; d.index < 5; d.index++) {
         rp_ui_reset(d.ui);
         frames(&d, 3);
         assert_contains(take_diagnostic(t, RP_CODE_BAD_MENU).message, messages[d.index]);
@@ -559,6 +512,7 @@ TEST_MAIN(TEST_CASE(a_panel_is_laid_out_and_anchored_in_its_first_frame),
           TEST_CASE(a_menu_stays_in_a_picture_of_any_shape_and_is_still_clicked),
           TEST_CASE(keys_move_the_focus_past_what_is_disabled_and_round_the_ends),
           TEST_CASE(in_a_grid_the_focus_keeps_its_column_and_quick_presses_all_count_in_order),
+          TEST_CASE(only_left_and_right_cross_from_one_column_to_another),
           TEST_CASE(keys_change_values),
           TEST_CASE(a_held_key_repeats_alike_at_any_frame_rate_and_stops_at_the_end),
           TEST_CASE(a_click_is_a_press_and_a_release_on_one_control),
@@ -570,6 +524,7 @@ TEST_MAIN(TEST_CASE(a_panel_is_laid_out_and_anchored_in_its_first_frame),
           TEST_CASE(back_opens_and_closes_one_menu_at_a_time_and_each_starts_afresh),
           TEST_CASE(a_panel_has_only_the_pointer_and_only_on_its_controls_while_they_show),
           TEST_CASE(the_overlay_is_modal_over_the_game_which_then_gets_its_focus_back),
+          TEST_CASE(a_theme_sounds_when_the_player_moves_the_focus_and_accepts),
           TEST_CASE(requests_come_out_in_order_once),
           TEST_CASE(any_number_and_a_missing_host_are_harmless),
           TEST_CASE(a_mistake_is_one_warning_and_spoils_nothing_after_it),

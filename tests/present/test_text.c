@@ -84,7 +84,7 @@ TEST(a_field_has_true_distances_and_no_seam_where_contours_overlap) {
     rp_distances work = {0};
     rp_letter_field field = rp_distances_draw(&t->services.allocator, &work, &outline, 1);
     assert_true(field.left == -9 && field.top == -29 && field.width == 58 && field.height == 38);
-    const uint8_t *middle = field.texels + 19 * 58 + 9;
+    const uint8_t *middle = &field.texels[19 * 58 + 9];
     assert_true(middle[-9] == 1 && middle[-3] == 88 && middle[-1] == 120 && middle[0] == 136);
     assert_true(middle[13] == 255 && middle[14] == 255 && middle[19] == 255 && middle[20] == 255);
     assert_int_equal(field.texels[6 * 58 + 6], 72); // Diagonally off a corner.

@@ -99,7 +99,7 @@ static void images(desk *d, rp_frame_context *cx) {
     const rp_image all[] = {
         {SHEET, .offset = PIXELS(0, 0), .size = PIXELS(0, 32), .is_pixelated = true},
         {SHEET, .offset = PIXELS(70, 0), .size = PIXELS(32, 32), .region = {48, 0, 48, 48}},
-        {SHEET, .offset = PIXELS(110, 0), .size = PIXELS(32, 32), .region = {48, 0},
+        {SHEET, .offset = PIXELS(110, 0), .size = PIXELS(32, 32), .region = {48, 0, 0, 0},
          .tint = {1, 0.5f, 1, 0.5f}},
         {SHEET, .offset = PIXELS(0, 50), .size = PIXELS(200, 100), .region = {0, 0, 48, 48},
          .border = {16, 16, 16, 16}},

@@ -1,5 +1,5 @@
 // An outline is cut into short straight pieces, and each measures only the texels near it.
-// FreeType's own fields take ten times as long, which stalls the frame that opens a menu.
+// FreeType's own fields take many times as long, which stalls the frame that opens a menu.
 #include "present/ui/distances.h"
 
 #include <freetype/freetype.h>

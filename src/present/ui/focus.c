@@ -117,7 +117,20 @@ static rp_vec2 extent(const rp_node *node, rp_ui_key key) {
     return key == RP_UI_UP || key == RP_UI_LEFT ? (rp_vec2){-end, -start} : (rp_vec2){start, end};
 }
 
-// Being out of line costs more than being far. With nothing ahead, the farthest behind is best.
+// Whether the innermost container that holds them both is a row.
+static bool are_side_by_side(const rp_node *a, const rp_node *b) {
+    for (; a; a = a->parent) {
+        for (const rp_node *around = b; around; around = around->parent) {
+            if (around == a) {
+                return a->kind == RP_NODE_ROW;
+            }
+        }
+    }
+    return false;
+}
+
+// Up and down never cross to another column, and visit every row. Left and right keep to their
+// line if they can. With nothing ahead, the farthest behind is best.
 static const rp_node *nearest(const rp_node_tree *tree, const rp_node *from, rp_ui_key key,
                               bool is_ahead) {
     bool is_vertical = key == RP_UI_UP || key == RP_UI_DOWN;
@@ -129,13 +142,13 @@ static const rp_node *nearest(const rp_node_tree *tree, const rp_node *from, rp_
         const rp_node *node = tree->nodes.items[i];
         rp_vec2 along = extent(node, key), across = extent(node, side);
         if (node->root != from->root || node == from || !rp_node_takes_focus(node) ||
-            (is_ahead ? along.x < own.y - 1 : along.y > own.x + 1)) {
+            (is_ahead ? along.x < own.y - 1 : along.y > own.x + 1) ||
+            are_side_by_side(from, node) == is_vertical) {
             continue;
         }
         float aside = RP_MAX(RP_MAX(across.x - own_side.y, own_side.x - across.y), 0);
-        float cost =
-            roundf(along.x - own.y + (is_vertical ? 0.1f : 4) * aside + (aside > 0 ? 4 : 0));
-        if (cost < least) {
+        float cost = along.x - own.y + (is_vertical ? 0.02f : 4) * aside;
+        if (cost < least - 0.01f) {
             least = cost;
             best = node;
         }

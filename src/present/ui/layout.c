@@ -25,13 +25,19 @@ static float padding_of(const rp_node *node) {
                : rp_node_units(node, node->kind == RP_NODE_MENU ? MENU_PADDING : PANEL_PADDING);
 }
 
-// In a menu, what follows text or a list stands further off, as does all that follows the title.
+// In a row, columns stand further apart, with room for a scroll bar. In a menu's column, so does
+// what follows text or a list.
 static float gap_after(const rp_node *node) {
-    bool ends_group = node->kind == RP_NODE_LIST || (node->kind == RP_NODE_LABEL && node->next &&
-                                                     node->next->kind != RP_NODE_LABEL);
-    bool is_wide =
-        ends_group && node->root->kind == RP_NODE_MENU && node->parent->kind != RP_NODE_ROW;
-    return node->next ? rp_node_units(node, is_wide ? 2 * GAP : GAP) : 0;
+    if (!node->next) {
+        return 0;
+    }
+    if (node->parent->kind == RP_NODE_ROW) {
+        return rp_node_units(node,
+                             RP_MIN(node->kind, node->next->kind) <= RP_NODE_LIST ? 3 * GAP : GAP);
+    }
+    bool ends_text = node->kind == RP_NODE_LABEL && node->next->kind != RP_NODE_LABEL;
+    bool is_wide = node->root->kind == RP_NODE_MENU && (ends_text || node->kind == RP_NODE_LIST);
+    return rp_node_units(node, is_wide ? 2 * GAP : GAP);
 }
 
 static rp_vec2 measure_text(rp_canvas *canvas, const rp_node *node, float width) {

@@ -1,6 +1,8 @@
 // How panels and widgets look. Lengths are in units of the default theme.
 #include "present/ui/state.h"
 
+#define HUD_OPACITY 0.85f
+
 typedef struct painter {
     rp_ui *ui;
     rp_canvas *canvas;
@@ -74,8 +76,11 @@ static void text(const painter *p, rp_box box, rp_text_style style, const char *
 // One line, made smaller if it would not fit.
 static void caption(const painter *p, rp_box box, rp_anchor align, rp_color color,
                     const char *words) {
-    rp_text_style style = {
-        .align = align, .size = p->theme->text_size, .color = color, .font = p->theme->font};
+    rp_text_style style = {.align = align,
+                           .size = p->theme->text_size,
+                           .color = color,
+                           .shadow = p->is_bare,
+                           .font = p->theme->font};
     rp_vec2 size = rp_canvas_measure(p->canvas, style, words);
     style.size *= RP_MIN(size.x > box.width ? box.width / size.x : 1,
                          size.y > box.height ? box.height / size.y : 1);
@@ -124,6 +129,9 @@ static void paint_progress(const painter *p, const rp_node *node) {
     rp_box field = rp_node_field(node), name = node->box;
     name.width = field.x - name.x - 8 * p->unit;
     caption(p, name, RP_ANCHOR_LEFT, p->theme->text, node->text);
+    if (p->is_bare) {
+        pill(p, strip(p, field, 12), faded(p->theme->panel, HUD_OPACITY));
+    }
     paint_bar(p, strip(p, field, 12), node->motion.value.x);
 }
 
@@ -177,6 +185,10 @@ static void paint_control(const painter *p, const rp_node *node) {
     float glow = node->motion.glow.x, inset = RP_UI_INSET * p->unit;
     bool is_held = p->ui->grabbed == node->id && p->ui->hovered == node->id;
     rp_canvas_push_opacity(p->canvas, node->is_disabled ? 0.4f : 1);
+    if (p->is_bare && !theme->control_image) {
+        shape(p, node->box,
+              (rp_rectangle){.radius = theme->radius, .color = faded(theme->panel, HUD_OPACITY)});
+    }
     if (theme->control_image) {
         skin(p, node->box, theme->control_image);
     } else {
@@ -226,7 +238,7 @@ static void paint_background(const painter *p, const rp_node *root) {
                              .blur = 40 * p->unit,
                              .color = {0, 0, 0, 0.45f * theme->panel.a}});
     }
-    float opacity = root->kind == RP_NODE_MENU ? 1 : 0.85f;
+    float opacity = root->kind == RP_NODE_MENU ? 1 : HUD_OPACITY;
     shape(p, root->box, (rp_rectangle){.radius = radius, .color = faded(theme->panel, opacity)});
     shape(p, root->box,
           (rp_rectangle){.radius = radius, .outline = p->unit, .color = faded(theme->text, 0.1f)});
@@ -237,7 +249,7 @@ static void animate(const painter *p, rp_node *node) {
     rp_node_motion *motion = &node->motion;
     bool is_pointed_at = (ui->hovered == node->id || ui->grabbed == node->id) &&
                          (node->root->kind == RP_NODE_PANEL || node->kind == RP_NODE_LIST);
-    float glow = p->focus == node->id || is_pointed_at;
+    float glow = p->focus == node->id || is_pointed_at ? 1.0f : 0.0f;
     motion->glow = node->is_new ? (rp_spring){glow, 0} : rp_ui_spring(ui, motion->glow, glow, 0.1f);
     if (node->kind != RP_NODE_LIST) {
         bool jumps = node->is_new || (ui->command.id == node->id && ui->command.is_drag);

@@ -15,6 +15,7 @@ enum {
     RP_UI_REMEMBERED_MENUS = 8,
     RP_UI_WAITING_KEYS = 16,
     RP_UI_DEEPEST = 32,
+    RP_UI_MOST_NAMES = 256,
     RP_UI_MOST_NODES = 1 << 16,
 };
 

@@ -113,6 +113,8 @@ void rp_ui_open(rp_frame_context *cx, const char *name) {
     rp_ui_name *known = find_name(cx->ui, name);
     if (known) {
         known->will_be_open = true;
+    } else if (cx->ui && cx->ui->names.count == RP_UI_MOST_NAMES) {
+        rp_ui_complain(cx->ui, "%d menus are open, and no more can be", RP_UI_MOST_NAMES);
     } else if (cx->ui && name) {
         cx->ui->failed |= !RP_ARRAY_PUSH(&cx->ui->services->allocator, &cx->ui->names,
                                          (rp_ui_name){rp_hash_text(name), false, true});
