@@ -5,12 +5,12 @@
 #include "reprise/swarm.h"
 
 /// What is looked at.
-typedef enum rp_subject {
+typedef enum rp_expected_subject {
     RP_SUBJECT_ACTOR,
     RP_SUBJECT_PATH,
     RP_SUBJECT_COUNT, ///< Of the active entities that have a component, or of a swarm's members.
     RP_SUBJECT_HASH,
-} rp_subject;
+} rp_expected_subject;
 
 typedef enum rp_presence {
     RP_MUST_EXIST,
@@ -20,7 +20,7 @@ typedef enum rp_presence {
 typedef struct rp_expectation {
     uint64_t tick; ///< It is checked when this many ticks have finished.
     rp_place place;
-    rp_subject subject;
+    rp_expected_subject subject;
     rp_actor_name actor;
     const char *path; ///< Or the name of the component or the swarm to count.
     uint64_t hash;

@@ -148,7 +148,8 @@ static void read_conditions(rp_json_document *document, const rp_json *const *fo
     }
 }
 
-static const char *problem_with_conditions(const rp_json *const *found, rp_subject subject) {
+static const char *problem_with_conditions(const rp_json *const *found,
+                                           rp_expected_subject subject) {
     bool compares = found[EQUALS] || found[LESS] || found[GREATER];
     if (found[TOLERANCE] && !found[EQUALS]) {
         return "\"tolerance\" goes with \"equals\"";

@@ -122,7 +122,7 @@ class Running(Case):
         self.write("game/scenes/main.json", FALLING_BOX | {"actors": [actor]})
         self.write("game/configs/inputs.json", {})
         lines = self.reprise("check", "game", status=2).stderr.splitlines()
-        endings = ["far_plane", "mass", 'models/cube"[?]$', "is drawn$", '"input.json"[?]$']
+        endings = ["far_plane", "mass", 'models/cube"[?]$', "stand-in is used$", '"input.json"[?]$']
         for line, ending in zip(lines, endings, strict=True):
             self.assertRegex(line, ending)
 
