@@ -94,7 +94,7 @@ static rp_bytes take_bytes(decoder *d) {
     uint64_t size = rp_reader_u64(&d->reader);
     const char *bytes = take(d, size < d->reader.left ? size + 1 : SIZE_MAX, 1);
     require(d, bytes && !bytes[size], "its padding is not zero");
-    return is_good(d) ? (rp_bytes){bytes, size} : (rp_bytes){"", 0};
+    return bytes && is_good(d) ? (rp_bytes){bytes, size} : (rp_bytes){"", 0};
 }
 
 static const char *take_text(decoder *d) {

@@ -135,33 +135,38 @@ static face face_at(const rp_mesh_draft *draft, const uint32_t *corners) {
 
 /// A new list of vertices in which no two are the same.
 typedef struct welder {
-    RP_ARRAY(rp_vertex) vertices;
-    RP_ARRAY(rp_vertex_skin) skin;
+    rp_vertex *vertices;
+    rp_vertex_skin *skin;
+    uint32_t count;
     uint32_t *slots; ///< One more than an index, or 0.
     size_t mask;
 } welder;
 
-static uint32_t weld(rp_source *source, welder *w, const rp_vertex *v, const rp_vertex_skin *skin) {
+static uint32_t weld(welder *w, const rp_vertex *v, const rp_vertex_skin *skin) {
     size_t at = rp_hash_bytes(v, sizeof *v) + (skin ? rp_hash_bytes(skin, sizeof *skin) : 0);
     for (; w->slots[at & w->mask]; at++) {
         uint32_t known = w->slots[at & w->mask] - 1;
-        if (memcmp((const char *)&w->vertices.items[known], (const char *)v, sizeof *v) == 0 &&
+        if (memcmp((const char *)&w->vertices[known], (const char *)v, sizeof *v) == 0 &&
             (!skin ||
-             memcmp((const char *)&w->skin.items[known], (const char *)skin, sizeof *skin) == 0)) {
+             memcmp((const char *)&w->skin[known], (const char *)skin, sizeof *skin) == 0)) {
             return known;
         }
     }
     if (skin) {
-        (void)RP_APPEND(source, &w->skin, *skin);
+        w->skin[w->count] = *skin;
     }
-    w->slots[at & w->mask] = RP_APPEND(source, &w->vertices, *v) + 1;
-    return w->slots[at & w->mask] - 1;
+    w->vertices[w->count] = *v;
+    w->slots[at & w->mask] = w->count + 1;
+    return w->count++;
 }
 
 /// Gives each corner the normal and the handedness that it lacks. Corners share a vertex only if
 /// they then agree, so a mirrored texture gets a seam.
 static void split_corners(rp_source *source, rp_mesh_draft *draft) {
-    welder w = {.mask = 15};
+    // With room for the worst case, of which only what is used is touched.
+    const rp_allocator *allocator = &source->services.allocator;
+    welder w = {rp_allocate(allocator, draft->index_count * sizeof *w.vertices),
+                rp_allocate(allocator, draft->index_count * sizeof *w.skin), .mask = 15};
     while (w.mask < (size_t)draft->index_count * 2) {
         w.mask = w.mask * 2 + 1;
     }
@@ -175,12 +180,12 @@ static void split_corners(rp_source *source, rp_mesh_draft *draft) {
             if (is_zero(tangent_of(&v))) {
                 v.tangent.w = rp_vec3_dot(rp_vec3_cross(v.normal, f.right), f.up) < 0 ? -1 : 1;
             }
-            *corner = weld(source, &w, &v, draft->skin ? &draft->skin[*corner] : NULL);
+            *corner = weld(&w, &v, draft->skin ? &draft->skin[*corner] : NULL);
         }
     }
-    draft->vertices = w.vertices.items;
-    draft->skin = w.skin.items;
-    draft->vertex_count = (uint32_t)w.vertices.count;
+    draft->vertices = w.vertices;
+    draft->skin = draft->skin ? w.skin : NULL;
+    draft->vertex_count = w.count;
 }
 
 /// Averages the faces around a vertex by their angles there, as MikkTSpace does, which is what
