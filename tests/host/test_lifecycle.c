@@ -1,9 +1,12 @@
 // The run's state machine, as a shell drives it.
+#include "base/files.h"
+#include "host/faults.h"
 #include "host/game.h"
 #include "sim/engine.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <unistd.h>
 
 // A shell that writes down what it hears, a word for each event but progress.
 typedef struct listener {
@@ -339,6 +342,174 @@ TEST(a_run_from_a_save_goes_on_from_it_and_restarts_from_the_scene) {
     rp_project_close(project);
 }
 
+TEST(a_recording_begins_with_its_run_so_a_pipe_gets_just_that) {
+    rp_project *project = open_scoring_game(t);
+    int ends[2];
+    require(pipe(ends) == 0);
+    char path[32];
+    snprintf(path, sizeof path, "/dev/fd/%d", ends[1]);
+    listener shell;
+    rp_host *host =
+        reach(&shell, (rp_host_desc){.project = project, .record_to = path}, RP_RUN_PLAYING);
+    uint64_t hash = hash_of(host);
+    assert_ok(rp_host_finish(host));
+    rp_host_destroy(host);
+    close(ends[1]);
+    char bytes[1 << 16];
+    ssize_t size = read(ends[0], bytes, sizeof bytes);
+    close(ends[0]);
+    require(size > 0);
+    assert_ok(rp_file_write(&t->services, test_path(t, "a.rec"), bytes, (size_t)size));
+    assert_int_equal(hash_of_replay(t, project, "a.rec"), hash);
+    rp_project_close(project);
+}
+
+TEST(a_save_of_a_run_that_is_over_gets_no_further_tick) {
+    rp_project *project = open_scoring_game(t);
+    listener shell;
+    rp_host *host = reach_in(&shell, project, RP_RUN_OVER);
+    uint64_t hash = hash_of(host);
+    char path[512];
+    snprintf(path, sizeof path, "%s", test_path(t, "a.save"));
+    assert_ok(rp_world_save(rp_host_world(host), path));
+    rp_host_destroy(host);
+    host = reach(&shell, (rp_host_desc){.project = project, .save = path}, RP_RUN_ARMED);
+    SEND(host, START);
+    play(host, 3);
+    assert_heard(&shell, "playing score:100 result:100:done over ");
+    assert_int_equal(hash_of(host), hash);
+    rp_host_destroy(host);
+    rp_project_close(project);
+}
+
+TEST(focus_that_is_lost_before_anything_has_loaded_holds_the_run) {
+    rp_project *project = open_scoring_game(t);
+    listener shell;
+    rp_host *host = reach_in(&shell, project, RP_RUN_LOADING);
+    rp_frontend_focus(host, false);
+    SEND(host, START);
+    finish_loading(host);
+    assert_heard(&shell, "armed playing paused ");
+    rp_frontend_key(host, KEY_SPACE, true);
+    rp_frontend_focus(host, true);
+    play(host, 2);
+    assert_heard(&shell, "playing ");
+    rp_host_destroy(host);
+    rp_project_close(project);
+}
+
+TEST(a_shells_quality_sets_the_tiers_and_leaves_the_other_settings) {
+    test_write(t, "game/configs/render.json", "{\"adaptive\": false, \"texture_budget_mb\": 128}");
+    rp_project *project = open_scoring_game(t);
+    listener shell;
+    rp_host *host = reach_in(&shell, project, RP_RUN_PLAYING);
+    SEND(host, QUALITY, .quality = RP_QUALITY_LOW);
+    assert_ok(rp_frontend_publish(host, 64, 64));
+    rp_graphics graphics = rp_mailbox_take(rp_frontend_mailbox(host))->graphics;
+    assert_int_equal(graphics.shadows, rp_graphics_preset(RP_QUALITY_LOW).shadows);
+    assert_true(!graphics.adaptive && graphics.texture_budget_mb == 128);
+    rp_host_destroy(host);
+    rp_project_close(project);
+}
+
+TEST(a_fault_of_the_first_tick_counts_once_though_the_preview_had_it_too) {
+    rp_project_close(open_game(t));
+    test_write(t, "game/scripts/game.lua", "return {game = true, tick = function() error() end}");
+    rp_project *project = rp_project_open(&t->services, test_path(t, "game"));
+    listener shell;
+    rp_host *host = reach_in(&shell, project, RP_RUN_PLAYING);
+    take_diagnostic(t, RP_CODE_SCRIPT_FAILED);
+    assert_int_equal(rp_host_fault_count(host), 1);
+    rp_host_destroy(host);
+    rp_project_close(project);
+}
+
+TEST(finishing_writes_the_settings_since_a_restart_of_the_process_frees_nothing) {
+    rp_project *project = open_scoring_game(t);
+    char folder[512];
+    snprintf(folder, sizeof folder, "%s", test_path(t, "player"));
+    listener shell;
+    rp_host *host =
+        reach(&shell, (rp_host_desc){.project = project, .player_folder = folder}, RP_RUN_PLAYING);
+    rp_frontend_toggle_fullscreen(host);
+    assert_ok(rp_host_finish(host));
+    assert_true(rp_file_exists(&t->services, test_path(t, "player/configs/game.json")));
+    rp_host_destroy(host);
+    rp_project_close(project);
+}
+
+// No time passes in the game meanwhile.
+static void await_reload(rp_host *host) {
+    const rp_world *world = rp_host_world(host);
+    for (int tries = 0; rp_host_world(host) == world; tries++) {
+        require(tries < 60000);
+        rp_frontend_advance(host, 0);
+        usleep(1000);
+    }
+}
+
+#define SCORING_TOOL \
+    "return {game = true, tools = {award = {run = function(_, cx) cx:set_score(7) end}}}"
+
+TEST(a_tool_that_is_called_while_armed_reaches_the_run_across_a_reload) {
+    rp_project_close(open_game(t));
+    test_write(t, "game/scripts/game.lua", SCORING_TOOL);
+    rp_project *project = rp_project_open(&t->services, test_path(t, "game"));
+    listener shell;
+    rp_host *host =
+        reach(&shell, (rp_host_desc){.project = project, .watched = project}, RP_RUN_ARMED);
+    assert_ok(rp_host_call_tool(host, "award", NULL));
+    test_write(t, "game/scripts/game.lua", SCORING_TOOL "\n");
+    await_reload(host);
+    SEND(host, START);
+    play(host, 1);
+    assert_heard(&shell, "playing score:7 ");
+    rp_host_destroy(host);
+    rp_project_close(project);
+}
+
+TEST(a_tool_that_a_menu_calls_as_it_asks_for_a_new_run_reaches_that_run) {
+    rp_project_close(open_game(t));
+    test_write(
+        t, "game/scripts/game.lua",
+        "return {game = true, tick = function(_, cx)\n"
+        "  if cx:held('left') then cx:end_run('done') end\n"
+        "end, frame = function(_, cx)\n"
+        "  if cx:run_state() == 'over' then cx:call_tool('award'); cx:ask_run('start') end\n"
+        "end, tools = {\n"
+        "  award = {run = function(_, cx) cx:set_score(cx:resource('result').score + 7) end}}}");
+    rp_project *project = rp_project_open(&t->services, test_path(t, "game"));
+    char path[512];
+    snprintf(path, sizeof path, "%s", test_path(t, "a.rec"));
+    listener shell;
+    rp_host *host =
+        reach(&shell, (rp_host_desc){.project = project, .record_to = path}, RP_RUN_OVER);
+    assert_ok(rp_host_call_tool(host, "award", NULL)); // This one stays with the old run.
+    assert_ok(rp_frontend_publish(host, 64, 64));
+    play(host, 3);
+    assert_heard(&shell, "armed playing score:7 ");
+    assert_ok(rp_host_finish(host));
+    assert_int_equal(hash_of_replay(t, project, "a-2.rec"), hash_of(host));
+    rp_host_destroy(host);
+    rp_project_close(project);
+}
+
+TEST(a_shell_may_dispose_of_a_game_that_a_reload_sets_going) {
+    rp_project *project = open_scoring_game(t);
+    listener shell;
+    rp_host *host =
+        reach(&shell, (rp_host_desc){.project = project, .watched = project}, RP_RUN_PLAYING);
+    rp_frontend_step_back(host);
+    shell.answers = RP_EVENT_STATE;
+    shell.answer = &(rp_command){.kind = RP_COMMAND_DISPOSE};
+    test_write(t, "game/scripts/game.lua", SCORING_TOOL);
+    await_reload(host);
+    assert_heard(&shell, "paused playing disposed ack ");
+    assert_false(rp_host_must_restart(host));
+    rp_host_destroy(host);
+    rp_project_close(project);
+}
+
 TEST(the_visual_clock_stops_only_in_a_pause_and_the_hud_fades_at_the_end) {
     rp_project *project = open_scoring_game(t);
     listener shell;
@@ -475,6 +646,15 @@ TEST_MAIN(TEST_CASE(every_state_answers_every_command_as_the_table_says_and_only
           TEST_CASE(rewinding_takes_back_the_end_of_a_run),
           TEST_CASE(a_restart_is_a_new_game_with_its_seed_and_has_a_recording_of_its_own),
           TEST_CASE(a_run_from_a_save_goes_on_from_it_and_restarts_from_the_scene),
+          TEST_CASE(a_recording_begins_with_its_run_so_a_pipe_gets_just_that),
+          TEST_CASE(a_save_of_a_run_that_is_over_gets_no_further_tick),
+          TEST_CASE(focus_that_is_lost_before_anything_has_loaded_holds_the_run),
+          TEST_CASE(a_shells_quality_sets_the_tiers_and_leaves_the_other_settings),
+          TEST_CASE(a_fault_of_the_first_tick_counts_once_though_the_preview_had_it_too),
+          TEST_CASE(finishing_writes_the_settings_since_a_restart_of_the_process_frees_nothing),
+          TEST_CASE(a_tool_that_is_called_while_armed_reaches_the_run_across_a_reload),
+          TEST_CASE(a_tool_that_a_menu_calls_as_it_asks_for_a_new_run_reaches_that_run),
+          TEST_CASE(a_shell_may_dispose_of_a_game_that_a_reload_sets_going),
           TEST_CASE(the_visual_clock_stops_only_in_a_pause_and_the_hud_fades_at_the_end),
           TEST_CASE(a_failed_load_and_lost_graphics_are_fatal),
           TEST_CASE(three_failed_frames_in_a_row_are_fatal_and_a_fault_of_game_code_is_not),

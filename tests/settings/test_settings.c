@@ -63,14 +63,11 @@ TEST(later_layers_win_and_only_changes_are_written) {
     rp_graphics graphics = rp_settings_options(settings).graphics;
     assert_int_equal(graphics.shadows, rp_graphics_preset(RP_QUALITY_LOW).shadows);
     assert_int_equal(graphics.bloom, RP_TIER_HIGH);
-    uint64_t revision = rp_settings_revision(settings);
     for (rp_setting each = RP_SETTING_SHADOWS; each < RP_SETTING_COUNT; each++) {
         rp_settings_set(settings, each, rp_settings_get(settings, each));
         assert_false(rp_settings_get_override(settings, each, NULL));
     }
-    assert_int_equal(rp_settings_revision(settings), revision);
     assert_int_equal(rp_settings_set(settings, RP_SETTING_SHADOWS, RP_TIER_OFF), RP_APPLIED_LIVE);
-    assert_int_not_equal(rp_settings_revision(settings), revision);
     rp_settings_close(settings);
     assert_file(t, RENDER, HEADER("render") "  \"shadows\": \"off\"\n}\n");
     assert_file(t, GAME, "missing");
@@ -79,9 +76,9 @@ TEST(later_layers_win_and_only_changes_are_written) {
     settings = open_settings(t, "{\"shadows\": \"high\", \"bloom\": \"low\"}");
     assert_true(rp_settings_get(settings, RP_SETTING_SHADOWS) == RP_TIER_OFF);
     assert_true(rp_settings_get(settings, RP_SETTING_BLOOM) == RP_TIER_LOW);
-    revision = rp_settings_revision(settings);
     rp_settings_set_project(settings, (rp_settings_project){0});
-    assert_int_not_equal(rp_settings_revision(settings), revision);
+    assert_true(rp_settings_get(settings, RP_SETTING_BLOOM) ==
+                rp_graphics_preset(RP_QUALITY_HIGH).bloom);
     assert_true(rp_settings_get(settings, RP_SETTING_SHADOWS) == RP_TIER_OFF);
     rp_settings_close(settings);
 }
@@ -129,6 +126,16 @@ TEST(a_preset_drops_earlier_tiers_and_carries_those_beside_it) {
     }
     rp_settings_reset_one(settings, RP_SETTING_PRESET);
     assert_true(rp_settings_get(settings, RP_SETTING_BLOOM) == RP_TIER_HIGH);
+    rp_settings_close(settings);
+
+    // Even a tier that was put back to what the preset has.
+    settings = open_settings(t, "{}");
+    rp_settings_reset(settings);
+    double usual = rp_settings_get(settings, RP_SETTING_SHADOWS);
+    rp_settings_set(settings, RP_SETTING_SHADOWS, RP_TIER_OFF);
+    rp_settings_set(settings, RP_SETTING_SHADOWS, usual);
+    rp_settings_set(settings, RP_SETTING_PRESET, RP_QUALITY_HIGH);
+    assert_false(rp_settings_get_override(settings, RP_SETTING_SHADOWS, NULL));
     rp_settings_close(settings);
 }
 
