@@ -6,7 +6,10 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 enum {
     TEMPORARY_NAMES = 1000,
@@ -124,6 +127,18 @@ rp_status rp_file_write(const rp_services *services, const char *path, const voi
     return replace_file(services, path, bytes, size, NULL);
 }
 
+static int skip_sync(void *user, rp_file file) {
+    (void)user;
+    (void)file;
+    return 0;
+}
+
+rp_services rp_services_for_cache(const rp_services *services) {
+    rp_services quiet = rp_services_quiet(services);
+    quiet.files.sync = skip_sync;
+    return quiet;
+}
+
 rp_status rp_file_copy(const rp_services *services, const char *from, const char *to) {
     rp_buffer bytes = {.allocator = &services->allocator};
     rp_status status = rp_file_read(services, from, (size_t)1 << 31, &bytes);
@@ -152,6 +167,21 @@ bool rp_file_is_stream(const rp_services *services, const char *path) {
 bool rp_folder_exists(const rp_services *services, const char *path) {
     rp_file_info info = {0};
     return services->files.inspect(services->files.user, path, &info) == 0 && info.is_folder;
+}
+
+bool rp_folder_is_loop(const char *path) {
+    struct stat own, above;
+    char part[PATH_MAX];
+    if (stat(path, &own) != 0 || snprintf(part, sizeof part, "%s", path) >= PATH_MAX) {
+        return false;
+    }
+    for (char *slash; (slash = strrchr(part, '/'));) {
+        *slash = '\0';
+        if (stat(part, &above) == 0 && above.st_dev == own.st_dev && above.st_ino == own.st_ino) {
+            return true;
+        }
+    }
+    return false;
 }
 
 rp_status rp_folder_make(const rp_services *services, const char *path) {
@@ -187,6 +217,7 @@ typedef struct search {
     const char *folder;
     int depth;
     RP_ARRAY(const char *) paths;
+    uint32_t *passed_over; ///< Null if every folder must be read.
     rp_status status;
 } search;
 
@@ -210,10 +241,17 @@ static void search_folder(search *state, const char *folder) {
     const rp_files *files = &state->services->files;
     const char *outer = state->folder;
     state->folder = folder;
-    int error = ++state->depth > DEEPEST_FOLDER
-                    ? ELOOP
-                    : files->list(files->user, folder, search_entry, state);
-    if (error && error != ENOENT && state->status == RP_OK) {
+    state->depth++;
+    bool is_loop = state->depth > DEEPEST_FOLDER ||
+                   (state->passed_over && state->depth > 1 && rp_folder_is_loop(folder));
+    int error = is_loop ? ELOOP : files->list(files->user, folder, search_entry, state);
+    if (state->passed_over && (error == EACCES || error == EPERM || error == ELOOP)) {
+        rp_report_warning(state->services, RP_CODE_CANNOT_READ, rp_place_of_file(folder),
+                          "this folder is left out: %s",
+                          is_loop ? "it is a link to one above it, or is too deep"
+                                  : strerror(error));
+        ++*state->passed_over;
+    } else if (error && error != ENOENT && state->status == RP_OK) {
         state->status = report_unread(state->services, folder, error);
     }
     state->depth--;
@@ -224,15 +262,21 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-rp_status rp_folder_find(const rp_services *services, rp_arena *arena, const char *folder,
-                         const char *ending, rp_paths *found) {
+rp_status rp_folder_find_readable(const rp_services *services, rp_arena *arena, const char *folder,
+                                  const char *ending, rp_paths *found, uint32_t *passed_over) {
     search state = {.services = services, .arena = arena, .ending = ending};
+    state.passed_over = passed_over;
     search_folder(&state, folder);
     RP_ARRAY_SORT(&state.paths, compare_paths);
     found->items = rp_arena_copy(arena, state.paths.items, state.paths.count * sizeof(char *));
     found->count = found->items ? state.paths.count : 0;
     RP_ARRAY_FREE(arena->allocator, &state.paths);
     return found->items ? state.status : rp_report_out_of_memory(services);
+}
+
+rp_status rp_folder_find(const rp_services *services, rp_arena *arena, const char *folder,
+                         const char *ending, rp_paths *found) {
+    return rp_folder_find_readable(services, arena, folder, ending, found, NULL);
 }
 
 const char *rp_path_join(rp_arena *arena, const char *folder, const char *name) {

@@ -234,7 +234,7 @@ static rp_status prepare(cooking *state) {
         return rp_report_out_of_memory(services);
     }
     RP_TRY(rp_layout_load(services, layout, state->catalog, &state->layout));
-    RP_TRY(rp_cook_plan_assets(&state->plan, true));
+    RP_TRY(rp_cook_plan_assets(&state->plan));
     return state->is_whole ? rp_cook_plan_content(&state->plan) : RP_OK;
 }
 
@@ -268,7 +268,7 @@ rp_catalog *rp_cook_project(const rp_services *services, const rp_cook_request *
         .plan = {.services = services,
                  .project = request->folder,
                  .arena = {.allocator = allocator}},
-        .cache = {.quiet = rp_services_quiet(services), .is_for_hash = request->is_for_hash},
+        .cache = {.quiet = rp_services_for_cache(services), .is_for_hash = request->is_for_hash},
     };
     rp_status status = cook(&state);
     for (size_t i = 0; i < state.others.count; i++) {

@@ -31,8 +31,11 @@ static rp_status find_files(rp_cook_plan *plan, const char *folder, const char *
         return rp_report_out_of_memory(plan->services);
     }
     *skip = strlen(full) - strlen(folder);
+    // A game can go on without some assets, but not without some of its scripts.
+    uint32_t *left_out = strcmp(folder, RP_ASSETS_FOLDER) == 0 ? &plan->left_out : NULL;
     return rp_folder_exists(plan->services, full)
-               ? rp_folder_find(plan->services, &plan->arena, full, ending, paths)
+               ? rp_folder_find_readable(plan->services, &plan->arena, full, ending, paths,
+                                         left_out)
                : RP_OK;
 }
 
@@ -49,7 +52,7 @@ static bool is_built_in(const char *path, rp_asset_kind kind) {
 
 // `owners` has the source of each path and kind so far.
 static rp_status plan_asset(rp_cook_plan *plan, const char *file, const char *source,
-                            rp_map *owners, bool warns) {
+                            rp_map *owners) {
     const char *inside = source + strlen(RP_ASSETS_FOLDER "/");
     const char *name = rp_path_name(inside);
     rp_asset_kind kind;
@@ -68,22 +71,20 @@ static rp_status plan_asset(rp_cook_plan *plan, const char *file, const char *so
         return add_task(plan, source, path, kind);
     }
     plan->left_out++;
-    if (warns) {
-        rp_report_warning(plan->services, RP_CODE_DUPLICATE_ASSET, rp_place_of_file(file),
-                          "this file is left out, since the %s \"" RP_ADDRESS_SCHEME
-                          "./%s\" is %s; rename it",
-                          rp_asset_kind_name(kind), path, owner);
-    }
+    rp_report_warning(plan->services, RP_CODE_DUPLICATE_ASSET, rp_place_of_file(file),
+                      "this file is left out, since the %s \"" RP_ADDRESS_SCHEME
+                      "./%s\" is %s; rename it",
+                      rp_asset_kind_name(kind), path, owner);
     return RP_OK;
 }
 
-rp_status rp_cook_plan_assets(rp_cook_plan *plan, bool warns) {
+rp_status rp_cook_plan_assets(rp_cook_plan *plan) {
     rp_paths files = {0};
     size_t skip = 0;
     rp_map owners = {0};
     rp_status status = find_files(plan, RP_ASSETS_FOLDER, "", &files, &skip);
     for (size_t i = 0; status == RP_OK && i < files.count; i++) {
-        status = plan_asset(plan, files.items[i], files.items[i] + skip, &owners, warns);
+        status = plan_asset(plan, files.items[i], files.items[i] + skip, &owners);
     }
     rp_map_free(&plan->services->allocator, &owners);
     return status;

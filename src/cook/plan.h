@@ -8,11 +8,11 @@ typedef struct rp_cook_plan {
     const char *project; ///< As it was given, for messages.
     rp_arena arena;
     RP_ARRAY(rp_cook_task) tasks;
-    uint32_t left_out; ///< Of the sources, because another has the same address.
+    uint32_t left_out; ///< Sources that have another's address, and folders that cannot be read.
 } rp_cook_plan;
 
-/// Adds a task for each source under assets/. With `warns`, it tells of those that it leaves out.
-rp_status rp_cook_plan_assets(rp_cook_plan *plan, bool warns);
+/// Adds a task for each source under assets/. It warns of what it leaves out.
+rp_status rp_cook_plan_assets(rp_cook_plan *plan);
 
 /// Adds the scenes, configs, scripts and prefabs.
 rp_status rp_cook_plan_content(rp_cook_plan *plan);

@@ -27,19 +27,6 @@ static const struct {
     const char *folder, *ending;
 } parts[] = {{"scripts", ".lua"}, {"configs", ".json"}, {"prefabs", ".json"}};
 
-static int skip_sync(void *user, rp_file file) {
-    (void)user;
-    (void)file;
-    return 0;
-}
-
-// A reload should not wait for the disk, and checksums catch what a power cut does to these files.
-static rp_services for_own_files(const rp_services *services) {
-    rp_services quiet = rp_services_quiet(services);
-    quiet.files.sync = skip_sync;
-    return quiet;
-}
-
 static const char *path_of_version(rp_arena *arena, const char *folder, uint64_t hash) {
     return rp_arena_format(arena, "%s/" RP_KEPT_RULES_FOLDER "/%016" PRIx64 ".rules", folder, hash);
 }
@@ -166,7 +153,7 @@ void rp_rules_keep(const rp_services *services, const char *folder, uint64_t has
     if (hash == 0 || !folder[0] || !sources || !sources->is_whole) {
         return;
     }
-    rp_services quiet = for_own_files(services);
+    rp_services quiet = rp_services_for_cache(services);
     rp_arena arena = {.allocator = &quiet.allocator};
     rp_sources all = rp_sources_copy(&quiet, sources);
     rp_buffer file = {.allocator = &quiet.allocator};
@@ -280,7 +267,7 @@ rp_rules *rp_rules_open(const rp_services *services, const char *folder, uint64_
     if (!rules) {
         return NULL;
     }
-    rules->quiet = for_own_files(services);
+    rules->quiet = rp_services_for_cache(services);
     rules->arena.allocator = &rules->quiet.allocator;
     rp_services quiet = rp_services_quiet(services);
     if (hash == 0) {

@@ -21,6 +21,7 @@
 #include "reprise/scenery.h"
 #include "reprise/sound.h"
 #include "sim/engine.h"
+#include "world/engine.h"
 #include "world/tags.h"
 
 #include <errno.h>
@@ -255,6 +256,14 @@ rp_status rp_project_load_scene(const rp_project *project, rp_world *world, cons
     rp_status status = load_holding_packs(world, rp_project_find_scene(project, &arena, path));
     rp_arena_free(&arena);
     return status;
+}
+
+bool rp_project_try_scene(const rp_project *project, rp_world *world, const char *path) {
+    rp_reporter reporter = rp_world_services(world)->reporter;
+    rp_world_set_reporter(world, (rp_reporter){.report = rp_report_nothing});
+    rp_status status = rp_project_load_scene(project, world, path);
+    rp_world_set_reporter(world, reporter);
+    return status == RP_OK;
 }
 
 static void check_action(const rp_project *project, const rp_input_entry *entry) {

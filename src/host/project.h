@@ -61,6 +61,9 @@ rp_sim *rp_project_make_sim(const rp_project *project, rp_jobs *jobs, uint64_t s
 /// one.
 rp_status rp_project_load_scene(const rp_project *project, rp_world *world, const char *path);
 
+/// The same with nothing reported. Returns whether it has loaded.
+bool rp_project_try_scene(const rp_project *project, rp_world *world, const char *path);
+
 /// The file that rp_project_load_scene reads for `path`.
 const char *rp_project_find_scene(const rp_project *project, rp_arena *arena, const char *path);
 

@@ -22,14 +22,6 @@ static void listen(void *user, const rp_diagnostic *diagnostic) {
     }
 }
 
-// A save needs no scene, so one that does not load is only left unwatched.
-static bool loads_quietly(rp_host *host, const char *scene) {
-    rp_world_set_reporter(host->world, (rp_reporter){.report = rp_report_nothing});
-    rp_status status = rp_project_load_scene(host->desc.project, host->world, scene);
-    rp_world_set_reporter(host->world, host->services->reporter);
-    return status == RP_OK;
-}
-
 static void catch_up_with_files(const rp_project *project, rp_saving *saving) {
     uint64_t hash;
     if (!project->folder || project->is_packed) {
@@ -62,7 +54,9 @@ rp_status rp_host_start_reloading(rp_host *host) {
     reloader->asked_scene = reloader->scene;
     reloader->folder = project->absolute_folder; // The first project lasts as long as the host.
     reloader->catalog = rp_catalog_retain(project->catalog);
-    if (host->desc.save && reloader->scene && !loads_quietly(host, reloader->scene)) {
+    // A save needs no scene, so one that does not load is only left unwatched.
+    if (host->desc.save && reloader->scene &&
+        !rp_project_try_scene(project, host->world, reloader->scene)) {
         reloader->scene = NULL;
     }
     rp_saving_start(&reloader->saving, host->services, project->folder, reloader->scene);

@@ -123,6 +123,9 @@ static rp_status load_keyframe(rp_host *host, const rp_keyframe *keyframe) {
     RP_TRY(rp_world_update_transforms(host->world));
     rp_sim_attach(host->sim);
     rp_replay_check_keyframe(host);
+    if (host->audience.hearing) {
+        rp_hearing_cut(host->audience.hearing);
+    }
     return host->presenter ? rp_presenter_cut(host->presenter) : RP_OK;
 }
 

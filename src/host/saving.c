@@ -43,7 +43,8 @@ static void watch_tree(void *context, const char *name) {
     descent inner = *(const descent *)context;
     const rp_services *services = inner.saving->services;
     inner.path = name[0] == '.' ? NULL : rp_path_join(inner.arena, inner.path, name);
-    if (inner.path && inner.depth++ < DEEPEST_FOLDER && rp_folder_exists(services, inner.path)) {
+    if (inner.path && inner.depth++ < DEEPEST_FOLDER && rp_folder_exists(services, inner.path) &&
+        !rp_folder_is_loop(inner.path)) {
         rp_watcher_add(inner.saving->watcher, inner.path, inner.labels);
         services->files.list(services->files.user, inner.path, watch_tree, &inner);
     }

@@ -6,6 +6,7 @@
 #include "physics/resolve.h"
 #include "reprise/joint.h"
 #include "reprise/present.h"
+#include "world/field.h"
 
 static void report_address(rp_scene_site *site, const char *field,
                            const rp_asset_problem *problem) {
@@ -25,6 +26,24 @@ static void check_kind(rp_scene_site *site, const char *field, rp_asset asset, r
     rp_asset_problem problem;
     if (!rp_assets_check_kind(rp_scene_site_world(site), asset, kind, &problem)) {
         report_address(site, field, &problem);
+    }
+}
+
+// Of the other built-in components, whose asset fields each have the name of their kind.
+static void check_kinds(rp_scene_site *site, const rp_type *type, const void *value) {
+    static const struct {
+        const char *component;
+        rp_asset_kind kind;
+    } users[] = {{"animation", RP_ASSET_GRAPH}, {"sound_emitter", RP_ASSET_SOUND},
+                 {"sprite", RP_ASSET_TEXTURE},  {"world_text", RP_ASSET_FONT},
+                 {"decal", RP_ASSET_TEXTURE},   {"particles", RP_ASSET_TEXTURE}};
+    for (size_t i = 0; i < RP_COUNT(users); i++) {
+        if (strcmp(type->name, users[i].component) == 0) {
+            const rp_field *field = rp_type_find_field(type, rp_asset_kind_name(users[i].kind));
+            rp_asset asset;
+            memcpy(&asset, (const char *)value + field->offset, sizeof asset);
+            check_kind(site, field->name, asset, users[i].kind);
+        }
     }
 }
 
@@ -135,6 +154,8 @@ static void check_component(void *user, rp_scene_site *site, const rp_type *type
         check_size(site, value, false, "box_size", "radius"); // Its body may be 2D.
     } else if (strcmp(type->name, "collision_mesh") == 0) {
         check_collision_mesh(site, value);
+    } else {
+        check_kinds(site, type, value);
     }
 }
 

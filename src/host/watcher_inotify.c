@@ -56,7 +56,8 @@ void rp_watcher_add(rp_watcher *watcher, const char *folder, uint32_t labels) {
                                   IN_CREATE | IN_MODIFY | IN_CLOSE_WRITE | IN_MOVE | IN_DELETE |
                                       IN_ONLYDIR | IN_EXCL_UNLINK);
     if (watch < 0) {
-        if (errno != ENOENT && errno != ENOTDIR) {
+        // Whoever reads a forbidden folder says so.
+        if (errno != ENOENT && errno != ENOTDIR && errno != EACCES) {
             warn(watcher->services, folder);
         }
         return;

@@ -8,7 +8,7 @@ import unittest
 from harness import ROOT, Case
 
 TICKS = 420
-HASH = "02f3630fbebfb0ea"
+HASH = "bd3461a5b47d0bc5"
 PLAY = ("game", "--input", "game/tests/play.jsonl")
 
 
@@ -17,6 +17,8 @@ class Everything(Case):
         super().setUp()
         source = ROOT / "tests/cli/everything"
         shutil.copytree(source, self.folder / "game", ignore=shutil.ignore_patterns(".reprise"))
+        for asset in ("models/knight.glb", "sounds/step_1.ogg"):
+            shutil.copy(ROOT / "examples/courtyard/assets" / asset, self.folder / "game/assets")
 
     def test_verify_passes_with_nothing_to_say(self):
         self.assertNotRegex(self.reprise("verify", *PLAY, "--ticks", TICKS).stderr, r"RP\d{4}")

@@ -6,6 +6,7 @@
 #include "cook/project.h"
 #include "reprise/present.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -102,6 +103,66 @@ TEST(a_broken_file_is_one_warning_each_time_and_stops_nothing) {
     assert_true(roughness_of(game.world, STONE) == 0.25f);
     assert_int_equal(t->diagnostic_count, 4);
     close_project(game);
+}
+
+static int list_unless_private(void *user, const char *path, void (*found)(void *, const char *),
+                               void *context) {
+    rp_files real = rp_services_default().files;
+    (void)user;
+    return strstr(path, "/private") ? EACCES : real.list(real.user, path, found, context);
+}
+
+TEST(a_forbidden_folder_or_a_loop_of_links_is_one_warning_and_stops_nothing) {
+    write_project(t);
+    test_write(t, "game/assets/private/secret.material.json", MATERIAL(1));
+    assert_int_equal(symlink("..", test_path(t, "game/assets/models/up")), 0);
+    assert_int_equal(symlink(".", test_path(t, "game/assets/models/here")), 0);
+    t->services.files.list = list_unless_private;
+    rp_cook_summary summary = cook(t);
+    assert_int_equal(summary.broken, 3);
+    assert_int_equal(summary.cooked, 3);
+    for (int i = 0; i < 3; i++) {
+        test_diagnostic warning = take_diagnostic(t, RP_CODE_CANNOT_READ);
+        assert_int_equal(warning.severity, RP_SEVERITY_WARNING);
+        assert_contains(warning.message, strstr(warning.file, "private") ? "denied" : "link");
+    }
+    assert_nothing_reported(t);
+
+    test_write(t, "game/scripts/private/rule.lua", "return {}");
+    assert_int_not_equal(try_to_cook(t, NULL), RP_OK);
+    test_forget_diagnostics(t);
+}
+
+static int refuse_sync(void *user, rp_file file) {
+    (void)user;
+    (void)file;
+    return EIO;
+}
+
+// One wait for each of a thousand files is most of a first cook. Packs must outlast a power cut.
+TEST(only_packs_wait_for_the_disk) {
+    write_project(t);
+    t->services.files.sync = refuse_sync;
+    close_project(open_project(t, "game"));
+    assert_nothing_reported(t);
+    assert_int_equal(count_files(t, "game/.reprise/cooked", ".pack"), 2);
+    assert_int_equal(try_to_cook(t, NULL), RP_IO_FAILED);
+    take_diagnostic(t, RP_CODE_CANNOT_WRITE);
+}
+
+TEST(a_cooked_file_that_a_power_cut_emptied_is_cooked_again) {
+    write_project(t);
+    cook(t);
+    rp_arena arena = {.allocator = &t->services.allocator};
+    rp_paths cooked;
+    assert_ok(rp_folder_find(&t->services, &arena, test_path(t, "game/.reprise/cooked"), ".pack",
+                             &cooked));
+    for (size_t i = 0; i < cooked.count; i++) {
+        assert_int_equal(truncate(cooked.items[i], 0), 0);
+    }
+    rp_arena_free(&arena);
+    assert_counts(cook(t), 3, 0, 0);
+    assert_nothing_reported(t);
 }
 
 #define LAYOUT(packs) "{\"kind\": \"reprise.layout\", \"version\": 1, \"packs\": [\n" packs "]}"
@@ -239,6 +300,25 @@ TEST(a_scene_is_told_where_its_addresses_are_wrong) {
     assert_true(refusal.line == 2 && refusal.column == 48);
     assert_int_equal(rp_assets_hold_count(game.project->assets, "assets"), 1);
     close_project(game);
+}
+
+TEST(each_built_in_component_is_told_of_an_asset_of_the_wrong_kind) {
+    static const char *const fields[][2] = {{"animation", "graph"}, {"sound_emitter", "sound"},
+                                            {"sprite", "texture"},  {"world_text", "font"},
+                                            {"decal", "texture"},   {"particles", "texture"}};
+    write_project(t);
+    for (size_t i = 0; i < RP_COUNT(fields); i++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 SCENE("{\"id\": \"a\", \"components\": {\"%s\": {\"%s\": \"" ROCK "\"}}}"),
+                 fields[i][0], fields[i][1]);
+        test_write(t, "game/scenes/main.json", text);
+        close_project(open_project(t, "game"));
+        test_diagnostic warning = take_diagnostic(t, RP_CODE_MISSING_ASSET);
+        assert_int_equal(warning.line, 2);
+        assert_contains(warning.message, fields[i][1]);
+        assert_nothing_reported(t);
+    }
 }
 
 TEST(an_actor_has_one_shape_and_always_a_material) {
@@ -525,10 +605,14 @@ TEST_MAIN(TEST_CASE(only_what_has_changed_is_cooked_again),
           TEST_CASE(with_no_cooker_a_project_has_its_last_packs),
           TEST_CASE(a_cache_that_cannot_be_written_is_kept_in_memory),
           TEST_CASE(a_broken_file_is_one_warning_each_time_and_stops_nothing),
+          TEST_CASE(a_forbidden_folder_or_a_loop_of_links_is_one_warning_and_stops_nothing),
+          TEST_CASE(only_packs_wait_for_the_disk),
+          TEST_CASE(a_cooked_file_that_a_power_cut_emptied_is_cooked_again),
           TEST_CASE(packs_are_held_by_count_and_give_their_memory_back),
           TEST_CASE(prefabs_hold_their_packs_and_materials_those_of_their_textures),
           TEST_CASE(addresses_have_two_forms_and_mistakes_are_explained_once),
           TEST_CASE(a_scene_is_told_where_its_addresses_are_wrong),
+          TEST_CASE(each_built_in_component_is_told_of_an_asset_of_the_wrong_kind),
           TEST_CASE(an_actor_has_one_shape_and_always_a_material),
           TEST_CASE(a_bad_layout_is_refused_with_its_place), TEST_CASE(patterns_match_paths),
           TEST_CASE(a_folder_of_packs_plays_as_its_project_does),

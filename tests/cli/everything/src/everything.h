@@ -13,7 +13,10 @@
     F(u32, frozen_tick, 0) F(u32, slow_tick, 0) F(u32, found, 0) F(u32, path, 0) \
     F(u32, retired, 0) F(u32, split, 0) F(u32, prefab, 0) F(u32, reparented, 0) \
     F(u32, ray, 0) F(u32, shape_cast, 0) F(u32, overlap, 0) F(u32, joint_moved, 0) \
-    F(u32, jumped, 0) F(u32, landed, 0) F(u32, boom_shortened, 0) F(u32, tool, 0)
+    F(u32, jumped, 0) F(u32, landed, 0) F(u32, boom_shortened, 0) F(u32, tool, 0) \
+    F(u32, footstep, 0) F(u32, transition, 0) F(u32, clip_once, 0) F(u32, root_motion, 0) \
+    F(u32, socket_moved, 0) F(u32, socket_changed, 0) F(u32, burst, 0) F(u32, sun_moved, 0) \
+    F(u32, emitter_started, 0)
 // clang-format on
 RP_RESOURCE(Used);
 
