@@ -41,34 +41,42 @@ void cli_play_paced(rp_host *host, double speed) {
     }
 }
 
-// The flags of this run, but for where it starts and how many ticks are left.
-static bool spell_command(const cli_call *call, const rp_host *host, rp_arena *arena,
-                          const char *save, const char **command) {
+// Returns only if the process could not be replaced, with the cause.
+static const char *start_again(const cli_call *call, rp_arena *arena) {
+    const char *command[FLAG_COUNT + 5] = {0};
+    size_t count = 0;
+    command[count++] = rp_program_path(arena);
+    command[count++] = cli_run.name;
+    for (int flag = 0; flag < FLAG_COUNT; flag++) {
+        if (call->text[flag]) {
+            command[count++] = cli_spell_flag(arena, (cli_flag)flag, call->text[flag]);
+        }
+    }
+    command[count++] = "--";
+    command[count++] = call->operands[0];
+    for (size_t i = 0; i < count; i++) {
+        if (!command[i]) {
+            return "out of memory";
+        }
+    }
+    fflush(stdout);
+    return strerror(rp_process_replace(command));
+}
+
+// With the flags of this run, but for where it starts and how many ticks are left.
+static const char *start_from_save(const cli_call *call, const rp_host *host, rp_arena *arena,
+                                   const char *save) {
     cli_call next = *call;
     uint64_t last = rp_host_last_tick(host);
     next.text[FLAG_LOAD] = NULL;
     next.text[FLAG_RESTARTED] = save;
     next.text[FLAG_RECORD] = rp_host_recording_path(host);
     next.text[FLAG_SCENE] = rp_host_watched_scene(host); // The start-up scene may be another.
-    bool is_whole = true;
     if (last != RP_ENDLESS) {
         next.text[FLAG_TICKS] = rp_arena_format(arena, "%" PRIu64, last - rp_host_tick(host));
-        is_whole = next.text[FLAG_TICKS] != NULL;
     }
-    size_t count = 0;
-    command[count++] = rp_program_path(arena);
-    command[count++] = cli_run.name;
-    for (int flag = 0; flag < FLAG_COUNT; flag++) {
-        if (next.text[flag]) {
-            command[count++] = cli_spell_flag(arena, (cli_flag)flag, next.text[flag]);
-        }
-    }
-    command[count++] = "--";
-    command[count++] = call->operands[0];
-    for (size_t i = 0; i < count; i++) {
-        is_whole &= command[i] != NULL;
-    }
-    return is_whole;
+    return last == RP_ENDLESS || next.text[FLAG_TICKS] ? start_again(&next, arena)
+                                                       : "out of memory";
 }
 
 // A restart keeps the process's id, which tells its own save from any other that it is given.
@@ -85,24 +93,32 @@ static const char *own_folder(const cli_call *call, rp_arena *arena) {
     return own && strcmp(own, save) == 0 ? folder : NULL;
 }
 
-cli_exit cli_restart(const cli_call *call, rp_host *host) {
-    rp_arena arena = {.allocator = &call->services->allocator};
-    const char *folder = rp_folder_make_temporary(call->services, &arena);
-    const char *save = own_file(&arena, folder, "sav");
-    const char *faults = own_file(&arena, folder, "faults");
-    const char *command[FLAG_COUNT + 5] = {0};
+static void restart_from_save(const cli_call *call, rp_host *host, rp_arena *arena) {
+    const char *folder = rp_folder_make_temporary(call->services, arena);
+    const char *save = own_file(arena, folder, "sav");
+    const char *faults = own_file(arena, folder, "faults");
     if (save && faults && rp_host_save_for_restart(host, save) == RP_OK) {
         if (!call->text[FLAG_QUIET]) {
             fprintf(stderr, "restarting at tick %" PRIu64 "\n", rp_host_tick(host));
         }
         rp_sim_terminate(rp_host_sim(host));
         rp_host_save_faults(host, faults); // If it fails it says so, and the game is worth more.
-        fflush(stdout);
-        const char *cause = spell_command(call, host, &arena, save, command)
-                                ? strerror(rp_process_replace(command))
-                                : "out of memory";
+        const char *cause = start_from_save(call, host, arena, save);
         rp_report_error(call->services, RP_CODE_RELOAD_FAILED, rp_place_of_file(save),
                         "cannot restart: %s; the game is saved in this file, for --load", cause);
+    }
+}
+
+cli_exit cli_restart(const cli_call *call, rp_host *host) {
+    rp_arena arena = {.allocator = &call->services->allocator};
+    if (rp_frontend_state(host) == RP_RUN_ARMED) {
+        // No run has begun, and the world is only a preview of one.
+        rp_sim_terminate(rp_host_sim(host));
+        const char *cause = start_again(call, &arena);
+        rp_report_error(call->services, RP_CODE_RELOAD_FAILED, RP_NOWHERE, "cannot restart: %s",
+                        cause);
+    } else {
+        restart_from_save(call, host, &arena);
     }
     rp_arena_free(&arena);
     return CLI_BAD_INPUT;

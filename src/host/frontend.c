@@ -174,7 +174,9 @@ static void pass_loading(rp_host *host) {
 static void pass_loaded(rp_host *host, double seconds) {
     obey_shortcuts(host);
     if (host->reloader && !rp_host_is_over(host)) {
+        rp_lifecycle_hold(host); // A reload may end a pause, which the shell may answer.
         rp_host_poll_files(host);
+        rp_lifecycle_release(host);
     }
     if (rp_host_is_over(host)) {
         return;

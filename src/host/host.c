@@ -1,6 +1,7 @@
 // Running a game's ticks.
 #include "base/report.h"
 #include "host/state.h"
+#include "settings/store.h"
 #include "sim/engine.h"
 
 rp_sim *rp_host_sim(const rp_host *host) {
@@ -192,6 +193,9 @@ rp_status rp_host_limit_rewind(rp_host *host) {
 }
 
 rp_status rp_host_finish(rp_host *host) {
+    if (host->audience.settings) {
+        rp_settings_flush(host->audience.settings);
+    }
     RP_TRY(host->failure);
     rp_host_end_recording(host);
     return host->recording_failure;

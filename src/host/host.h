@@ -109,7 +109,8 @@ bool rp_host_must_restart(const rp_host *host);
 /// Writes the save for that process. Call it after rp_host_finish.
 rp_status rp_host_save_for_restart(rp_host *host, const char *path);
 
-/// Ends the recording. Fails if that does, or if any step did.
+/// Writes the player's settings and ends the recording. Fails if the latter does, or if any step
+/// did.
 rp_status rp_host_finish(rp_host *host);
 
 /// The scene whose edits a reloading host applies, for a restart to go on with. May be null.

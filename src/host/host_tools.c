@@ -38,7 +38,8 @@ rp_status rp_host_call_tool(rp_host *host, const char *name, const char *argumen
 }
 
 void rp_host_forget_calls(rp_host *host) {
-    if (host->applied_entries > 0) {
+    // Whatever becomes of a preview, the run that follows it has yet to get them.
+    if (host->applied_entries > 0 && !host->lifecycle.shows_preview) {
         host->journal.count -= host->applied_entries;
         memmove(host->journal.items, host->journal.items + host->applied_entries,
                 host->journal.count * sizeof *host->journal.items);

@@ -73,12 +73,34 @@ static void play(rp_host *host) {
     follow_pauses(host);
 }
 
+static void follow_result(rp_host *host) {
+    rp_lifecycle *life = &host->lifecycle;
+    rp_result result = *RP_GET_RESOURCE(host->world, rp_result);
+    rp_event event = {.score = result.score, .has_score = result.has_score};
+    if (result.has_score != life->told.has_score || result.score != life->told.score) {
+        life->told = result;
+        event.kind = RP_EVENT_SCORE;
+        tell(host, event);
+    }
+    if (result.is_over && life->state != RP_RUN_OVER && rp_host_follows_lifecycle(host)) {
+        event.kind = RP_EVENT_OVER;
+        event.text = rp_string_text(host->world, result.summary);
+        tell(host, event);
+        enter(host, RP_RUN_OVER);
+    } else if (!result.is_over && life->state == RP_RUN_OVER) {
+        play(host); // The end was rewound.
+    }
+}
+
 static rp_status prepare_run(rp_host *host, const rp_command *start) {
     rp_lifecycle *life = &host->lifecycle;
-    if (life->runs == 0 && !life->shows_preview) {
-        return start->has_seed ? rp_host_reseed(host, start->seed) : RP_OK;
-    }
     uint64_t seed = RP_GET_RESOURCE(host->world, rp_clock)->seed;
+    if (life->runs == 0 && !life->shows_preview) {
+        if (start->has_seed || rp_host_waits_for_start(host)) {
+            rp_host_begin_as_it_is(host, start->has_seed ? start->seed : seed);
+        }
+        return RP_OK;
+    }
     if (life->runs > 0) {
         // 32 bits are short enough to type, for playing the same game again.
         seed = rp_hash_pair(seed, life->runs) >> 32;
@@ -96,6 +118,7 @@ static void begin_run(rp_host *host, const rp_command *start) {
     host->lifecycle.runs++;
     enter(host, RP_RUN_ARMED);
     play(host);
+    follow_result(host); // A save may be of a run that is over, which must get no further tick.
 }
 
 static void obey_start(rp_host *host, const rp_command *start) {
@@ -264,25 +287,6 @@ bool rp_lifecycle_load_some(rp_host *host) {
 static void tell_of_faults(rp_host *host) {
     for (; host->lifecycle.faults_told < rp_host_fault_count(host); host->lifecycle.faults_told++) {
         tell(host, (rp_event){.kind = RP_EVENT_ERROR, .text = "game code failed, and is disabled"});
-    }
-}
-
-static void follow_result(rp_host *host) {
-    rp_lifecycle *life = &host->lifecycle;
-    rp_result result = *RP_GET_RESOURCE(host->world, rp_result);
-    rp_event event = {.score = result.score, .has_score = result.has_score};
-    if (result.has_score != life->told.has_score || result.score != life->told.score) {
-        life->told = result;
-        event.kind = RP_EVENT_SCORE;
-        tell(host, event);
-    }
-    if (result.is_over && life->state != RP_RUN_OVER && rp_host_follows_lifecycle(host)) {
-        event.kind = RP_EVENT_OVER;
-        event.text = rp_string_text(host->world, result.summary);
-        tell(host, event);
-        enter(host, RP_RUN_OVER);
-    } else if (!result.is_over && life->state == RP_RUN_OVER) {
-        play(host); // The end was rewound.
     }
 }
 

@@ -35,6 +35,7 @@ typedef struct rp_lifecycle {
     bool shows_preview; ///< The world is a tick ahead of the run that is to start.
     uint32_t runs;      ///< That were started.
     rp_result told;     ///< The score that the shell knows.
+    size_t fresh_calls; ///< Of tools, by the frame whose requests are being obeyed.
     size_t faults_told;
     double graphics_lost_at;
     uint32_t failed_frames; ///< In a row.
@@ -102,5 +103,5 @@ rp_status rp_host_preview(rp_host *host);
 /// Takes the world back to a new game's, and forgets all of the run before.
 rp_status rp_host_reset_run(rp_host *host, uint64_t seed);
 
-/// Gives another seed to a run that has had no tick.
-rp_status rp_host_reseed(rp_host *host, uint64_t seed);
+/// Begins a first run, and its recording, from the world as it is but for the seed.
+void rp_host_begin_as_it_is(rp_host *host, uint64_t seed);

@@ -63,6 +63,7 @@ static uint64_t find_last_tick(const rp_host *host) {
 static rp_status welcome_player(rp_host *host) {
     host->devices = rp_devices_create(host->services, &host->desc.project->bindings);
     RP_TRY(host->devices ? rp_host_gather_audience(host) : RP_OUT_OF_MEMORY);
+    rp_devices_focus(host->devices, !host->audience.is_unfocused);
     RP_TRY(rp_host_follow_bindings(host));
     return rp_host_limit_rewind(host);
 }
@@ -75,8 +76,9 @@ static rp_status load_world(rp_host *host) {
     RP_TRY(rp_world_update_transforms(host->world));
     rp_sim_attach(host->sim);
     host->last_tick = find_last_tick(host);
-    RP_TRY(rp_host_start_recording(host));
-    RP_TRY(rp_host_waits_for_start(host) && !host->desc.save ? rp_host_preview(host) : RP_OK);
+    bool waits = rp_host_waits_for_start(host);
+    RP_TRY(waits ? RP_OK : rp_host_start_recording(host)); // Otherwise the start does that.
+    RP_TRY(waits && !host->desc.save ? rp_host_preview(host) : RP_OK);
     return host->desc.has_player ? welcome_player(host) : RP_OK;
 }
 

@@ -95,10 +95,13 @@ static void draw_overlay(void *user, rp_frame_context *cx) {
 
 static rp_graphics choose_graphics(const rp_host *host) {
     rp_graphics graphics = rp_settings_options(host->audience.settings).graphics;
-    if (host->lifecycle.has_quality) {
-        graphics = rp_graphics_preset(host->lifecycle.quality);
+    if (!host->lifecycle.has_quality) {
+        return graphics;
     }
-    return graphics;
+    rp_graphics preset = rp_graphics_preset(host->lifecycle.quality);
+    preset.adaptive = graphics.adaptive;
+    preset.texture_budget_mb = graphics.texture_budget_mb;
+    return preset;
 }
 
 static rp_status publish_loading(rp_host *host, uint32_t width, uint32_t height) {
@@ -205,8 +208,11 @@ rp_status rp_frontend_publish(rp_host *host, uint32_t width, uint32_t height) {
         return publish_loading(host, width, height);
     }
     rp_status status = publish_game(host, width, height);
+    size_t earlier_calls = host->applied_entries;
     journal_menu_requests(host);
+    host->lifecycle.fresh_calls = host->applied_entries - earlier_calls;
     obey_run_requests(host);
+    host->lifecycle.fresh_calls = 0;
     return status;
 }
 

@@ -150,13 +150,9 @@ void rp_host_release_input(rp_host *host) {
     }
 }
 
-void rp_frontend_focus(rp_host *host, bool focused) {
-    if (!host->devices) {
-        return;
-    }
+static void tell_input_of_focus(rp_host *host, bool focused) {
     rp_audience *audience = &host->audience;
     rp_devices_focus(host->devices, focused);
-    audience->is_unfocused = !focused;
     if (!focused) {
         audience->menu_controls = 0;
         audience->is_shifted = false;
@@ -165,6 +161,13 @@ void rp_frontend_focus(rp_host *host, bool focused) {
     if (rp_host_follows_devices(host) && host->failure == RP_OK) {
         host->failure = rp_host_add_entry(
             host, (rp_journal_entry){.kind = RP_JOURNAL_FOCUS, .name = "", .value = focused});
+    }
+}
+
+void rp_frontend_focus(rp_host *host, bool focused) {
+    host->audience.is_unfocused = !focused;
+    if (host->devices) {
+        tell_input_of_focus(host, focused);
     }
     if (focused || rp_host_pauses_itself(host)) {
         rp_frontend_send(host, (rp_command){.kind = focused ? RP_COMMAND_RESUME : RP_COMMAND_PAUSE,

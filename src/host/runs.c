@@ -75,12 +75,11 @@ static void set_seed(rp_host *host, uint64_t seed) {
     rp_host_note_jump(host);
 }
 
-rp_status rp_host_reseed(rp_host *host, uint64_t seed) {
+void rp_host_begin_as_it_is(rp_host *host, uint64_t seed) {
     rp_host_end_recording(host);
     rp_host_forget_calls(host); // They have acted, on the state that the recording starts from.
     set_seed(host, seed);
     record_anew(host);
-    return RP_OK;
 }
 
 rp_status rp_host_preview(rp_host *host) {
@@ -92,14 +91,23 @@ rp_status rp_host_preview(rp_host *host) {
     return status;
 }
 
-static rp_status forget_the_past(rp_host *host) {
-    // What menus did to a preview, they do to the run as it starts.
-    if (!host->lifecycle.shows_preview) {
-        host->journal.count = 0;
+// What menus did to a preview, or as they asked for this run, they do to the run as it starts.
+static void keep_calls_for_run(rp_host *host) {
+    rp_lifecycle *life = &host->lifecycle;
+    if (!life->shows_preview) {
+        host->journal.count = host->applied_entries;
+        host->applied_entries -= RP_MIN(life->fresh_calls, host->applied_entries);
+        rp_host_forget_calls(host);
+    }
+    if (host->journal.count == 0) {
         rp_arena_reset(&host->call_texts);
     }
-    host->applied_entries = 0;
-    host->lifecycle.shows_preview = false;
+    host->applied_entries = life->fresh_calls = 0;
+    life->shows_preview = false;
+}
+
+static rp_status forget_the_past(rp_host *host) {
+    keep_calls_for_run(host);
     rp_rewind_free(&host->rewind);
     rp_host_free_retrace(host);
     RP_TRY(rp_host_limit_rewind(host));

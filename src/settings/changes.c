@@ -24,9 +24,7 @@ static bool any_differ(const rp_player_options *a, const rp_player_options *b) {
 }
 
 void rp_settings_resolve(rp_settings *settings) {
-    rp_player_options options = combine(settings, &settings->player);
-    settings->revision += any_differ(&options, &settings->options);
-    settings->options = options;
+    settings->options = combine(settings, &settings->player);
 }
 
 rp_player_options rp_settings_options(const rp_settings *settings) {
@@ -109,12 +107,12 @@ static bool admit(const rp_settings *settings, rp_setting_change change,
 // Only what makes a difference becomes an override, so that the rest goes on following the project.
 static void override(const rp_settings *settings, rp_settings_layer *player, rp_setting setting,
                      double value) {
+    for (rp_setting tier = 0; setting == RP_SETTING_PRESET && tier < RP_SETTING_COUNT; tier++) {
+        player->has[tier] &= !rp_setting_is_tier(tier);
+    }
     rp_settings_layer changed = *player;
     changed.has[setting] = true;
     changed.values[setting] = value;
-    for (rp_setting tier = 0; setting == RP_SETTING_PRESET && tier < RP_SETTING_COUNT; tier++) {
-        changed.has[tier] &= !rp_setting_is_tier(tier);
-    }
     rp_player_options before = combine(settings, player);
     rp_player_options after = combine(settings, &changed);
     if (player->has[setting] || any_differ(&before, &after)) {

@@ -13,7 +13,6 @@ struct rp_settings {
 
     rp_settings_layer project, player;
     rp_player_options options, at_start;
-    uint64_t revision;
 
     bool unwritten[RP_SETTING_COUNT];
     bool is_waiting;       ///< Something has changed since the last try at writing.

@@ -131,10 +131,6 @@ void rp_settings_set_project(rp_settings *settings, rp_settings_project project)
     rp_settings_resolve(settings);
 }
 
-uint64_t rp_settings_revision(const rp_settings *settings) {
-    return settings->revision;
-}
-
 void rp_settings_advance(rp_settings *settings, double seconds) {
     if (settings->is_waiting) {
         settings->still_seconds += seconds;

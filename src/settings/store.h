@@ -31,9 +31,6 @@ void rp_settings_close(rp_settings *settings);
 /// Takes a project that was reloaded, and forgets the documents read from the one before.
 void rp_settings_set_project(rp_settings *settings, rp_settings_project project);
 
-/// Differs whenever rp_settings_options does. Never 0.
-uint64_t rp_settings_revision(const rp_settings *settings);
-
 /// Lets real time pass, and writes changes that have stood still for long enough.
 void rp_settings_advance(rp_settings *settings, double seconds);
 
