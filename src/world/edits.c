@@ -8,6 +8,7 @@
 #include "world/migrate.h"
 #include "world/prefabs.h"
 #include "world/save.h"
+#include "world/sockets.h"
 #include "world/values.h"
 
 typedef struct editing {
@@ -74,6 +75,11 @@ static rp_string parent_id(const rp_world *world, rp_entity actor) {
     return id_of(world, rp_actor_parent(world, actor));
 }
 
+static rp_string joint_of(const rp_world *world, rp_entity actor) {
+    const rp_socket *socket = RP_GET(world, actor, rp_socket);
+    return socket ? socket->joint : (rp_string){0};
+}
+
 static rp_status match_actors(editing *edit) {
     uint32_t count = edit->after->slots.count;
     edit->in_live = rp_arena_zeroed(&edit->arena, count, sizeof(rp_entity));
@@ -96,11 +102,13 @@ static rp_status move_actors(const editing *edit, bool attaches) {
         if (!rp_entity_is_alive(edit->live, actor) || rp_entity_is_null(old)) {
             continue;
         }
-        rp_string parent = parent_id(edit->after, rp_entity_at(edit->after, index));
-        if (!rp_string_equals(parent, parent_id(edit->before, old))) {
-            RP_TRY(rp_actor_set_parent(edit->live, actor,
-                                       attaches ? find(edit->live, parent) : (rp_entity){0},
-                                       RP_KEEP_LOCAL));
+        rp_entity now = rp_entity_at(edit->after, index);
+        rp_string parent = parent_id(edit->after, now);
+        if (!rp_string_equals(parent, parent_id(edit->before, old)) ||
+            !rp_string_equals(joint_of(edit->after, now), joint_of(edit->before, old))) {
+            RP_TRY(rp_actor_hang(edit->live, actor,
+                                 attaches ? find(edit->live, parent) : (rp_entity){0},
+                                 RP_GET(edit->after, now, rp_socket), RP_KEEP_LOCAL));
         }
     }
     return RP_OK;
@@ -134,6 +142,7 @@ static rp_status add_actors(const editing *edit) {
             .name = rp_string_text(live, actor->name),
             .uid = rp_actor_index_of_uid(live, actor->uid) ? 0 : actor->uid,
             .parent = find(live, parent),
+            .parent_joint = rp_string_text(live, joint_of(edit->after, entity)),
             .domain = (rp_domain)actor->domain,
             .inactive = !actor->active,
         };

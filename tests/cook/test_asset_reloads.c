@@ -155,6 +155,67 @@ TEST(a_recording_replays_on_the_models_that_it_was_made_with) {
     assert_nothing_reported(t);
 }
 
+#define HUNG(id, joint) \
+    ",{\"id\": \"" id "\", \"parent_id\": \"rock\", \"parent_joint\": \"" joint "\"}"
+#define ROCK_WITH(children) SCENE(DRAWS("rock", MODEL("./models/rock")) children)
+
+static const char *joint_of(const game *running, const char *id) {
+    rp_entity actor = rp_actor_find(world_of(running), id);
+    assert_int_equal(rp_actor_parent(world_of(running), actor).index,
+                     rp_actor_find(world_of(running), "rock").index);
+    return rp_actor_parent_joint(world_of(running), actor);
+}
+
+TEST(an_edited_scene_hangs_its_actors_from_their_joints) {
+    game running;
+    begin(t, &running);
+    const char *scene = "game/scenes/main.json";
+    edit(t, &running, scene, ROCK_WITH(HUNG("hero", "top") HUNG("hat", "top") HUNG("bag", "top")));
+    assert_string_equal(joint_of(&running, "hero"), "top"); // It had no parent.
+    assert_string_equal(joint_of(&running, "hat"), "top");  // It is new.
+
+    edit(t, &running, scene,
+         ROCK_WITH(HUNG("hero", "side")
+                       HUNG("hat", "top") ",{\"id\": \"bag\", \"parent_id\": \"rock\"}"));
+    assert_string_equal(joint_of(&running, "hero"), "side");
+    assert_string_equal(joint_of(&running, "hat"), "top");
+    assert_string_equal(joint_of(&running, "bag"), "");
+    end(&running);
+    assert_contains(take_diagnostic(t, RP_CODE_UNKNOWN_JOINT).message, "rock");
+}
+
+static uint32_t count_voices(rp_host *host) {
+    return rp_frontend_hear(host)->voice_count;
+}
+
+TEST(a_replay_ends_its_one_shots_where_it_jumps_to_a_keyframe) {
+    static const char wave[44 + 8000] = "RIFF\x64\x1f\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1f\0\0"
+                                        "\x40\x1f\0\0\1\0\x08\0data\x40\x1f"; // One second.
+    game running;
+    begin(t, &running);
+    assert_ok(rp_file_write(&t->services, test_path(t, "game/assets/hum.wav"), wave, sizeof wave));
+    edit(t, &running, "game/scripts/hero.lua",
+         "return {update = function(_, cx) if cx.tick == 6 then cx:play_sound('asset://./hum') end "
+         "end}");
+    play(running.host, 5);
+    edit(t, &running, "game/scripts/hero.lua", "return {}");
+    end(&running);
+
+    rp_recording recording;
+    assert_ok(rp_recording_open(&t->services, test_path(t, "run.replay"), &recording));
+    rp_project *project = rp_project_open(&t->services, test_path(t, "game"));
+    require(project);
+    rp_host *host =
+        start_host((rp_host_desc){.project = project, .replay = &recording, .has_player = true});
+    play(host, 9);
+    assert_int_equal(count_voices(host), 1);
+    play(host, 2);
+    assert_int_equal(count_voices(host), 0);
+    rp_host_destroy(host);
+    rp_project_close(project);
+    rp_recording_close(&recording);
+}
+
 TEST(a_layout_reloads_unless_it_has_errors) {
     game running;
     begin(t, &running);
@@ -170,4 +231,6 @@ TEST(a_layout_reloads_unless_it_has_errors) {
 
 TEST_MAIN(TEST_CASE(looks_are_replaced_under_the_same_simulation),
           TEST_CASE(a_recording_replays_on_the_models_that_it_was_made_with),
+          TEST_CASE(an_edited_scene_hangs_its_actors_from_their_joints),
+          TEST_CASE(a_replay_ends_its_one_shots_where_it_jumps_to_a_keyframe),
           TEST_CASE(a_layout_reloads_unless_it_has_errors))
