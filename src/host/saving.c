@@ -112,6 +112,9 @@ static rp_part part_of(const rp_saving *saving, const rp_watch_event *event) {
 }
 
 static void note(rp_saving *saving, rp_part part, uint64_t key, double wait, uint32_t move) {
+    if (!saving->project && part != RP_PART_CONTENT) {
+        return; // A lone scene has no code or assets.
+    }
     saving->has_changed[part] = true;
     saving->events++;
     rp_unsettled_file file = {key, rp_seconds_now() + wait, part, move};

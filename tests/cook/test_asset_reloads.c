@@ -2,6 +2,7 @@
 #include "cook/project.h"
 #include "host/state.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 typedef struct game {
@@ -216,6 +217,33 @@ TEST(a_replay_ends_its_one_shots_where_it_jumps_to_a_keyframe) {
     rp_recording_close(&recording);
 }
 
+// When a watcher loses events anything may have changed, but a lone scene has no assets or code.
+TEST(a_scene_with_no_project_outlasts_a_flood_of_changes_beside_it) {
+    t->services.files = rp_services_default().files;
+    t->services.cooker = &rp_default_cooker;
+    game running = {.project =
+                        rp_project_open(&t->services, test_write(t, "alone.json", SCENE("")))};
+    require(running.project);
+    running.host = start_host((rp_host_desc){.project = running.project,
+                                             .watched = running.project,
+                                             .on_reload = count_reloads,
+                                             .listener = &running,
+                                             .has_player = true});
+    int logs[] = {open(test_write(t, "a.log", ""), O_WRONLY),
+                  open(test_write(t, "b.log", ""), O_WRONLY)};
+    require(logs[0] >= 0 && logs[1] >= 0);
+    for (int i = 0; i < 17000; i++) {
+        require(write(logs[i % 2], "x", 1) == 1);
+    }
+    close(logs[0]);
+    close(logs[1]);
+    edit(t, &running, "alone.json", SCENE("{\"id\": \"new\"}"));
+    assert_false(rp_entity_is_null(rp_actor_find(world_of(&running), "new")));
+    assert_int_equal(running.failures, 0);
+    end(&running);
+    assert_nothing_reported(t);
+}
+
 TEST(a_layout_reloads_unless_it_has_errors) {
     game running;
     begin(t, &running);
@@ -233,4 +261,5 @@ TEST_MAIN(TEST_CASE(looks_are_replaced_under_the_same_simulation),
           TEST_CASE(a_recording_replays_on_the_models_that_it_was_made_with),
           TEST_CASE(an_edited_scene_hangs_its_actors_from_their_joints),
           TEST_CASE(a_replay_ends_its_one_shots_where_it_jumps_to_a_keyframe),
+          TEST_CASE(a_scene_with_no_project_outlasts_a_flood_of_changes_beside_it),
           TEST_CASE(a_layout_reloads_unless_it_has_errors))
