@@ -80,7 +80,7 @@ void rp_frontend_step(rp_host *host) {
 }
 
 void rp_frontend_step_back(rp_host *host) {
-    if (is_under_way(host) || is_in(host, RP_RUN_OVER)) {
+    if (is_under_way(host) || (host->rewind.world && is_in(host, RP_RUN_OVER))) {
         rp_frontend_set_paused(host, true);
     }
     if (host->rewind.world && (is_in(host, RP_RUN_PAUSED) || is_in(host, RP_RUN_OVER))) {

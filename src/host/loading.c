@@ -18,15 +18,6 @@ static rp_status launch(rp_host *host) {
     return rp_sim_launch(host->sim);
 }
 
-// A save needs no scene, so one that does not load only leaves nothing to restart with.
-static bool loads_scene_quietly(rp_host *host) {
-    rp_world_set_reporter(host->world, (rp_reporter){.report = rp_report_nothing});
-    bool has_loaded =
-        rp_project_load_scene(host->desc.project, host->world, host->desc.scene) == RP_OK;
-    rp_world_set_reporter(host->world, host->services->reporter);
-    return has_loaded;
-}
-
 static rp_status fill_world(rp_host *host) {
     const rp_host_desc *desc = &host->desc;
     if (desc->replay) {
@@ -35,7 +26,9 @@ static rp_status fill_world(rp_host *host) {
     RP_TRY(desc->save ? RP_OK : rp_project_load_scene(desc->project, host->world, desc->scene));
     RP_TRY(desc->watched ? rp_host_start_reloading(host) : RP_OK);
     bool can_restart = rp_host_follows_lifecycle(host);
-    if (can_restart && !desc->watched && (!desc->save || loads_scene_quietly(host))) {
+    // A save needs no scene, so one that does not load only leaves nothing to restart with.
+    if (can_restart && !desc->watched &&
+        (!desc->save || rp_project_try_scene(desc->project, host->world, desc->scene))) {
         RP_TRY(rp_host_keep_first_state(host));
     }
     RP_TRY(desc->save ? rp_world_load(host->world, desc->save) : RP_OK);

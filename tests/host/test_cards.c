@@ -109,6 +109,17 @@ TEST(a_gamepad_alone_starts_pauses_restarts_and_quits) {
     end(host, project);
 }
 
+TEST(stepping_back_with_no_past_to_go_to_does_not_pause_the_next_run) {
+    rp_project *project = open_with(t, "{\"rewind\": {\"seconds\": 0}}", "");
+    rp_host *host = start_playing((rp_host_desc){.project = project});
+    tap(host, KEY_A);
+    rp_frontend_step_back(host);
+    pass_frames(host, 40);
+    tap(host, KEY_ENTER);
+    assert_int_equal(rp_frontend_state(host), RP_RUN_PLAYING);
+    end(host, project);
+}
+
 TEST(with_no_lifecycle_escape_quits_unless_the_game_binds_it) {
     rp_project *project = open_with(t, "{}", "");
     rp_host *host = start_playing((rp_host_desc){.project = project});
@@ -146,5 +157,6 @@ TEST(a_game_may_draw_the_options_and_all_the_cards_itself) {
 
 TEST_MAIN(TEST_CASE(the_cards_start_pause_and_end_a_run_and_keep_their_keys_from_the_game),
           TEST_CASE(a_gamepad_alone_starts_pauses_restarts_and_quits),
+          TEST_CASE(stepping_back_with_no_past_to_go_to_does_not_pause_the_next_run),
           TEST_CASE(with_no_lifecycle_escape_quits_unless_the_game_binds_it),
           TEST_CASE(a_game_may_draw_the_options_and_all_the_cards_itself))

@@ -12,7 +12,6 @@ RP_TOOL(choose, .doc = "Sets the time of day, and how the view turns") {
 
 static const char document[] = "options";
 
-static const rp_theme theme = {.focus_sound = SOUND("focus"), .accept_sound = SOUND("click")};
 static const rp_slider hours = {.min = 5, .max = 23, .step = 0.5f, .unit = "h"};
 static const rp_slider speeds = {.min = 0.25f, .max = 3, .step = 0.25f, .unit = "×"};
 
@@ -31,7 +30,7 @@ static Choices stored_choices(rp_frame_context *cx, const Choices *now) {
 }
 
 static void draw_menu(rp_frame_context *cx, Choices *choices) {
-    rp_ui_begin_menu(cx, "game", (rp_panel){.title = "Options", .width = 560, .theme = &theme});
+    rp_ui_begin_menu(cx, "game", (rp_panel){.title = "Options", .width = 560});
     if (rp_ui_slider(cx, "Time of day", &choices->hour, hours)) {
         rp_document_set_number(cx->settings, document, "hour", choices->hour);
     }
@@ -54,7 +53,7 @@ void options_draw(rp_frame_context *cx) {
     const Choices *now = RP_GET_RESOURCE(cx->world, Choices);
     Choices wanted = stored_choices(cx, now);
     // The second of these is the engine's menu, while that is open.
-    if (rp_run_wants_options(cx) && !rp_ui_options(cx, &theme)) {
+    if (rp_run_wants_options(cx) && !rp_ui_options(cx, NULL)) {
         draw_menu(cx, &wanted);
     }
     // Also at the start of each run, whose world knows nothing of the one before.

@@ -182,8 +182,6 @@ def effects() -> dict[str, tuple[float, Sound]]:
         "clock": (0.3, wood(880, 0.02)),
         "wave": (0.5, fanfare("A3 D4 A4", 0.14, "D4 A4 D5")),
         "round_end": (0.7, fanfare("A4 G4 E4", 0.22, "D3 A3 D4 F#4")),
-        "click": (0.3, mix((0, 1, wood(620, 0.014)), (0.035, 0.7, wood(930, 0.018)))),
-        "focus": (0.12, wood(1170, 0.01)),
     }
 
 
