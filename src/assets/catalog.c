@@ -50,6 +50,7 @@ void rp_catalog_release(const rp_catalog *catalog) {
     }
     RP_ARRAY_FREE(&allocator, &own->packs);
     RP_ARRAY_FREE(&allocator, &own->entries);
+    rp_map_free(&allocator, &own->warnings);
     rp_arena_free(&own->arena);
     rp_free(&allocator, own);
 }

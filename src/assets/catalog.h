@@ -6,6 +6,7 @@
 #include "assets/data.h"
 #include "base/arena.h"
 #include "base/array.h"
+#include "base/map.h"
 
 /// The name of its file in a folder of packs.
 #define RP_CATALOG_FILE "catalog"
@@ -39,7 +40,8 @@ typedef struct rp_catalog {
     const char *project_name;
     uint64_t project_rules_hash;
 
-    int lock; ///< A descriptor that keeps its files from being swept, or -1. Closed with it.
+    rp_map warnings; ///< Hashes of those that its cook met about the layout and what is left out.
+    int lock;        ///< A descriptor that keeps its files from being swept, or -1. Closed with it.
     rp_allocator allocator;
     rp_arena arena;
     _Atomic size_t references;

@@ -16,6 +16,7 @@
 
 typedef struct cooking {
     const rp_services *services;
+    rp_services planning; ///< The same, but for warnings that a running game has had.
     const rp_cook_request *request;
     bool is_whole;
     rp_cook_outcome *outcome;
@@ -36,6 +37,21 @@ static bool is_concerned(const cooking *state, rp_asset_kind kind) {
 
 static uint64_t key_of(const char *source) {
     return rp_hash_text(source) | 1;
+}
+
+static void report_if_new(void *user, const rp_diagnostic *diagnostic) {
+    cooking *state = user;
+    const rp_catalog *running = state->request->running;
+    if (diagnostic->severity == RP_SEVERITY_WARNING && diagnostic->place.file) {
+        uint64_t key =
+            rp_hash_pair(key_of(diagnostic->place.file), key_of(diagnostic->message)) | 1;
+        // If there is no room for this, it is only told again.
+        rp_map_put(&state->catalog->allocator, &state->catalog->warnings, key, state->catalog);
+        if (running && rp_map_get(&running->warnings, key)) {
+            return;
+        }
+    }
+    state->services->reporter.report(state->services->reporter.user, diagnostic);
 }
 
 // Gives each task its record.
@@ -184,9 +200,7 @@ static rp_status fill_catalog(cooking *state) {
     for (size_t i = 0; i < state->plan.tasks.count; i++) {
         RP_TRY(link_references(state, &state->plan.tasks.items[i]));
     }
-    if (!state->request->running) {
-        rp_layout_warn_of_unused(state->services, &state->layout);
-    }
+    rp_layout_warn_of_unused(&state->planning, &state->layout);
     return RP_OK;
 }
 
@@ -233,7 +247,7 @@ static rp_status prepare(cooking *state) {
         !(state->catalog = rp_catalog_create(&services->allocator, state->cache.folder))) {
         return rp_report_out_of_memory(services);
     }
-    RP_TRY(rp_layout_load(services, layout, state->catalog, &state->layout));
+    RP_TRY(rp_layout_load(&state->planning, layout, state->catalog, &state->layout));
     RP_TRY(rp_cook_plan_assets(&state->plan));
     return state->is_whole ? rp_cook_plan_content(&state->plan) : RP_OK;
 }
@@ -261,15 +275,17 @@ rp_catalog *rp_cook_project(const rp_services *services, const rp_cook_request *
     *outcome = (rp_cook_outcome){0};
     cooking state = {
         .services = services,
+        .planning = *services,
         .request = request,
         .is_whole = is_whole,
         .outcome = outcome,
         .layout = {.arena = {.allocator = allocator}},
-        .plan = {.services = services,
+        .plan = {.services = &state.planning,
                  .project = request->folder,
                  .arena = {.allocator = allocator}},
         .cache = {.quiet = rp_services_for_cache(services), .is_for_hash = request->is_for_hash},
     };
+    state.planning.reporter = (rp_reporter){.report = report_if_new, .user = &state};
     rp_status status = cook(&state);
     for (size_t i = 0; i < state.others.count; i++) {
         rp_record_free(&state.others.items[i]);

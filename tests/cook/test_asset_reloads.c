@@ -244,6 +244,18 @@ TEST(a_scene_with_no_project_outlasts_a_flood_of_changes_beside_it) {
     assert_nothing_reported(t);
 }
 
+TEST(a_running_game_is_told_once_of_a_file_that_is_left_out) {
+    game running;
+    begin(t, &running);
+    edit(t, &running, "game/assets/models/cube.obj", TRIANGLE(1));
+    assert_contains(take_diagnostic(t, RP_CODE_DUPLICATE_ASSET).file, "cube.obj");
+    edit(t, &running, "game/assets/models/gem.obj", TRIANGLE(1));
+    assert_contains(take_diagnostic(t, RP_CODE_DUPLICATE_ASSET).file, "gem.obj");
+    edit(t, &running, "game/assets/materials/stone.material.json", MATERIAL(0.5));
+    assert_nothing_reported(t);
+    end(&running);
+}
+
 TEST(a_layout_reloads_unless_it_has_errors) {
     game running;
     begin(t, &running);
@@ -262,4 +274,5 @@ TEST_MAIN(TEST_CASE(looks_are_replaced_under_the_same_simulation),
           TEST_CASE(an_edited_scene_hangs_its_actors_from_their_joints),
           TEST_CASE(a_replay_ends_its_one_shots_where_it_jumps_to_a_keyframe),
           TEST_CASE(a_scene_with_no_project_outlasts_a_flood_of_changes_beside_it),
+          TEST_CASE(a_running_game_is_told_once_of_a_file_that_is_left_out),
           TEST_CASE(a_layout_reloads_unless_it_has_errors))
