@@ -17,11 +17,12 @@ target_link_libraries(reprise_bench_jolt PRIVATE reprise_public reprise_private 
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c baselines/entt_*.cpp)
 if(NOT TARGET reprise)
-  list(FILTER sources EXCLUDE REGEX "ours/reload\\.c$")
+  list(FILTER sources EXCLUDE REGEX "/(reload|draw|board)\\.c$")
 endif()
 add_executable(reprise_bench ${sources})
 if(TARGET reprise)
   add_dependencies(reprise_bench reprise)
+  target_link_libraries(reprise_bench PRIVATE reprise_sdl)
   target_compile_definitions(reprise_bench PRIVATE BENCH_REPRISE="$<TARGET_FILE:reprise>")
 endif()
 set_target_properties(reprise_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -48,6 +48,8 @@ const benchmark benchmarks[] = {
     {"script", "actor", 10000, BENCH_STEADY, 501,
      &ours_script, &lua_script, "bare Lua call", 1.2},
 #ifdef BENCH_REPRISE
+    {"draw", "cube", 10000, BENCH_STEADY, 101,
+     &ours_draw, &bare_draw, "bare upload and draw", 2.0},
     {"reload_c", "save", 1, BENCH_SLOW, 21,
      &ours_reload_c, &compiler_reload, "bare compile and link", 1.3},
     {"reload_lua", "save", 1, BENCH_TICKS, 51,

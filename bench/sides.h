@@ -24,6 +24,7 @@ extern const bench_side ours_checkpoint_sparse, memcpy_checkpoint_sparse;
 extern const bench_side ours_restore, entt_restore;
 extern const bench_side ours_physics, jolt_physics;
 extern const bench_side ours_scene_json, cjson_scene_json;
+extern const bench_side ours_draw, bare_draw;
 extern const bench_side ours_reload_c, compiler_reload;
 extern const bench_side ours_reload_lua, tick_reload;
 

@@ -2,7 +2,6 @@
 #include "present/gather.h"
 
 #include "assets/store.h"
-#include "present/assets.h"
 #include "reprise/present.h"
 
 #define DEFAULT_FOV 45.0f
@@ -38,9 +37,7 @@ static void include(box *bounds, rp_vec3 point) {
 /// Anything but a model that can be had counts as a cube of 1 m.
 static box box_of(const rp_world *world, const rp_render *render) {
     rp_asset geometry = render->model.key ? render->model : render->mesh;
-    const rp_asset_data *asset = rp_asset_is_built_in(rp_asset_address(world, geometry))
-                                     ? NULL
-                                     : rp_assets_find(world, geometry, RP_ASSET_MODEL);
+    const rp_asset_data *asset = rp_assets_find(world, geometry, RP_ASSET_MODEL);
     return asset ? (box){asset->model.low, asset->model.high, true}
                  : (box){{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}, true};
 }

@@ -41,6 +41,7 @@ rp_status rp_scene_pass_draw(rp_scene_pass *scene, rp_pass *pass) {
     // Dots are cheap to shade, and spare the meshes whatever they hide.
     rp_dot_pass_draw(&scene->dots, pass);
     RP_TRY(rp_mesh_pass_draw_opaque(&scene->meshes, pass));
+    rp_flats_draw_cutouts(scene->flats, pass);
     if (rp_scenery_needs_depth(pass->frame)) {
         rp_pass_depth(pass);
     }
@@ -49,5 +50,7 @@ rp_status rp_scene_pass_draw(rp_scene_pass *scene, rp_pass *pass) {
     RP_TRY(rp_scenery_draw_decals(scene->scenery, pass));
     RP_TRY(rp_mesh_pass_draw_blended(&scene->meshes, pass));
     rp_flats_draw(scene->flats, pass);
-    return rp_scenery_draw_effects(scene->scenery, pass);
+    RP_TRY(rp_scenery_draw_effects(scene->scenery, pass));
+    rp_flats_draw_marks(scene->flats, pass);
+    return RP_OK;
 }

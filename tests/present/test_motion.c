@@ -50,7 +50,7 @@ TEST(cameras_lights_and_children_move_smoothly_too) {
     tick(s);
     const rp_frame *frame = publish(s, 0.5f);
     assert_near(frame->camera.position.x, 1);
-    assert_near(frame->lights[0].position.x, 1);
+    assert_near(frame->lights.items[0].position.x, 1);
     close_stage(s);
 }
 

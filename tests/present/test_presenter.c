@@ -1,7 +1,6 @@
 // What goes into a frame.
 #include "present/stage.h"
 
-#include "present/assets.h"
 #include "present/view.h"
 #include "reprise/canvas.h"
 
@@ -113,8 +112,6 @@ TEST(a_missing_mesh_model_or_material_is_a_stand_in) {
     RP_EDIT(s.world, actor, rp_render)->model = missing;
     assert_int_equal(batch_of(publish(s, 1), RP_MESH_SHAPE_CUBE)->subject.coat,
                      RP_COAT_MISSING_MESH);
-    assert_true(rp_asset_is_built_in(RP_MESH_PLANE) && rp_asset_is_built_in(RP_MATERIAL_DEFAULT));
-    assert_false(rp_asset_is_built_in("asset://./materials/cube"));
     close_stage(s);
 }
 

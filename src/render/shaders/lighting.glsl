@@ -131,8 +131,9 @@ vec3 reflected(surface s, vec3 view, vec3 light) {
     float spread = aligned * aligned * (rough * rough - 1.0) + 1.0;
     float highlight =
         rough * rough / (spread * spread * max(0.1, grazing * grazing) * (4.0 * rough + 2.0));
-    return (s.albedo * (1.0 - s.metallic) + specular_of(s) * highlight) *
-           saturate(dot(s.normal, light));
+    // Light that bounces twice is not in GGX, and without it rough metal is too dark.
+    vec3 specular = specular_of(s) * (1.0 + specular_of(s) * (2.0 * rough * s.roughness));
+    return (s.albedo * (1.0 - s.metallic) + specular * highlight) * saturate(dot(s.normal, light));
 }
 
 // A polished surface mirrors the sky, and a matt one a blur of it.
@@ -144,8 +145,8 @@ vec3 skylight(surface s, vec3 view) {
     float edge = min(fit.x * fit.x, exp2(-9.28 * saturate(dot(s.normal, view)))) * fit.x + fit.y;
     vec2 share = vec2(-1.04, 1.04) * edge + fit.zw;
     vec3 specular = specular_of(s);
-    // Light that bounces twice is not in the fit, and without it rough metal is too dark.
-    vec3 strength = (specular * share.x + share.y) * (1.0 + specular * (1.0 / (share.x + share.y) - 1.0));
+    vec3 bounced = 1.0 + specular * (1.0 / (share.x + share.y) - 1.0);
+    vec3 strength = (specular * share.x + share.y) * bounced;
     vec3 ray = mix(reflect(-view, s.normal), s.normal, s.roughness * s.roughness);
     vec3 mirrored = textureLod(sky_map, ray, s.roughness * sky_mirror.x).rgb * sky_mirror.y;
     return diffuse * ambient(s.normal) + strength * mirrored;
