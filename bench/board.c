@@ -45,7 +45,8 @@ rp_vec3 board_position(size_t cube, size_t size, uint32_t repeat) {
 }
 
 rp_color board_color(size_t cube) {
-    return (rp_color){cube % 3 == 0, cube % 3 == 1, cube % 3 == 2, 1};
+    static const rp_color colors[] = {{1, 0, 0, 1}, {0, 1, 0, 1}, {0, 0, 1, 1}};
+    return colors[cube % RP_COUNT(colors)];
 }
 
 uint64_t board_digest(const uint8_t *pixels, size_t size) {

@@ -125,13 +125,14 @@ static void plan_material(plan *p, const rp_frame_material *material, const rp_b
     p->uniforms.emissive = rp_vec3_extend(m->emissive, cuts ? m->alpha_cutoff : 0);
     p->uniforms.finish =
         (rp_vec4){m->roughness, m->metallic, m->normal_scale, m->occlusion_strength};
-    p->uniforms.form.y = m->alpha_mode == RP_ALPHA_BLEND;
+    p->uniforms.form.y = m->alpha_mode == RP_ALPHA_BLEND ? 1 : 0;
 }
 
 static const rp_mesh *plan_shape(plan *p, rp_painter *painter, const rp_subject *subject) {
     if (subject->coat != RP_COAT_MATERIAL) {
         p->features |= SOLID | (subject->coat == RP_COAT_MISSING_MESH ? CHEQUERED : 0);
-        p->uniforms.shape = rp_vec3_extend(subject->reach, subject->shape == RP_MESH_SHAPE_CUBE);
+        p->uniforms.shape =
+            rp_vec3_extend(subject->reach, subject->shape == RP_MESH_SHAPE_CUBE ? 1 : 0);
     }
     // The plane has a face on each side already.
     p->features &= subject->shape == RP_MESH_SHAPE_PLANE ? ~(uint32_t)DOUBLE_SIDED : ~0u;

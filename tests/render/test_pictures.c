@@ -2,6 +2,7 @@
 #include "render/dark_studio.h"
 
 #include "render/clusters.h"
+#include "reprise/canvas.h"
 #include "reprise/random.h"
 #include "reprise/swarm.h"
 
@@ -288,6 +289,53 @@ TEST(a_dot_is_a_ball_of_its_size_that_is_lit_from_the_sun_and_hidden_by_what_is_
     close_studio(s);
 }
 
+typedef struct writing {
+    rp_text_style style;
+    const char *text;
+} writing;
+
+static void write_text(void *user, rp_frame_context *cx) {
+    const writing *what = user;
+    rp_canvas_text(cx->canvas, what->style, what->text);
+}
+
+static ink shoot_text(studio *s, rp_text_style style, const char *text) {
+    writing what = {style, text};
+    s->publish.overlay = write_text;
+    s->publish.user = &what;
+    shoot(s);
+    s->publish.overlay = NULL;
+    s->publish.user = NULL;
+    return find_ink(s);
+}
+
+TEST(text_is_utf8_aligned_sized_and_broken_into_lines_at_any_scale_of_the_scene) {
+    studio *s = open_dark_studio(t);
+    s->graphics.render_scale = 0.5f;
+    rp_text_style style = {.anchor = RP_ANCHOR_CENTER, .size = 160};
+    ink one = shoot_text(s, style, "HOH");
+    assert_in_range(one.left + one.right, WIDTH - 2, WIDTH + 2);
+    assert_in_range(one.top + one.bottom, HEIGHT - 3, HEIGHT + 3);
+    assert_in_range(one.bottom - one.top, 24, 28);
+    assert_color(s->pixels[HEIGHT / 2][WIDTH / 2], 0, 0, 0, 3); // The hole in the O.
+    ink two = shoot_text(s, style, "HOH\nHOH");
+    assert_int_equal(two.count, 2 * one.count);
+    assert_int_equal(two.top, one.top - 20);
+    style.align = RP_ANCHOR_BOTTOM_RIGHT;
+    ink aligned = shoot_text(s, style, "HOH");
+    assert_in_range(aligned.right, WIDTH / 2 - 5, WIDTH / 2);
+    assert_int_equal(aligned.bottom, one.bottom - 20);
+
+    style = (rp_text_style){.size = 160};
+    // A Cyrillic en and a Greek omicron look just like the Latin letters.
+    ink latin = shoot_text(s, style, "HO"), others = shoot_text(s, style, "\u041d\u039f");
+    assert_true(latin.count > 500);
+    assert_int_equal(others.count, latin.count);
+    ink broken = shoot_text(s, style, "\xff\xe2\x82H\xc0\x80");
+    assert_int_equal(broken.count, shoot_text(s, style, "\ufffd\ufffdH\ufffd").count);
+    close_studio(s);
+}
+
 TEST(a_picture_too_large_for_the_driver_is_refused_and_the_next_is_drawn) {
     studio *s = open_studio(t);
     rp_frame frame = {.width = 1000000, .height = HEIGHT, .is_blank = true};
@@ -319,6 +367,7 @@ TEST(a_renderer_fails_cleanly_with_no_memory_or_no_context) {
 }
 
 TEST_MAIN(
+    TEST_CASE(text_is_utf8_aligned_sized_and_broken_into_lines_at_any_scale_of_the_scene),
     TEST_CASE(the_sun_lights_the_faces_towards_it_and_casts_shadows_at_every_preset_and_effort),
     TEST_CASE(a_floor_does_not_shadow_itself_in_any_cascade_however_low_the_sun),
     TEST_CASE(a_long_shadow_runs_unbroken_through_the_cascades_and_the_nearest_is_sharpest),
