@@ -50,21 +50,30 @@ mat3x4 posed(uint joint) {
                   texelFetch(pose_map, at + ivec2(2, 0), 0));
 }
 
-// From the mesh to the actor before its rotation. Points go on its left.
+// From a model's mesh to the actor before its rotation. Points go on its left.
 mat3x4 placement() {
 #if defined(SKINNED)
     mat3x4 rows = posed(joints.x) * weights.x + posed(joints.y) * weights.y +
                   posed(joints.z) * weights.z + posed(joints.w) * weights.w;
 #elif defined(POSED)
     mat3x4 rows = posed(0u);
-#elif defined(PLACED)
-    mat3x4 rows = mat3x4(part[0], part[1], part[2]);
 #else
-    // Every built-in shape is its own mirror image, so a negative scale changes nothing.
-    mat3x4 rows = mat3x4(1.0);
-    vec3 scale = max(abs(scale), 1e-6);
+    mat3x4 rows = mat3x4(part[0], part[1], part[2]);
 #endif
     return mat3x4(rows[0] * scale.x, rows[1] * scale.y, rows[2] * scale.z);
+}
+
+// Every built-in shape is its own mirror image, so a negative scale changes nothing.
+vec3 shape_scale() {
+    return max(abs(scale), 1e-6);
+}
+
+vec3 placed_vertex(mat3x4 placed) {
+#ifdef MODEL
+    return vec4(vertex, 1.0) * placed;
+#else
+    return vertex * shape_scale();
+#endif
 }
 
 void pass_on_color() {

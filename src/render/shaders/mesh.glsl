@@ -1,7 +1,7 @@
 // Instances of a mesh, with glTF's metallic-roughness material. geometry.glsl lists the variants.
 
 VARYING vec3 world;
-VARYING vec3 world_normal;
+VARYING vec3 smooth_normal; // In the world, but a solid's is before its rotation.
 flat VARYING vec4 finish; // Roughness, metallic, emission, and the height of a solid's lowest point.
 #ifdef NORMAL_MAP
 VARYING vec4 tangent;
@@ -13,32 +13,48 @@ flat VARYING vec4 box; // xyz: half the size. w: the width of the bevel.
 #endif
 
 #ifdef VERTEX
-void main() {
-    pass_on_color();
-    mat3x4 placed = placement();
-    vec3 offset = vec4(vertex, 1.0) * placed;
-    world = position + rotate(rotation, offset);
-    gl_Position = view_matrix * vec4(world, 1.0);
-    finish = vec4(instance_finish.xy * part_finish.xy, 16.0 * instance_finish.z * instance_finish.z, 0.0);
-
+// Before the instance's rotation, and of any length.
+vec3 placed_normal(mat3x4 placed, out vec4 placed_tangent) {
+#ifdef MODEL
     // Normals go by the cofactors, which a flattened matrix has too. Dividing by the largest entry
     // keeps their products within range at any scale.
     vec3 most = max(abs(placed[0].xyz), max(abs(placed[1].xyz), abs(placed[2].xyz)));
-    mat3 rows = mat3(placed) / max(max(most.x, most.y), max(most.z, 1e-30));
-    mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
-    float handedness = dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
-    vec3 normal = vertex_normal * cofactors * handedness;
-    world_normal = rotate(rotation, normal * inversesqrt(dot(normal, normal) + 1e-36));
+    mat3 m = mat3(placed) / max(max(most.x, most.y), max(most.z, 1e-30));
+    mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+    float handedness = dot(m[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    placed_tangent = vec4(vertex_tangent.xyz * m, vertex_tangent.w * handedness);
+    return vertex_normal * cofactors * handedness;
+#else
+    placed_tangent = vec4(vertex_tangent.xyz * shape_scale(), 1.0);
+    return vertex_normal / shape_scale();
+#endif
+}
+
+void main() {
+    pass_on_color();
+    mat3x4 placed = placement();
+    vec3 offset = placed_vertex(placed);
+    world = position + rotate(rotation, offset);
+    gl_Position = view_matrix * vec4(world, 1.0);
+    float emission = 16.0 * instance_finish.z * instance_finish.z;
+    finish = vec4(instance_finish.xy * part_finish.xy, emission, 0.0);
+    vec4 placed_tangent;
+    vec3 normal = placed_normal(placed, placed_tangent);
+    normal *= inversesqrt(dot(normal, normal) + 1e-36);
 #ifdef NORMAL_MAP
-    tangent = vec4(rotate(rotation, vertex_tangent.xyz * rows), vertex_tangent.w * handedness);
+    tangent = vec4(rotate(rotation, placed_tangent.xyz), placed_tangent.w);
 #endif
 #ifdef SOLID
+    smooth_normal = normal;
     local = offset;
     turn = rotation;
-    vec3 reach = part_shape.xyz * abs(scale);
+    vec3 reach = part_shape.xyz * shape_scale();
     box = vec4(reach, part_shape.w * min(0.04, 0.2 * min(reach.x, min(reach.y, reach.z))));
-    vec3 local_up = rotate(vec4(-rotation.xyz, rotation.w), vec3(0.0, 1.0, 0.0));
-    finish.w = position.y - mix(length(local_up * reach), dot(abs(local_up), reach), part_shape.w);
+    vec4 q = rotation;
+    vec3 up = reach * vec3(q.x * q.y + q.z * q.w, 0.5 - q.x * q.x - q.z * q.z, q.y * q.z - q.x * q.w);
+    finish.w = position.y - 2.0 * mix(length(up), abs(up.x) + abs(up.y) + abs(up.z), part_shape.w);
+#else
+    smooth_normal = rotate(rotation, normal);
 #endif
 }
 #else
@@ -59,8 +75,9 @@ vec3 bevel(vec3 local_normal) {
 }
 
 void shape_solid(inout surface s) {
-    vec3 edge = bevel(rotate(vec4(-turn.xyz, turn.w), s.normal));
-    s.normal = normalize(s.normal + rotate(turn, sign(local) * edge));
+    vec3 edge = bevel(s.normal);
+    s.face_normal = rotate(turn, s.normal);
+    s.normal = normalize(rotate(turn, s.normal + sign(local) * edge));
     float seam = max(edge.x, max(edge.y, edge.z));
     s.albedo *= 1.0 - 0.35 * seam * seam;
     // Less of the sky reaches the foot of a thing, since it usually stands on something.
@@ -70,7 +87,7 @@ void shape_solid(inout surface s) {
 #endif
 
 surface surface_of(vec3 albedo) {
-    vec3 normal = unit(world_normal);
+    vec3 normal = unit(smooth_normal);
     surface s = surface(world, normal, normal, albedo, finish.y, finish.x, 1.0);
 #ifdef SOLID
     shape_solid(s);

@@ -5,7 +5,7 @@ uniform mat4 shadow_matrix;
 
 void main() {
     pass_on_color();
-    vec3 local = vec4(vertex, 1.0) * placement();
+    vec3 local = placed_vertex(placement());
     gl_Position = shadow_matrix * vec4(position + rotate(rotation, local), 1.0);
 }
 #else
