@@ -72,7 +72,7 @@ static rp_status play_headless(const cli_call *call, rp_host *host, const char *
         cli_play_paced(host, call->speed);
         return RP_OK;
     }
-    while (!rp_host_is_over(host)) {
+    while (!rp_host_has_ended(host)) {
         RP_TRY(rp_host_step(host));
         rp_report_progress(call->services, work, rp_host_tick(host), rp_host_last_tick(host));
     }
@@ -84,8 +84,9 @@ static cli_exit play_host(const cli_call *call, rp_host *host, const rp_host_des
                           const char *work) {
     cli_console_clear(call->console);
     cli_end_restart(call, host);
-    rp_status played = desc->has_player && !rp_host_is_over(host) ? rp_desktop_play(host)
-                                                                  : play_headless(call, host, work);
+    rp_status played = desc->has_player && !rp_host_has_ended(host)
+                           ? rp_desktop_play(host)
+                           : play_headless(call, host, work);
     bool recorded = rp_host_finish(host) == RP_OK;
     if (played != RP_OK || rp_host_has_failed(host)) {
         return CLI_BAD_INPUT;

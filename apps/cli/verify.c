@@ -180,7 +180,7 @@ static cli_exit verify_host(verification *state) {
     }
     cli_exit result = check_numbers(state);
     result = result == CLI_FINE ? check_other_process(state) : result;
-    while (result == CLI_FINE && !rp_host_is_over(state->host)) {
+    while (result == CLI_FINE && !rp_host_has_ended(state->host)) {
         result = verify_tick(state);
         rp_report_progress(call->services, "verifying tick", rp_host_tick(state->host), last);
     }

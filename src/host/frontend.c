@@ -62,7 +62,7 @@ bool rp_frontend_is_paused(const rp_host *host) {
 }
 
 static bool is_in(const rp_host *host, rp_run_state state) {
-    return host->lifecycle.state == state && !rp_host_is_over(host);
+    return host->lifecycle.state == state && !rp_host_has_ended(host);
 }
 
 static bool is_under_way(const rp_host *host) {
@@ -145,7 +145,7 @@ static void pass_still(rp_host *host, double steps) {
     bool is_held = host->lifecycle.pauses & ~(1u << RP_PAUSE_DEBUG);
     host->is_rewinding = !is_held && wants_to_rewind(host);
     host->steps_back_due = host->is_rewinding ? host->steps_back_due + steps : 0;
-    while (host->steps_back_due >= 1 && !rp_host_is_over(host)) {
+    while (host->steps_back_due >= 1 && !rp_host_has_ended(host)) {
         step_backwards(host, &host->steps_back_due);
     }
 }
@@ -173,12 +173,12 @@ static void pass_loading(rp_host *host) {
 
 static void pass_loaded(rp_host *host, double seconds) {
     obey_shortcuts(host);
-    if (host->reloader && !rp_host_is_over(host)) {
+    if (host->reloader && !rp_host_has_ended(host)) {
         rp_lifecycle_hold(host); // A reload may end a pause, which the shell may answer.
         rp_host_poll_files(host);
         rp_lifecycle_release(host);
     }
-    if (rp_host_is_over(host)) {
+    if (rp_host_has_ended(host)) {
         return;
     }
     double rate = RP_MAX(RP_GET_RESOURCE(host->world, rp_clock)->rate, 1u);
@@ -191,11 +191,11 @@ static void pass_loaded(rp_host *host, double seconds) {
 }
 
 bool rp_frontend_advance(rp_host *host, double seconds) {
-    if (rp_host_is_over(host)) {
+    if (rp_host_has_ended(host)) {
         return false;
     }
     seconds = seconds > 0 ? RP_MIN(seconds, LONGEST_STALL) : 0;
-    host->visual_time += seconds;
+    host->real_time += seconds;
     seconds = RP_MIN(seconds, LONGEST_CATCH_UP);
     rp_host_pass_real_time(host, seconds);
     if (host->lifecycle.state > RP_RUN_LOADING) {
@@ -204,5 +204,5 @@ bool rp_frontend_advance(rp_host *host, double seconds) {
         pass_loading(host);
     }
     rp_lifecycle_observe(host);
-    return !rp_host_is_over(host);
+    return !rp_host_has_ended(host);
 }

@@ -28,7 +28,7 @@ bool rp_host_has_diverged(const rp_host *host) {
     return host->has_diverged;
 }
 
-bool rp_host_is_over(const rp_host *host) {
+bool rp_host_has_ended(const rp_host *host) {
     return host->failure != RP_OK || host->has_diverged || host->must_restart ||
            host->lifecycle.wants_to_quit || host->lifecycle.state == RP_RUN_DISPOSED ||
            rp_host_tick(host) >= host->last_tick ||

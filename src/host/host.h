@@ -75,7 +75,7 @@ uint64_t rp_host_tick(const rp_host *host);
 /// The tick at which the run is over, or RP_ENDLESS.
 uint64_t rp_host_last_tick(const rp_host *host);
 
-bool rp_host_is_over(const rp_host *host);
+bool rp_host_has_ended(const rp_host *host);
 
 /// Runs one tick on its journal, and then checks, records and keeps the result. With a script or
 /// a replay, the world may have been restored to an earlier tick.

@@ -37,7 +37,7 @@ static void enter(rp_host *host, rp_run_state state) {
     rp_lifecycle *life = &host->lifecycle;
     if (state != life->state) {
         life->state = state;
-        life->entered_at = host->visual_time;
+        life->entered_at = host->real_time;
         rp_host_change_pace(host);
         tell(host, (rp_event){.kind = RP_EVENT_STATE});
     }
@@ -157,7 +157,7 @@ static void set_pause(rp_host *host, rp_pause_reason reason, bool is_on) {
     }
     life->pauses ^= 1u << reason;
     if (is_on && reason == RP_PAUSE_GRAPHICS) {
-        life->graphics_lost_at = host->visual_time;
+        life->graphics_lost_at = host->real_time;
     }
     if (is_on && reason != RP_PAUSE_DEBUG) {
         rp_host_release_input(host);
@@ -218,7 +218,7 @@ static void check_graphics(rp_host *host) {
     if (life->state == RP_RUN_LOADING) {
         report_and_fail(host, "the graphics context was lost while the game was loading");
     } else if (life->state > RP_RUN_LOADING &&
-               host->visual_time - life->graphics_lost_at >= LONGEST_LOSS_OF_GRAPHICS) {
+               host->real_time - life->graphics_lost_at >= LONGEST_LOSS_OF_GRAPHICS) {
         report_and_fail(host, "the graphics context was lost, and did not come back in a second");
     }
 }

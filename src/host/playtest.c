@@ -300,7 +300,7 @@ rp_status rp_playtest_play(const rp_playtest *playtest, rp_host *host, rp_buffer
              next++) {
             *passed &= rp_expectation_holds(&playtest->expectations[next], world);
         }
-        bool is_over = rp_host_is_over(host);
+        bool is_over = rp_host_has_ended(host);
         if (is_over || playtest->twice) {
             rp_buffer_put_u64(hashes, rp_world_hash(world));
         }

@@ -28,7 +28,7 @@ static void draw_reloading(const rp_host *host, rp_canvas *canvas) {
     if (reloader && reloader->is_building) {
         rp_overlay_draw_status(canvas, "Building");
     } else if (reloader && reloader->project && reloader->problems.size == 0 &&
-               host->visual_time < reloader->reloaded_at + RELOAD_SIGN_TIME) {
+               host->real_time < reloader->reloaded_at + RELOAD_SIGN_TIME) {
         rp_overlay_draw_status(canvas, "Reloaded");
     }
 }
@@ -112,7 +112,7 @@ static rp_status publish_loading(rp_host *host, uint32_t width, uint32_t height)
     frame->is_blank = true;
     rp_canvas canvas = {.allocator = &host->services->allocator, .frame = frame};
     if (!host->desc.shell.hear &&
-        host->visual_time - host->lifecycle.entered_at >= LOADING_BAR_DELAY) {
+        host->real_time - host->lifecycle.entered_at >= LOADING_BAR_DELAY) {
         rp_cards_draw_loading(&host->audience.cards, &canvas, host->desc.project->title);
     }
     rp_mailbox_publish(mailbox);
@@ -125,12 +125,12 @@ static rp_status publish_game(rp_host *host, uint32_t width, uint32_t height) {
     bool is_warming = host->lifecycle.state == RP_RUN_LOADING;
     *run = (rp_run){
         .state = host->lifecycle.state,
-        .seconds_in_state = host->visual_time - host->lifecycle.entered_at,
+        .seconds_in_state = host->real_time - host->lifecycle.entered_at,
         .shows_options = run->shows_options && host->lifecycle.state != RP_RUN_PLAYING,
     };
     rp_graphics graphics = choose_graphics(host);
     rp_publish_desc frame = {
-        .alpha = host->desc.has_player && !is_warming && !rp_host_is_over(host)
+        .alpha = host->desc.has_player && !is_warming && !rp_host_has_ended(host)
                      ? (float)host->ticks_due
                      : 1,
         .dt = (float)audience->since_frame,
@@ -166,7 +166,7 @@ static rp_status journal_action(rp_host *host, const rp_ui_request *request) {
 // A script or a recording is the whole of its run's input, so there the menus change nothing.
 static void journal_menu_requests(rp_host *host) {
     rp_ui_request request;
-    while (host->desc.has_player && rp_host_follows_devices(host) && !rp_host_is_over(host) &&
+    while (host->desc.has_player && rp_host_follows_devices(host) && !rp_host_has_ended(host) &&
            rp_ui_take_request(host->audience.ui, &request)) {
         if (request.arguments) {
             rp_host_call_tool(host, request.name, request.arguments); // It reports its failure.

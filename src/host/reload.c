@@ -146,7 +146,7 @@ static void start_build(rp_host *host) {
 
 static void report_success(rp_host *host) {
     gather_problems(host->reloader);
-    host->reloader->reloaded_at = host->visual_time;
+    host->reloader->reloaded_at = host->real_time;
     tell(host, RP_RELOAD_DONE);
 }
 

@@ -161,7 +161,7 @@ rp_status rp_host_start_replay(rp_host *host) {
     RP_TRY(enter_stretch(host, keyframe));
     note_world(host);
     host->last_tick = desc->replay_from;
-    while (!rp_host_is_over(host)) {
+    while (!rp_host_has_ended(host)) {
         RP_TRY(rp_host_step(host));
         rp_report_progress(host->services, "seeking tick", rp_host_tick(host), host->last_tick);
     }

@@ -48,8 +48,8 @@ struct rp_host {
 
     rp_presenter *presenter; ///< Made when first needed.
     rp_audience audience;
-    double ticks_due;   ///< The fraction of a tick that real time is ahead by.
-    double visual_time; ///< Real seconds so far.
+    double ticks_due; ///< The fraction of a tick that real time is ahead by.
+    double real_time; ///< Real seconds so far.
     bool is_rewinding;
     bool has_resumed;                             ///< Since real time last passed.
     double steps_back_due;                        ///< As `ticks_due`, for rewinding while paused.

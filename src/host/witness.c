@@ -40,7 +40,7 @@ static bool run_up_to(rp_witness *witness, uint64_t tick) {
         });
     }
     rp_host *host = witness->host;
-    while (host && rp_host_tick(host) < tick && !rp_host_is_over(host)) {
+    while (host && rp_host_tick(host) < tick && !rp_host_has_ended(host)) {
         rp_host_step(host);
     }
     return host && rp_host_tick(host) == tick && !rp_host_has_diverged(host) &&

@@ -11,7 +11,7 @@ PLAY = ("run", GAME, "--input", INPUT, "--headless")
 
 # The same for every compiler and build type. It changes only with the game or the simulation.
 TICKS = 1500
-HASH = "99f981a321363fc6"
+HASH = "50f4edd1d2351e81"
 
 
 class Hopper(Case):

@@ -35,6 +35,12 @@ class TheGame(Case):
         text = "".join(path.read_text() for path in GAME.glob("scripts/**/*.lua"))
         self.assertEqual(set(re.findall(r"\bcx:(\w+)", text)), methods)
 
+    def test_a_script_scores_until_it_ends_the_run(self):
+        self.write("game/scripts/run.lua", (GAME / "scripts/run.lua").read_text())
+        self.write("game/scenes/main.json", [{"id": "a", "components": {"run": {}}}])
+        result = self.result("run", "game", "--headless", "--ticks", 60, "--screenshot", "a.png")
+        self.assertEqual((result["score"], result["faults"]), (50, []))
+
     def test_verify_passes(self):
         self.assertNotRegex(self.reprise("verify", *PLAY, "--ticks", 50).stderr, r"RP\d{4}")
 

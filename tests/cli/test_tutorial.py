@@ -16,7 +16,8 @@ COMMAND = re.compile(r"^\$ reprise (.*)\n((?:[^$].*\n)*)", re.MULTILINE)
 PROBE = """return {
   frame = function(self, cx)
     local height = cx:find("player").transform.position.y
-    local state = cx.rewinding and "rewinding" or height < 0.55 and "low" or "high"
+    local level = height < 0.55 and "low" or height > 1 and "high" or "between"
+    local state = cx.rewinding and "rewinding" or level
     print(("frame %d %s"):format(cx.tick, state))
   end,
 }"""
@@ -133,7 +134,7 @@ class Tutorial(Case):
             while int(self.wait_for(r"frame (\d+) rewinding")[1]) >= first:
                 pass
             self.xdotool("keyup", "r")
-            self.wait_for(r"frame \d+ (low|high)")
+            self.wait_for(r"frame \d+ (low|between|high)")
 
             self.follow()  # The fix.
             self.wait_for(f"tick {first}: pressed")

@@ -81,7 +81,7 @@ static rp_replay_review replay(test *t, float *heights) {
     rp_replay_review review = {0};
     rp_host *host =
         start_host((rp_host_desc){.project = project, .replay = &recording, .review = &review});
-    while (!rp_host_is_over(host)) {
+    while (!rp_host_has_ended(host)) {
         heights[rp_host_tick(host) / 5] = height_of(rp_host_world(host), ROCK);
         assert_ok(rp_host_step(host));
     }

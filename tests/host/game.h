@@ -53,7 +53,7 @@ static inline void play(rp_host *host, int steps) {
 static inline uint64_t replay_to_end(const rp_project *project, const rp_recording *recording) {
     rp_host *host = start_host((rp_host_desc){
         .project = project, .replay = recording, .replay_from = recording->about.first_tick});
-    while (!rp_host_is_over(host)) {
+    while (!rp_host_has_ended(host)) {
         assert_ok(rp_host_step(host));
     }
     assert_false(rp_host_has_diverged(host));

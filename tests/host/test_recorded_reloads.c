@@ -120,7 +120,7 @@ static rp_replay_review replay(test *t, int step, uint64_t from, uint64_t ticks)
                                                    .review = &review,
                                                    .ticks = ticks});
     require(host);
-    while (!rp_host_is_over(host)) {
+    while (!rp_host_has_ended(host)) {
         assert_ok(rp_host_step(host));
     }
     rp_host_destroy(host);

@@ -10,7 +10,7 @@ static rp_status record(test *t, const rp_project *project, uint64_t ticks, bool
                                               .input_script = script,
                                               .record_to = test_path(t, "game.rec"),
                                               .ticks = ticks});
-    while (!rp_host_is_over(host)) {
+    while (!rp_host_has_ended(host)) {
         assert_ok(rp_host_step(host));
     }
     rp_status status = finishes ? rp_host_finish(host) : RP_OK;
@@ -86,7 +86,7 @@ TEST(a_replay_stops_at_the_first_wrong_hash) {
     assert_ok(rp_recording_open(&t->services, test_path(t, "game.rec"), &recording));
     recording.entries.items[0].value = 1;
     rp_host *host = start_host((rp_host_desc){.project = project, .replay = &recording});
-    while (!rp_host_is_over(host)) {
+    while (!rp_host_has_ended(host)) {
         assert_ok(rp_host_step(host));
     }
     assert_true(rp_host_has_diverged(host));
@@ -101,7 +101,7 @@ TEST(a_full_disk_is_reported_once_and_the_game_goes_on) {
     const char *path = test_path(t, "game.rec");
     rp_host *host = start_host((rp_host_desc){.project = project, .record_to = path, .ticks = 250});
     test_fail_file_operation(t, 2);
-    while (!rp_host_is_over(host)) {
+    while (!rp_host_has_ended(host)) {
         assert_ok(rp_host_step(host));
     }
     assert_int_equal(rp_host_finish(host), RP_IO_FAILED);

@@ -388,7 +388,7 @@ TEST(configs_apply_at_once_or_by_a_restart) {
     assert_int_equal(rp_frontend_window_options(running.host).width, 640);
     test_write(t, "game/configs/game.json", "{\"tick_rate\": 30}");
     reload(&running);
-    assert_true(rp_host_must_restart(running.host) && rp_host_is_over(running.host));
+    assert_true(rp_host_must_restart(running.host) && rp_host_has_ended(running.host));
     end(&running);
 }
 
@@ -409,7 +409,7 @@ TEST(a_failed_reload_changes_nothing_and_holds_back_a_restart) {
         await(&running, &running.failures);
         assert_contains(rp_host_reload_problems(running.host), mistakes[i][2]);
         assert_int_equal(hash_of(running.host), hash);
-        assert_false(rp_host_is_over(running.host));
+        assert_false(rp_host_has_ended(running.host));
         take_diagnostic(t, RP_CODE_RELOAD_FAILED);
         test_forget_diagnostics(t);
     }

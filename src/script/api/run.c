@@ -49,7 +49,7 @@ static const rp_binding bindings[] = {
     {"end_run", end_run, RP_USE_SIMULATION, "summary?: string", "", "rp_run_end",
      "The run is over when this tick is, with the score that it has."},
     {"run_state", run_state, RP_USE_FRAME, "", "string", "rp_run_current_state",
-     "\"armed\", \"playing\", \"paused\" or \"over\"."},
+     "\"loading\", \"armed\", \"playing\", \"paused\" or \"over\"."},
     {"hud_opacity", hud_opacity, RP_USE_FRAME, "", "number", "rp_run_hud_opacity",
      "1 during a run, and 0 while the start card or the result sheet is up."},
     {"ask_run", ask_run, RP_USE_FRAME, "request: string", "", "rp_run_ask",
