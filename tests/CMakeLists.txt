@@ -18,11 +18,18 @@ target_include_directories(reprise_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_D
 target_compile_definitions(reprise_test_support PUBLIC RP_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(reprise_test_support PUBLIC reprise_base reprise_private PkgConfig::cmocka)
 
-function(reprise_label_test test source)
+# The presets that run only one label build only what its tests need.
+add_custom_target(tests_hashes)
+add_custom_target(tests_threads)
+
+function(reprise_label_test test source program)
   file(STRINGS "${source}" first_line LIMIT_COUNT 1)
   if(first_line MATCHES "Labels: ([a-z ]+)")
     string(REPLACE " " ";" labels "${CMAKE_MATCH_1}")
     set_tests_properties(${test} PROPERTIES LABELS "${labels}")
+    foreach(label IN LISTS labels)
+      add_dependencies(tests_${label} ${program})
+    endforeach()
   endif()
 endfunction()
 
@@ -37,7 +44,8 @@ foreach(source IN LISTS test_sources)
   add_executable(test_${layer}_${name} ${source})
   target_link_libraries(test_${layer}_${name} PRIVATE reprise_${layer} reprise_test_support)
   add_test(NAME ${layer}.${name} COMMAND test_${layer}_${name})
-  reprise_label_test(${layer}.${name} "${CMAKE_CURRENT_SOURCE_DIR}/${source}")
+  reprise_label_test(${layer}.${name} "${CMAKE_CURRENT_SOURCE_DIR}/${source}"
+    test_${layer}_${name})
 endforeach()
 
 # A layer's tests may need more, such as a reference library: tests/LAYER/setup.cmake adds it.

@@ -6,6 +6,6 @@ if(TARGET reprise)
     add_test(NAME ${test} COMMAND Python3::Interpreter -B "${script}")
     set_property(TEST ${test} PROPERTY ENVIRONMENT "REPRISE=$<TARGET_FILE:reprise>"
       "LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/render/leaks.supp:print_suppressions=0")
-    reprise_label_test(${test} "${script}")
+    reprise_label_test(${test} "${script}" reprise)
   endforeach()
 endif()

@@ -42,12 +42,12 @@ TEST(missing_normals_are_flat_and_missing_tangents_follow_a_mirrored_texture) {
     // A strip that faces +Z, whose texture is upright on the left and mirrored on the right.
     static const float data[] = {-1, 1, 0, -1, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0,
                                  1,  0, 0, 0,  0, 0, 1, 1, 0, 1, 1, 0, 0, 0, 1};
-    const rp_asset_data *asset = import(t,
-                                        put_gltf(
-                                            t, data, sizeof data,
-                                            ONE_MESH("{'mode': 5, 'attributes': {'POSITION': 0, "
-                                                     "'TEXCOORD_0': 1}}") ", 'accessors': [" FLOATS(
-                                                "VEC3", 6, 0) "," FLOATS("VEC2", 6, 72) "]"));
+    const rp_asset_data *asset = import(
+        t, put_gltf(t, data, sizeof data,
+                    ONE_MESH("{'mode': 5, 'attributes': {'POSITION': 0, "
+                             "'TEXCOORD_0': 1}}") ", 'accessors': [" FLOATS("VEC3", 6,
+                                                                            0) "," FLOATS("VEC2", 6,
+                                                                                          72) "]"));
     assert_int_equal(asset->model.meshes->index_count, 12);
     assert_int_equal(asset->model.meshes->vertex_count, 8);
     for (uint32_t i = 0; i < 12; i++) {
