@@ -7,7 +7,7 @@
 #include "base/buffer.h"
 
 /// Goes up whenever an importer would write other bytes, so that everything is cooked again.
-#define RP_IMPORT_VERSION 3
+#define RP_IMPORT_VERSION 4
 
 /// Whether a file is a source, by its name. If so, gives the kind, and the length of the name
 /// without the ending that addresses leave out, such as ".glb" or ".material.json".

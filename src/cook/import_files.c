@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -63,12 +64,38 @@ static void keep_cause(void *cause, const rp_diagnostic *diagnostic) {
     rp_buffer_append_text(cause, diagnostic->message);
 }
 
+typedef struct namesake {
+    const char *wanted;
+    char found[NAME_MAX + 1];
+} namesake;
+
+static void offer_name(void *context, const char *name) {
+    namesake *best = context;
+    if (rp_text_equals_folded(name, best->wanted) && strcmp(name, best->found) > 0) {
+        snprintf(best->found, sizeof best->found, "%s", name);
+    }
+}
+
+/// What was made on Windows may spell its files' names in any case.
+static rp_status refuse_missing(const rp_services *services, const char *path,
+                                rp_buffer *contents) {
+    namesake best = {.wanted = rp_path_name(path)};
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(best.wanted - path), path);
+    (void)services->files.list(services->files.user, folder, offer_name, &best);
+    refuse(contents, RP_BAD_INPUT, "there is no such file");
+    if (*best.found && strcmp(best.found, best.wanted) != 0) {
+        rp_buffer_format(contents, "; case matters, so did you mean \"%s\"?", best.found);
+    }
+    return RP_BAD_INPUT;
+}
+
 static rp_status read_plain_file(const rp_services *services, const char *path,
                                  rp_buffer *contents) {
     rp_file_info info = {0};
     int error = services->files.inspect(services->files.user, path, &info);
     if (error == ENOENT || error == ENOTDIR || error == ENAMETOOLONG || error == ELOOP) {
-        return refuse(contents, RP_BAD_INPUT, "there is no such file");
+        return refuse_missing(services, path, contents);
     }
     if (error) {
         return refuse(contents, RP_IO_FAILED, strerror(error));
@@ -83,6 +110,9 @@ static rp_status read_plain_file(const rp_services *services, const char *path,
     rp_status status = rp_file_read(&quiet, path, FILE_LIMIT, contents);
     if (status != RP_OK) {
         refuse(contents, status, rp_buffer_text(&cause));
+    } else if (rp_text_starts_with(rp_buffer_text(contents), "version https://git-lfs.")) {
+        status = refuse(contents, RP_BAD_INPUT,
+                        "it is only a Git LFS pointer; fetch the file with `git lfs pull`");
     }
     rp_buffer_free(&cause);
     return status;

@@ -281,6 +281,60 @@ TEST(an_obj_file_brings_its_materials_and_counts_v_from_the_top) {
     expect_warning(t, "\"gone.mtl\"");
 }
 
+static const char *put_obj(test *t, const char *material) {
+    char text[256];
+    snprintf(text, sizeof text, "newmtl m\n%s\n", material);
+    put_text(t, "source/looks/m.mtl", text);
+    return put_text(t, "source/m.obj",
+                    "mtllib looks\\m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+}
+
+TEST(an_obj_files_texture_is_found_where_artists_leave_it) {
+    static const char *const cases[][2] = {
+        {"map_Kd a.png  ", "game/source/a.png"},
+        {"map_Kd \"b c.png\"", "game/source/b c.png"},
+        {"map_Kd d.png", "game/source/looks/d.png"},
+        {"map_Kd C:\\\\art\\\\maps\\\\e.png", "game/source/maps/e.png"},
+        {"map_Kd /home/artist/f.png", "game/source/Textures/f.png"},
+        {"map_Kd g.png", "game/textures/g.png"},
+    };
+    for (uint32_t i = 0; i < RP_COUNT(cases); i++) {
+        uint32_t pixel = 0xff000000 + i;
+        put_pixel(t, cases[i][1], pixel);
+        const rp_asset_data *asset = import(t, put_obj(t, cases[i][0]));
+        assert_int_equal(t->diagnostic_count, 0);
+        assert_memory_equal(asset->model.textures[0].pixels, &pixel, 4);
+        rp_asset_release(asset);
+    }
+    expect_chequer(t, put_obj(t, "map_Kd C:\\art\\A.PNG"), "did you mean \"a.png\"?");
+}
+
+TEST(a_cut_out_texture_has_no_fringe_and_an_opaque_one_keeps_every_pixel) {
+    const uint32_t pixels[] = {0xff20c040, 0};
+    require(stbi_write_png(test_write(t, "game/models/a.png", ""), 2, 1, 4, pixels, 8));
+    for (int is_cut = 0; is_cut < 2; is_cut++) {
+        char members[1024];
+        snprintf(
+            members, sizeof members,
+            "%s, %s, 'images': [{'uri': 'a.png'}], 'textures': [{'source': 0}], 'materials': "
+            "[{'alphaMode': '%s', 'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}]",
+            ONE_MESH("{'attributes': {'POSITION': 0}, 'material': 0}"), TRIANGLE_ACCESSORS,
+            is_cut ? "MASK" : "OPAQUE");
+        const rp_asset_data *asset = import(t, put_gltf(t, triangle, sizeof triangle, members));
+        const uint32_t expected[] = {pixels[0], is_cut ? 0x0020c040 : 0};
+        assert_memory_equal(asset->model.textures[0].pixels, expected, sizeof expected);
+        rp_asset_release(asset);
+    }
+}
+
+TEST(a_file_that_git_has_not_fetched_and_an_old_glb_say_what_they_are) {
+    const char *pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 9\n";
+    expect_refusal(t, put_text(t, "m.glb", pointer), "git lfs pull");
+    put_text(t, "models/a.png", pointer);
+    expect_chequer(t, put_textured(t, "a.png"), "git lfs pull");
+    expect_refusal(t, put_bytes(t, "m.glb", "glTF\1\0\0\0\xff\0\0\0", 12), "export it as glTF 2.0");
+}
+
 TEST(an_fbx_file_comes_in_metres_with_y_up) {
     // In units of 10 cm with Z up: a triangle that is 3 units tall and stands 2 above the ground.
     const char *text =
@@ -483,6 +537,9 @@ TEST_MAIN(TEST_CASE(missing_normals_are_flat_and_missing_tangents_follow_a_mirro
           TEST_CASE(a_texture_that_is_missing_broken_or_outside_the_project_is_a_chequer),
           TEST_CASE(a_fault_in_a_gltf_file_has_its_line_and_column),
           TEST_CASE(an_obj_file_brings_its_materials_and_counts_v_from_the_top),
+          TEST_CASE(an_obj_files_texture_is_found_where_artists_leave_it),
+          TEST_CASE(a_cut_out_texture_has_no_fringe_and_an_opaque_one_keeps_every_pixel),
+          TEST_CASE(a_file_that_git_has_not_fetched_and_an_old_glb_say_what_they_are),
           TEST_CASE(an_fbx_file_comes_in_metres_with_y_up),
           TEST_CASE(every_test_model_is_imported_or_is_refused_as_it_should_be),
           TEST_CASE(the_shared_models_are_imported_and_the_fox_has_its_rig))

@@ -212,7 +212,8 @@ static void read_clip(rp_assimp *a, const struct aiAnimation *animation) {
 }
 
 rp_model_data rp_read_with_assimp(rp_source *source, bool is_fbx) {
-    rp_assimp a = {source, rp_assimp_parse(source), .unit = 1, .model = {.source = source}};
+    rp_assimp a = {source, .unit = 1, .model = {.source = source}};
+    rp_assimp_parse(&a);
     if (is_fbx) {
         float centimetres = (float)setting_of(a.scene, "UnitScaleFactor", 1);
         a.unit = centimetres > 0 && rp_is_finite(centimetres) ? centimetres / 100 : 0.01f;

@@ -27,7 +27,7 @@ static uint32_t texture_at(rp_assimp *a, const char *path) {
     }
     const struct aiTexture *embedded = find_embedded(a->scene, path);
     rp_bytes file = embedded ? (rp_bytes){embedded->pcData, embedded->mWidth} : (rp_bytes){0};
-    const char *problem = embedded ? NULL : rp_assimp_fetch(a->source, path, &file);
+    const char *problem = embedded ? NULL : rp_assimp_fetch_texture(a, path, &file);
     rp_assimp_image image = {rp_arena_text(&a->source->arena, path, strlen(path)),
                              rp_model_add_image(&a->model, path, file, problem)};
     (void)RP_APPEND(a->source, &a->images, image);

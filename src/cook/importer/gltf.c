@@ -13,11 +13,11 @@ static rp_bytes open_container(rp_gltf *g) {
     }
     rp_reader reader = {(const char *)file.bytes + 4, file.size - 4, false};
     uint32_t version = rp_reader_u32(&reader), size = rp_reader_u32(&reader);
+    if (!reader.failed && version != 2) {
+        rp_source_fail(g->source, "it is glTF %u; export it as glTF 2.0", version);
+    }
     if (reader.failed || size > file.size || size < 12) {
         rp_source_fail(g->source, "it is cut short");
-    }
-    if (version != 2) {
-        rp_source_fail(g->source, "it is glTF %u; export it as glTF 2.0", version);
     }
     reader.left = size - 12;
     rp_bytes json = {"", 0};

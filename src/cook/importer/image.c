@@ -95,9 +95,7 @@ static const char *decode_hdr(rp_source *source, rp_texture_data *texture) {
     return NULL;
 }
 
-/// Editors leave black or white under what is transparent, which filtering would mix into the
-/// edges. Such pixels get the colour of the nearest one that is not such.
-static void bleed(rp_source *source, rp_texture_data *texture) {
+void rp_bleed_image(rp_source *source, rp_texture_data *texture) {
     uint32_t *pixels = (uint32_t *)texture->pixels;
     size_t width = texture->width, count = width * texture->height, end = 0;
     bool *is_blank = RP_TAKE(source, bool, count);
@@ -136,7 +134,7 @@ rp_texture_data rp_read_image(rp_source *source) {
         rp_source_fail(source, "%s", problem);
     }
     if (texture.format == RP_PIXELS_RGBA8) {
-        bleed(source, &texture);
+        rp_bleed_image(source, &texture);
     }
     return texture;
 }

@@ -179,7 +179,28 @@ static void find_bounds(rp_source *source, rp_model_data *model) {
     }
 }
 
+/// Any use but as the colour of what is cut out or blended shows the transparent pixels too.
+static void bleed_textures(rp_model_draft *model) {
+    bool *is_all_shown = RP_TAKE(model->source, bool, model->textures.count);
+    for (size_t i = 0; i < model->materials.count; i++) {
+        const rp_material_data *material = &model->materials.items[i];
+        for (size_t slot = 0; slot < RP_MAP_COUNT; slot++) {
+            uint32_t texture = material->maps[slot].texture;
+            if (texture < model->textures.count) {
+                is_all_shown[texture] |=
+                    slot != RP_MAP_COLOR || material->alpha_mode == RP_ALPHA_OPAQUE;
+            }
+        }
+    }
+    for (size_t i = 0; i < model->textures.count; i++) {
+        if (!is_all_shown[i]) {
+            rp_bleed_image(model->source, &model->textures.items[i]);
+        }
+    }
+}
+
 rp_model_data rp_model_finish(rp_model_draft *model) {
+    bleed_textures(model);
     rp_model_data result = {
         .meshes = model->meshes.items,
         .materials = model->materials.items,

@@ -17,4 +17,8 @@ void rp_check_json(rp_source *source);
 /// Decodes an image in a model. Returns why it cannot, or null.
 const char *rp_decode_image(rp_source *source, rp_bytes file, rp_texture_data *texture);
 
+/// Editors leave black or white under what is transparent, which filtering would mix into the
+/// edges. Such pixels get the colour of the nearest one that is not such. For 8 bits a channel.
+void rp_bleed_image(rp_source *source, rp_texture_data *texture);
+
 float rp_linear_of_srgb(float channel);
