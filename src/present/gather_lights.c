@@ -121,11 +121,13 @@ static void place_spot_views(rp_frame *frame) {
         }
         // A little wider than the beam, for the filter.
         float slope = 1.02f * tanf(acosf(light->outer_cos));
+        // Nothing nearer casts a shadow, but the nearer this is, the coarser is depth far away.
+        float near_plane = rp_limit(0.5f, light->range / 1024, light->range / 64);
         frame->spot_views[frame->spot_view_count++] =
             (rp_view){.position = light->position,
                       .rotation = rp_quat_look(light->direction),
                       .extent = {slope, slope},
-                      .near_plane = light->range / 64,
+                      .near_plane = near_plane,
                       .far_plane = light->range};
         light->shadow = frame->spot_view_count;
     }

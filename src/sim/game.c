@@ -5,7 +5,8 @@ rp_status rp_sim_add_game(rp_sim *sim, const rp_game *game) {
     RP_TRY(rp_world_allow_between_ticks(sim->world, "add a game object"));
     if (sim->has_game) {
         rp_report_error(&sim->services, RP_CODE_BAD_DECLARATION, RP_NOWHERE,
-                        "the game object is declared twice; keep one RP_GAME, in a .c file");
+                        "the game object is declared twice; keep one RP_GAME, in a .c file, or one "
+                        "script with game = true, and move the other's fields and hooks into it");
         return RP_BAD_INPUT;
     }
     sim->game = *game;

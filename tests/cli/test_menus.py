@@ -34,10 +34,15 @@ class Examples(Case):
 
     def test_those_in_lua_run(self):
         self.write_game("counter")
-        self.write("game/scripts/game.lua", LUA[0])
+        self.write("game/" + re.search(r"This is `(scripts/\w+\.lua)`", PAGE)[1], LUA[0])
         self.write("game/scripts/counter.lua", LUA[1])
         run = self.reprise("run", "game", "--headless", "--ticks", 1, "--screenshot", "a.png")
         self.assertNotRegex(run.stderr, r"RP\d{4}")
+
+    def test_a_second_game_object_in_lua_is_explained_in_lua_s_words(self):
+        self.reprise("new", "game", "--lang", "lua")
+        self.write("game/scripts/game.lua", LUA[0])
+        self.assertIn("one script with game = true", self.reprise("check", "game", status=2).stderr)
 
     def test_a_real_mouse_works_the_one_in_c_and_the_recording_replays(self):
         self.write_game("reporter")

@@ -218,6 +218,10 @@ TEST(a_spot_light_has_a_cone_and_a_shadow) {
         assert_in_range(at(s, 2, 0, 0).g, tier ? 0 : 160, tier ? 5 : 255);
     }
     keep_picture(s, "spot_light");
+    // However far it reaches, what is near it casts a shadow.
+    RP_EDIT(s->world, spot, rp_light)->range = 1000;
+    shoot(s);
+    assert_true(at(s, -2, 0, 0).g > 160 && at(s, 2, 0, 0).g <= 5);
     close_studio(s);
 }
 
