@@ -11,17 +11,21 @@ PAGE = (ROOT / "docs/menus.md").read_text()
 LUA = re.findall(r"```lua\n(return.*?)```", PAGE, re.S)
 C = re.findall(r"```c\n(#include.*?)```", PAGE, re.S)
 
-# It prints a line in every frame, so that the test need not guess at times.
+# It prints a line in every frame, so that the test need not guess at times. A tick must have
+# seen the new speed, since a recording has a call only once the next tick has run.
 REPORTER = r"""
 #include <stdio.h>
-#define Reporter_FIELDS(F) F(i32, unused, 0)
+#define Reporter_FIELDS(F) F(bool, is_fast, false)
 RP_COMPONENT(Reporter);
+static void look(rp_context *cx, Reporter *self) {
+    self->is_fast = RP_GET_RESOURCE(cx->world, Rules)->speed == 2;
+}
 static void report(rp_frame_context *cx, const Reporter *self) {
-    bool is_fast = RP_GET_RESOURCE(cx->world, Rules)->speed == 2;
+    bool is_fast = self->is_fast;
     printf("%s %s\n", rp_ui_is_open(cx, "main") ? "open" : "shut", is_fast ? "fast" : "slow");
     fflush(stdout);
 }
-RP_BEHAVIOUR(Reporter, .frame = report);
+RP_BEHAVIOUR(Reporter, .update = look, .frame = report);
 """
 
 
