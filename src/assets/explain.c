@@ -84,6 +84,17 @@ static rp_asset_kind kind_at(const rp_assets *assets, const char *text, rp_addre
     return entry ? entry->kind : RP_ANY_ASSET;
 }
 
+// Null for a kind that has only one format.
+static const char *formats_of(rp_asset_kind kind) {
+    static const char *const formats[RP_ASSET_KIND_COUNT + 1] = {
+        [RP_ASSET_MODEL] = "glTF, FBX or OBJ",
+        [RP_ASSET_TEXTURE] = "PNG, JPEG or HDR",
+        [RP_ASSET_SOUND] = "WAV or Ogg Vorbis",
+        [RP_ASSET_FONT] = "TTF or OTF",
+    };
+    return formats[kind];
+}
+
 static void spell_hint(const rp_assets *assets, rp_address address, rp_address_form form,
                        rp_asset_kind kind, char *hint, size_t size) {
     const rp_catalog *catalog = assets->catalog;
@@ -97,6 +108,11 @@ static void spell_hint(const rp_assets *assets, rp_address address, rp_address_f
                  catalog->packs.items[elsewhere->pack].name);
     } else if (best) {
         snprintf(hint, size, "; did you mean \"" RP_ADDRESS_SCHEME "./%.200s\"?", best);
+    } else if (form == RP_ADDRESS_FINE && formats_of(kind) &&
+               strchr(split(address.path).name, '.')) {
+        // Its file may well be there, in a format that makes no asset.
+        snprintf(hint, size, "; a %s must be %s, and under assets/", rp_asset_kind_name(kind),
+                 formats_of(kind));
     } else {
         snprintf(hint, size, "%s",
                  form == RP_ADDRESS_FINE ? ""

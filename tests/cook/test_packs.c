@@ -264,6 +264,7 @@ TEST(addresses_have_two_forms_and_mistakes_are_explained_once) {
         {"assets/models/rock.obj", "did you mean \"" ROCK "\""},
         {ROCK ".glb", "did you mean \"" ROCK "\""},
         {"asset://./models/cbue", "did you mean \"" RP_MESH_CUBE "\""},
+        {"asset://./models/house.blend", "a model must be glTF, FBX or OBJ"},
         {STONE, "is a material and not a model"},
         {"asset://", "an address looks like"},
         {"asset://./models/../../secret", "leaves the project"},
