@@ -1,0 +1,20 @@
+// Grids of cells, as the world partition and the focus streamer use them.
+#pragma once
+
+#include "reprise/vector.h"
+
+typedef struct rp_cell {
+    int32_t x, y, z;
+} rp_cell;
+
+typedef struct rp_grid {
+    rp_vec3 cell_size;      ///< 0 on an axis that is not divided.
+    int32_t load_radius;    ///< In rings of cells around that of the focus.
+    int32_t unload_padding; ///< So many more rings stay loaded.
+} rp_grid;
+
+/// The cell that a position is in: the floor of position ÷ size, on each divided axis.
+RP_API rp_cell rp_grid_cell_of(const rp_grid *grid, rp_vec3 position);
+
+/// How many rings lie from one cell to another: the largest difference on an axis.
+RP_API int32_t rp_cell_distance(rp_cell a, rp_cell b);
