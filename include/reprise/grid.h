@@ -13,7 +13,11 @@ typedef struct rp_grid {
     int32_t unload_padding; ///< So many more rings stay loaded.
 } rp_grid;
 
-/// The cell that a position is in: the floor of position ÷ size, on each divided axis.
+/// No position is in a cell further out than this, so adding a radius to an index cannot overflow.
+#define RP_CELL_LIMIT (1 << 29)
+
+/// The cell that a position is in: the floor of position ÷ size, on each divided axis, and 0 on
+/// the others. What lies beyond RP_CELL_LIMIT is in the outermost cell.
 RP_API rp_cell rp_grid_cell_of(const rp_grid *grid, rp_vec3 position);
 
 /// How many rings lie from one cell to another: the largest difference on an axis.

@@ -18,15 +18,22 @@ typedef struct rp_pack {
     RP_ARRAY(uint32_t) dependencies;
 } rp_pack;
 
+/// What follows an entry's block in its file. All zero if nothing does. assets/annex.h reads it.
+typedef struct rp_annex {
+    uint64_t id, size;
+    uint32_t slot_count;
+} rp_annex;
+
 typedef struct rp_catalog_entry {
     const char *path;   ///< As in an address. For a scene or a plain file, the same as `source`.
     const char *source; ///< The path, in the project, of the file that it was cooked from.
     rp_asset_kind kind;
     uint32_t pack;
-    uint64_t id;       ///< Of its cooked bytes. 0 if its source is broken.
-    uint64_t rules_id; ///< Of what a simulation can read of it. 0 if that is nothing.
-    uint64_t offset;   ///< Of its block in its file.
-    uint64_t stored_size;
+    uint64_t id;          ///< Of its cooked bytes and its annex. 0 if its source is broken.
+    uint64_t rules_id;    ///< Of what a simulation can read of it. 0 if that is nothing.
+    uint64_t offset;      ///< Of its block in its file.
+    uint64_t stored_size; ///< With the annex.
+    rp_annex annex;
     const void *resident; ///< The block itself, if it could not be written to a file.
 } rp_catalog_entry;
 

@@ -1,12 +1,12 @@
 // A catalog as a file. docs/assets.md gives the layout.
-#include "assets/catalog.h"
+#include "assets/annex.h"
 #include "assets/pack.h"
 #include "base/files.h"
 #include "base/report.h"
 
 #include <stdio.h>
 
-static const rp_format format = {{'R', 'P', 'C', 'A', 'T', 'L', '\r', '\n'}, 1, "catalog of packs"};
+static const rp_format format = {{'R', 'P', 'C', 'A', 'T', 'L', '\r', '\n'}, 2, "catalog of packs"};
 
 static void put_pack(rp_buffer *contents, const rp_pack *pack) {
     rp_buffer_put_text(contents, pack->name);
@@ -27,6 +27,9 @@ static void put_entry(rp_buffer *contents, const rp_catalog_entry *entry) {
     rp_buffer_put_u64(contents, entry->rules_id);
     rp_buffer_put_u64(contents, entry->offset);
     rp_buffer_put_u64(contents, entry->stored_size);
+    if (entry->kind == RP_ASSET_SCENE) {
+        rp_annex_put(contents, entry->annex);
+    }
 }
 
 rp_status rp_catalog_write(const rp_services *services, const rp_catalog *catalog,
@@ -75,6 +78,9 @@ static rp_status read_entry(rp_catalog *catalog, rp_reader *reader) {
     entry.rules_id = rp_reader_u64(reader);
     entry.offset = rp_reader_u64(reader);
     entry.stored_size = rp_reader_u64(reader);
+    if (kind == RP_ASSET_SCENE) {
+        entry.annex = rp_annex_take(reader);
+    }
     if (reader->failed || kind >= RP_ASSET_KIND_COUNT || entry.pack >= catalog->packs.count) {
         return RP_BAD_INPUT;
     }

@@ -92,31 +92,57 @@ static rp_status read_file(const rp_services *services, const char *path,
     return status;
 }
 
-static rp_status read_block(const rp_services *services, const char *path,
-                            const rp_catalog_entry *entry, rp_buffer *stored, rp_block *block) {
-    rp_buffer_clear(stored);
-    if (path && entry->resident) {
-        rp_buffer_append(stored, entry->resident, (size_t)entry->stored_size);
-    } else if (path) {
-        RP_TRY(read_file(services, path, entry, stored));
+rp_status rp_pack_report_damaged(const rp_services *services, const rp_catalog *catalog,
+                                 const rp_catalog_entry *entry, const char *problem) {
+    rp_arena arena = {.allocator = &services->allocator};
+    const char *path = rp_pack_path_of(&arena, catalog, entry);
+    rp_status status = rp_report_damaged(services, path ? path : entry->source, problem);
+    rp_arena_free(&arena);
+    return status;
+}
+
+rp_status rp_pack_read_range(const rp_services *services, const rp_catalog *catalog,
+                             const rp_catalog_entry *entry, uint64_t offset, size_t size,
+                             rp_buffer *bytes) {
+    rp_buffer_clear(bytes);
+    if (offset > entry->stored_size || size > entry->stored_size - offset) {
+        return rp_pack_report_damaged(services, catalog, entry, "a part lies outside it");
     }
-    if (!path || stored->failed) {
-        return rp_report_out_of_memory(services);
+    if (entry->resident) {
+        rp_buffer_append(bytes, (const char *)entry->resident + offset, size);
+        return bytes->failed ? rp_report_out_of_memory(services) : RP_OK;
     }
+    rp_arena arena = {.allocator = &services->allocator};
+    const char *path = rp_pack_path_of(&arena, catalog, entry);
+    rp_catalog_entry range = {.offset = entry->offset + offset, .stored_size = size};
+    rp_status status =
+        path ? read_file(services, path, &range, bytes) : rp_report_out_of_memory(services);
+    if (status == RP_OK && bytes->size != size) {
+        status = rp_report_damaged(services, path, "it is cut short");
+    }
+    rp_arena_free(&arena);
+    return status;
+}
+
+// `stored` gets the annex too, if that is asked for.
+static rp_status read_block(const rp_services *services, const rp_catalog *catalog,
+                            const rp_catalog_entry *entry, bool with_annex, rp_buffer *stored,
+                            rp_block *block) {
+    size_t annex = with_annex ? (size_t)entry->annex.size : 0;
+    RP_TRY(rp_pack_read_range(services, catalog, entry, 0,
+                              (size_t)(entry->stored_size - entry->annex.size) + annex, stored));
     rp_reader reader = {.next = stored->bytes, .left = stored->size};
-    bool is_whole = rp_block_read(&reader, block) == RP_BLOCK_READ && reader.left == 0 &&
-                    block->kind == (uint32_t)entry->kind;
-    return is_whole ? RP_OK : rp_report_damaged(services, path, "a checksum is wrong");
+    bool is_whole = rp_block_read(&reader, block) == RP_BLOCK_READ && reader.left == annex &&
+                    block->kind == (uint32_t)entry->kind &&
+                    (!annex || rp_hash_bytes(reader.next, annex) == entry->annex.id);
+    return is_whole ? RP_OK
+                    : rp_pack_report_damaged(services, catalog, entry, "a checksum is wrong");
 }
 
 rp_status rp_pack_read_stored(const rp_services *services, const rp_catalog *catalog,
                               const rp_catalog_entry *entry, rp_buffer *stored) {
-    rp_arena arena = {.allocator = &services->allocator};
     rp_block block;
-    rp_status status =
-        read_block(services, rp_pack_path_of(&arena, catalog, entry), entry, stored, &block);
-    rp_arena_free(&arena);
-    return status;
+    return read_block(services, catalog, entry, true, stored, &block);
 }
 
 rp_status rp_pack_read(const rp_services *services, const rp_catalog *catalog,
@@ -125,12 +151,14 @@ rp_status rp_pack_read(const rp_services *services, const rp_catalog *catalog,
     rp_buffer stored = {.allocator = &services->allocator};
     const char *path = rp_pack_path_of(&arena, catalog, entry);
     rp_block block;
-    rp_status status = read_block(services, path, entry, &stored, &block);
+    rp_status status = path ? read_block(services, catalog, entry, false, &stored, &block)
+                            : rp_report_out_of_memory(services);
     if (status == RP_OK) {
         status = rp_block_expand(services, path, &block, cooked);
     }
     if (status == RP_OK &&
-        rp_cooked_id(entry->kind, (rp_bytes){cooked->bytes, cooked->size}) != entry->id) {
+        rp_cooked_id(entry->kind, (rp_bytes){cooked->bytes, cooked->size}) + entry->annex.id !=
+            entry->id) {
         status = rp_report_damaged(services, path, "it is not the pack that the catalog lists");
     }
     rp_buffer_free(&stored);

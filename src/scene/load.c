@@ -3,12 +3,14 @@
 
 #include "reprise/checkpoint.h"
 #include "scene/environment.h"
+#include "scene/partition.h"
 
 RP_COMPONENT_DEFINE(rp_placeholder, .name = "placeholder",
                     .doc = "Marks an actor whose archetype is unknown");
 
 rp_status rp_scene_register(rp_world *world) {
     RP_TRY(rp_world_register(world, &rp_placeholder_type));
+    RP_TRY(rp_partition_register(world));
     if (rp_archetype_find(world, "placeholder")) {
         return RP_OK;
     }

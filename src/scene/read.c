@@ -255,8 +255,11 @@ static void read_actor(rp_scene_reader *from, const rp_json *object) {
         found[RP_ACTOR_UID] = NULL;
     }
     read_identity(document, object, found, actor);
-    if (found[RP_ACTOR_PARTITION]) {
-        rp_scene_check_actor_partition(document, found[RP_ACTOR_PARTITION]);
+    if (found[RP_ACTOR_PARTITION] && from->plan->is_prefab) {
+        warn_ignored(from, found[RP_ACTOR_PARTITION], "put it on each instance of the prefab");
+    } else if (found[RP_ACTOR_PARTITION]) {
+        rp_partition_read_actor(document, found[RP_ACTOR_PARTITION],
+                                from->partition.level_count ? &from->partition : NULL);
     }
     const rp_json *named = rp_json_unless_null(found[RP_ACTOR_PREFAB]);
     const rp_prefab *prefab = named ? rp_scene_find_prefab(from, named) : NULL;
@@ -277,7 +280,7 @@ static const rp_json *read_root(rp_scene_reader *from) {
     if (rp_json_expect(document, found[RP_ROOT_PACKS], RP_JSON_ARRAY)) {
         warn_ignored(from, found[RP_ROOT_PACKS], "a scene does not list its packs");
     }
-    rp_scene_check_partition(document, found[RP_ROOT_PARTITION]);
+    rp_partition_read(document, found[RP_ROOT_PARTITION], &from->partition);
     static const int only_in_scenes[] = {RP_ROOT_ENVIRONMENT, RP_ROOT_RESOURCES};
     for (size_t i = 0; from->plan->is_prefab && i < RP_COUNT(only_in_scenes); i++) {
         if (found[only_in_scenes[i]]) {

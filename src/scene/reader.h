@@ -1,6 +1,7 @@
 // What reading a plain actor shares with reading an instance of a prefab.
 #pragma once
 
+#include "scene/partition.h"
 #include "scene/plan.h"
 
 typedef struct rp_scene_reader {
@@ -9,6 +10,7 @@ typedef struct rp_scene_reader {
     rp_json_document *document;
     const rp_archetype *last_archetype;
     const rp_type *placeholder;
+    rp_partition partition; ///< With no levels in a piece of a scene, whose grids are unknown.
     RP_ARRAY(const rp_json *) overrides; ///< Of the instance being read, by part.
 } rp_scene_reader;
 

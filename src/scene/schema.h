@@ -60,7 +60,3 @@ typedef enum rp_scene_shape {
 
 /// Checks the kind and the version.
 rp_scene_shape rp_scene_read_shape(rp_json_document *document);
-
-/// Check the types of keys that documents keep and the engine does not act on. `value` may be null.
-void rp_scene_check_partition(rp_json_document *document, const rp_json *value);
-void rp_scene_check_actor_partition(rp_json_document *document, const rp_json *value);
