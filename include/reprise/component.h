@@ -12,6 +12,7 @@
 //     vec2 vec3 vec4 quat color          rp_vec2 and so on         {x, y, z}
 //     string asset                       rp_string, rp_asset       "text"
 //     entity                             rp_entity                 {0}
+//     reference                          rp_reference              {0}
 //     array(kind, n)                     kind[n]                   {first, second}
 //     list(kind)                         rp_list                   {0}
 #pragma once
@@ -38,6 +39,7 @@ typedef enum rp_kind {
     RP_KIND_STRING,
     RP_KIND_ASSET,
     RP_KIND_ENTITY,
+    RP_KIND_REFERENCE,
 } rp_kind;
 
 typedef enum rp_shape {
@@ -68,6 +70,7 @@ typedef struct rp_field {
         rp_color as_color;
         const char *as_text;
         rp_entity as_entity;
+        rp_reference as_reference;
         rp_list as_list;
         const void *as_items; ///< An array's items, with text for strings and assets.
     } initial;

@@ -62,8 +62,9 @@ RP_API rp_status rp_path_get(const rp_world *world, rp_entity entity, const char
 
 /// Writes a path, by the rules of scenes: a number must be finite, in the field's range, and whole
 /// for an integer; a quaternion is brought to length 1. An enum takes a name or an index, and an
-/// entity field also an actor's id. The item just past a list's end is appended. Of what the
-/// engine manages, only actor.name and actor.active can be set.
+/// entity field also an actor's id. A reference reads as an entity, and takes a uid too. The item
+/// just past a list's end is appended. Of what the engine manages, only actor.name and actor.active
+/// can be set.
 RP_API rp_status rp_path_set(rp_world *world, rp_entity entity, const char *path, rp_variant value);
 
 typedef enum rp_path_target {

@@ -20,6 +20,18 @@ typedef struct rp_list {
     uint64_t key;
 } rp_list;
 
+/// Names an actor by its uid, so it outlasts the actor's unloading, which a handle does not. Zero
+/// names none.
+typedef struct rp_reference {
+    uint64_t uid;
+} rp_reference;
+
+/// Names none if `actor` is null, dead or no actor.
+RP_API rp_reference rp_reference_make(const rp_world *world, rp_entity actor);
+
+/// The actor, or null while it is not loaded and once it is despawned.
+RP_API rp_entity rp_reference_resolve(const rp_world *world, rp_reference reference);
+
 /// Copies UTF-8 `text` into the world. Empty if `text` is null or memory ran out.
 RP_API rp_string rp_string_make(rp_world *world, const char *text);
 RP_API rp_string rp_string_format(rp_world *world, const char *format, ...) RP_PRINTF(2, 3);

@@ -165,7 +165,7 @@ static bool read_relocations(reading *state, Elf_Scn *section, const GElf_Shdr *
     }
     Elf_Data *data = elf_getdata(section, NULL);
     size_t count = data ? data->d_size / header->sh_entsize : 0;
-    piece->references = allocate(state, count, sizeof(rp_reference));
+    piece->references = allocate(state, count, sizeof(rp_symbol_use));
     for (size_t i = 0; i < count && piece->references; i++) {
         GElf_Rela relocation;
         if (!gelf_getrela(data, (int)i, &relocation) ||
@@ -175,9 +175,9 @@ static bool read_relocations(reading *state, Elf_Scn *section, const GElf_Shdr *
         size_t index = GELF_R_SYM(relocation.r_info);
         const GElf_Sym *symbol = &state->symbols[index];
         if (index != 0 && (is_defined(state, symbol) || symbol->st_shndx == SHN_UNDEF)) {
-            piece->references[piece->reference_count++] =
-                (rp_reference){relocation.r_offset,
-                               name_of_target(state, index, relocation.r_addend), symbol->st_shndx};
+            piece->references[piece->reference_count++] = (rp_symbol_use){
+                relocation.r_offset, name_of_target(state, index, relocation.r_addend),
+                symbol->st_shndx};
         }
     }
     return data && piece->references;

@@ -20,11 +20,11 @@ typedef enum rp_piece_kind {
     RP_PIECE_ENTRIES, ///< The list of declarations, from which the engine finds all else.
 } rp_piece_kind;
 
-typedef struct rp_reference {
+typedef struct rp_symbol_use {
     uint64_t offset;  ///< In the piece that has it.
     const char *name; ///< Of the target. Null if that has none.
     uint32_t target;  ///< A piece of the same file, or 0 for a name from elsewhere.
-} rp_reference;
+} rp_symbol_use;
 
 /// One function or variable, or all the functions of a file that have one mark.
 typedef struct rp_piece {
@@ -34,7 +34,7 @@ typedef struct rp_piece {
     bool is_global;
     const uint8_t *code;
     size_t size;
-    rp_reference *references;
+    rp_symbol_use *references;
     size_t reference_count;
 } rp_piece;
 

@@ -54,13 +54,13 @@ static bool is_named(const char *name, const char *ending) {
 }
 
 // Null for what is outside the game.
-static node *target_of(const checking *state, node *from, const rp_reference *reference) {
+static node *target_of(const checking *state, node *from, const rp_symbol_use *reference) {
     return reference->target ? from - from->index + reference->target
                              : rp_map_get(&state->exports, key_of(reference->name));
 }
 
 // Whether this is how RP_BEHAVIOUR or RP_GAME hands over a hook that cannot write the world.
-static bool is_read_only_hook(const rp_piece *from, const rp_reference *reference) {
+static bool is_read_only_hook(const rp_piece *from, const rp_symbol_use *reference) {
     if (is_named(from->name, "_untyped_hooks_")) {
         // Unoptimised, it also compares each hook itself with null. Only the wrappers get called.
         return is_named(reference->name, "_frame_") ||
@@ -89,7 +89,7 @@ static void spread(const checking *state, node *start, reach level) {
         node *from = waiting;
         waiting = from->next;
         for (size_t i = 0; i < from->piece->reference_count; i++) {
-            const rp_reference *reference = &from->piece->references[i];
+            const rp_symbol_use *reference = &from->piece->references[i];
             node *to = target_of(state, from, reference);
             if (to && to->reach < level && to->piece->mark == RP_MARK_NONE &&
                 !is_read_only_hook(from->piece, reference)) {
@@ -176,7 +176,7 @@ static void check_variable(checking *state, const node *variable) {
                 variable->piece->reference_count ? " (for pointers, `const char *const`)" : "");
 }
 
-static void check_import(checking *state, const node *user, const rp_reference *reference) {
+static void check_import(checking *state, const node *user, const rp_symbol_use *reference) {
     uint64_t key = key_of(reference->name);
     rp_objection objection;
     if (rp_map_get(&state->pure_imports, key)) {
@@ -192,7 +192,7 @@ static void check_import(checking *state, const node *user, const rp_reference *
 
 static void check_references(checking *state, node *user) {
     for (size_t i = 0; i < user->piece->reference_count; i++) {
-        const rp_reference *reference = &user->piece->references[i];
+        const rp_symbol_use *reference = &user->piece->references[i];
         const node *target = target_of(state, user, reference);
         if (is_read_only_hook(user->piece, reference)) {
             continue;

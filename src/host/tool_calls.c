@@ -27,11 +27,24 @@ static void report_at_call(void *user, const rp_diagnostic *diagnostic) {
                     state->call.place, "tool \"%s\": %s", state->tool->name, diagnostic->message);
 }
 
+static void decode_actor(decoding *state, const rp_field *field, const rp_json *value, void *item) {
+    if (field->kind == RP_KIND_ENTITY) {
+        rp_json_read_actor(&state->document, value, state->actors, item);
+    } else if (value->type == RP_JSON_OBJECT) { // By uid, which needs no actor to be loaded.
+        rp_decode_field(&state->decoder, &(rp_field){.kind = RP_KIND_REFERENCE}, value, item);
+    } else {
+        rp_entity actor = {0};
+        rp_json_read_actor(&state->document, value, state->actors, &actor);
+        *(rp_reference *)item =
+            state->actors ? rp_reference_make(state->actors, actor) : (rp_reference){0};
+    }
+}
+
 static void decode_actors(decoding *state, const rp_field *field, const rp_json *value,
                           void *place) {
     rp_json_document *document = &state->document;
     if (field->shape == RP_SHAPE_SINGLE) {
-        rp_json_read_actor(document, value, state->actors, place);
+        decode_actor(state, field, value, place);
         return;
     }
     if (!rp_json_expect(document, value, RP_JSON_ARRAY)) {
@@ -49,7 +62,7 @@ static void decode_actors(decoding *state, const rp_field *field, const rp_json 
         return;
     }
     for (uint32_t i = 0; i < value->count; i++) {
-        rp_json_read_actor(document, &value->items[i], state->actors, &items[i]);
+        decode_actor(state, field, &value->items[i], &items[i]);
     }
     if (is_list) {
         rp_json_check(document, rp_value_store(state->decoder.world, items,
@@ -94,7 +107,7 @@ static void decode_argument(decoding *state, const rp_field *field, char *argume
                       field->name);
     } else if (value && rp_names_contain(state->tool->json, field->name)) {
         decode_as_text(state, value, place);
-    } else if (value && field->kind == RP_KIND_ENTITY) {
+    } else if (value && rp_kind_names_entity(field->kind)) {
         decode_actors(state, field, value, place);
     } else if (value) {
         rp_decode_field(&state->decoder, field, value, arguments);

@@ -10,12 +10,12 @@
 #include "world/engine.h"
 
 /// An entity field that must wait until the actors that it names exist.
-typedef struct rp_reference {
+typedef struct rp_deferred_field {
     const rp_json *value;
     const rp_type *type;
     const rp_field *field;
     uint32_t owner;
-} rp_reference;
+} rp_deferred_field;
 
 typedef struct rp_decoder {
     rp_json_document *document;
@@ -27,7 +27,7 @@ typedef struct rp_decoder {
     /// that are in the world now.
     bool defers;
     uint32_t owner;
-    RP_ARRAY(rp_reference) references;
+    RP_ARRAY(rp_deferred_field) references;
 
     RP_ARRAY(const rp_type *) met_types;
     rp_map met_assets, met_names;

@@ -85,6 +85,21 @@ static void decode_entity(rp_decoder *decoder, const rp_json *value, rp_entity *
     }
 }
 
+static void decode_reference(rp_decoder *decoder, const rp_json *value, rp_reference *result) {
+    const rp_json *uid =
+        value->type == RP_JSON_OBJECT && value->count == 1 ? rp_json_find(value, "uid") : NULL;
+    if (uid) {
+        rp_json_read_u64(decoder->document, uid, RP_JSON_ANY, &result->uid);
+    } else if (value->type == RP_JSON_STRING || value->type == RP_JSON_NULL) {
+        rp_entity actor;
+        decode_entity(decoder, value, &actor);
+        *result = rp_reference_make(decoder->world, actor);
+    } else {
+        rp_json_refuse(decoder->document, value, RP_CODE_WRONG_TYPE,
+                       "an actor's id, {\"uid\": \"42\"} or null");
+    }
+}
+
 static void decode_item(rp_decoder *decoder, const rp_field *field, const rp_json *value,
                         void *item) {
     rp_json_document *document = decoder->document;
@@ -137,6 +152,9 @@ static void decode_item(rp_decoder *decoder, const rp_field *field, const rp_jso
         break;
     case RP_KIND_ENTITY:
         decode_entity(decoder, value, item);
+        break;
+    case RP_KIND_REFERENCE:
+        decode_reference(decoder, value, item);
         break;
     }
 }
@@ -241,10 +259,10 @@ void rp_decode_fields(rp_decoder *decoder, const rp_type *type, const rp_json *o
             continue;
         }
         rp_decode_field(decoder, field, member, component);
-        if (field->kind == RP_KIND_ENTITY && decoder->defers &&
+        if (rp_kind_names_entity(field->kind) && decoder->defers &&
             !RP_ARRAY_PUSH(
                 &document->services->allocator, &decoder->references,
-                (rp_reference){rp_json_keep(document, member), type, field, decoder->owner})) {
+                (rp_deferred_field){rp_json_keep(document, member), type, field, decoder->owner})) {
             rp_json_out_of_memory(document);
         }
     }

@@ -47,6 +47,15 @@ static void put_entity(rp_buffer *json, const rp_world *world, rp_entity entity)
     }
 }
 
+static void put_reference(rp_buffer *json, const rp_world *world, rp_reference reference) {
+    rp_entity actor = rp_reference_resolve(world, reference);
+    if (reference.uid && rp_entity_is_null(actor)) {
+        rp_buffer_format(json, "{\"uid\": \"%" PRIu64 "\"}", reference.uid);
+    } else {
+        put_entity(json, world, actor);
+    }
+}
+
 static void put_item(rp_buffer *json, const rp_world *world, const rp_field *field,
                      const void *item) {
     switch (field->kind) {
@@ -92,6 +101,9 @@ static void put_item(rp_buffer *json, const rp_world *world, const rp_field *fie
         break;
     case RP_KIND_ENTITY:
         put_entity(json, world, *(const rp_entity *)item);
+        break;
+    case RP_KIND_REFERENCE:
+        put_reference(json, world, *(const rp_reference *)item);
         break;
     }
 }

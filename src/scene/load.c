@@ -60,7 +60,7 @@ static rp_status set_references(rp_scene_plan *plan) {
     rp_decoder *decoder = &plan->decoder;
     decoder->defers = false;
     for (size_t i = 0; i < decoder->references.count; i++) {
-        const rp_reference *reference = &decoder->references.items[i];
+        const rp_deferred_field *reference = &decoder->references.items[i];
         void *component =
             reference->owner == RP_NO_ACTOR
                 ? rp_resource_edit(decoder->world, reference->type)

@@ -83,7 +83,7 @@ static void put_field_makers(rp_buffer *out) {
     const char *names[RP_KIND_COUNT + 1] = {0};
     for (int i = 0; i < RP_KIND_COUNT; i++) {
         names[i] = rp_kind_describe((rp_kind)i)->name;
-        if (i != RP_KIND_ENUM && i != RP_KIND_ENTITY) {
+        if (i != RP_KIND_ENUM && !rp_kind_names_entity((rp_kind)i)) {
             rp_buffer_format(out,
                              "\n---@param default? %s\n---@param options? FieldOptions\n"
                              "---@return Field\nfunction field.%s(default, options) end\n",

@@ -39,7 +39,7 @@ static void put_field(rp_buffer *out, const rp_field *field, bool is_optional) {
     } else {
         rp_buffer_append_text(out, rp_lua_kind_type(field->kind, is_optional));
     }
-    rp_buffer_append_text(out, !is_single ? ")[]" : field->kind == RP_KIND_ENTITY ? "?" : "");
+    rp_buffer_append_text(out, !is_single ? ")[]" : rp_kind_names_entity(field->kind) ? "?" : "");
     rp_buffer_append_text(out, field->doc || field->unit ? " # " : "");
     rp_annotate_words(out, field->doc);
     if (field->unit) {

@@ -32,6 +32,11 @@ function field.enum(choices, default, options) end
 ---@return Field
 function field.entity(options) end
 
+---An actor, kept by its uid. It reads as nil while the actor is not loaded.
+---@param options? FieldOptions
+---@return Field
+function field.reference(options) end
+
 ---A sequence of any length.
 ---@param kind KindName|string[] A kind, or the choices of an enum
 ---@param options? FieldOptions

@@ -263,7 +263,7 @@ static void read_made_field(lua_State *L, const char *maker, int next, rp_field 
     if (is_array) {
         lua_Integer length = lua_tointeger(L, next++);
         field->length = length > 0 && length <= RP_MAX_TYPE_SIZE ? (uint32_t)length : 0;
-    } else if (field->shape == RP_SHAPE_SINGLE && field->kind != RP_KIND_ENTITY) {
+    } else if (field->shape == RP_SHAPE_SINGLE && !rp_kind_names_entity(field->kind)) {
         read_default(L, next++, field);
     }
     if (next < last && !lua_isnil(L, next + 1)) {

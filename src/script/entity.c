@@ -2,6 +2,7 @@
 // Indexing one gives its components: `other.health.hp`.
 #include "base/text.h"
 #include "script/state.h"
+#include "world/references.h"
 
 #define CLASS "entity"
 
@@ -26,6 +27,27 @@ bool rp_lua_to_entity(lua_State *L, int index, rp_entity *entity) {
     const rp_entity *found = luaL_testudata(L, index, CLASS);
     *entity = found ? *found : (rp_entity){0};
     return found || lua_isnoneornil(L, index);
+}
+
+// An entity that is not alive, and that remembers which actor it stands for.
+typedef struct absent_actor {
+    rp_entity entity;
+    rp_reference reference;
+} absent_actor;
+
+void rp_lua_push_absent(lua_State *L, rp_reference reference) {
+    *(absent_actor *)lua_newuserdatauv(L, sizeof(absent_actor), 0) =
+        (absent_actor){rp_stand_in_handle(reference.uid), reference};
+    luaL_setmetatable(L, CLASS);
+}
+
+bool rp_lua_to_absent(lua_State *L, int index, rp_reference *reference) {
+    const absent_actor *found = luaL_testudata(L, index, CLASS);
+    if (!found || lua_rawlen(L, index) != sizeof *found) {
+        return false;
+    }
+    *reference = found->reference;
+    return true;
 }
 
 rp_entity rp_lua_check_entity(lua_State *L, int argument) {

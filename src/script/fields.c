@@ -11,6 +11,16 @@ static void push_choice(lua_State *L, const rp_field *field, int32_t value) {
     }
 }
 
+// A nil in a sequence would stop ipairs, and table.remove would lose the items that it moves.
+static void push_reference(lua_State *L, const rp_field *field, rp_reference reference) {
+    rp_entity actor = rp_reference_resolve(rp_lua_world(L), reference);
+    if (rp_entity_is_null(actor) && reference.uid && field->shape != RP_SHAPE_SINGLE) {
+        rp_lua_push_absent(L, reference);
+    } else {
+        rp_lua_push_entity(L, actor);
+    }
+}
+
 void rp_lua_push_item(lua_State *L, const rp_field *field, const void *item) {
     switch (field->kind) {
     case RP_KIND_BOOL:
@@ -44,6 +54,9 @@ void rp_lua_push_item(lua_State *L, const rp_field *field, const void *item) {
         break;
     case RP_KIND_ENTITY:
         rp_lua_push_entity(L, *(const rp_entity *)item);
+        break;
+    case RP_KIND_REFERENCE:
+        push_reference(L, field, *(const rp_reference *)item);
         break;
     default:
         rp_lua_push_vector(L, field->kind, item);
@@ -124,6 +137,23 @@ static void to_parts(lua_State *L, int index, const rp_field *field, float *item
     }
 }
 
+static rp_reference to_reference(lua_State *L, int index, const rp_field *field) {
+    const rp_world *world = rp_lua_world(L);
+    rp_entity entity;
+    rp_reference absent;
+    if (rp_lua_to_absent(L, index, &absent)) {
+        return absent;
+    }
+    if (lua_isinteger(L, index)) {
+        return (rp_reference){(uint64_t)lua_tointeger(L, index)};
+    }
+    if (!rp_lua_to_entity(L, index, &entity) ||
+        (rp_entity_is_alive(world, entity) && !RP_HAS(world, entity, rp_actor))) {
+        refuse(L, index, field, "an actor, a uid or nil", "");
+    }
+    return rp_reference_make(world, entity);
+}
+
 void rp_lua_to_item(lua_State *L, int index, const rp_field *field, void *item) {
     rp_entity entity;
     switch (field->kind) {
@@ -164,6 +194,9 @@ void rp_lua_to_item(lua_State *L, int index, const rp_field *field, void *item) 
             refuse(L, index, field, "an entity or nil", "");
         }
         *(rp_entity *)item = entity;
+        break;
+    case RP_KIND_REFERENCE:
+        *(rp_reference *)item = to_reference(L, index, field);
         break;
     default:
         to_parts(L, index, field, item);

@@ -192,6 +192,10 @@ void rp_lua_push_entity(lua_State *L, rp_entity entity);
 bool rp_lua_to_entity(lua_State *L, int index, rp_entity *entity);
 rp_entity rp_lua_check_entity(lua_State *L, int argument);
 
+/// An entity that is not alive, and gives its uid back when it is stored in a reference.
+void rp_lua_push_absent(lua_State *L, rp_reference reference);
+bool rp_lua_to_absent(lua_State *L, int index, rp_reference *reference);
+
 /// The type with this name, or an error that suggests one. `what` is such as "component".
 const rp_type *rp_lua_find_type(lua_State *L, const char *name, const char *what);
 

@@ -151,5 +151,7 @@ rp_status rp_sim_purge(rp_sim *sim) {
         status = purge_round(sim, &done, &any);
     }
     rp_world_resolve_dying(sim->world, false);
-    return status == RP_OK ? rp_world_purge(sim->world, done) : status;
+    RP_TRY(status);
+    RP_TRY(done ? rp_sim_run_phase(sim, RP_PHASE_PURGE) : RP_OK);
+    return rp_world_purge(sim->world, done);
 }

@@ -15,6 +15,8 @@ typedef enum rp_phase {
     RP_PHASE_ANIMATION,
     /// At the very start of a tick, before any hook.
     RP_PHASE_BOUNDARY,
+    /// After on_destroy, while the despawned are still stored. It must not spawn or despawn.
+    RP_PHASE_PURGE,
 } rp_phase;
 
 /// A simulation module, such as physics.

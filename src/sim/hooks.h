@@ -100,6 +100,9 @@ rp_status rp_sim_take_switched(rp_sim *sim, bool in_play);
 /// Calls on_disable and on_destroy for what has gone, and frees it.
 rp_status rp_sim_purge(rp_sim *sim);
 
+/// Steps the simulation modules of one phase.
+rp_status rp_sim_run_phase(rp_sim *sim, rp_phase phase);
+
 // game.c
 
 /// For a hook of the game object.

@@ -129,7 +129,7 @@ static rp_status run_group(rp_sim *sim, rp_group group) {
     return rp_sim_run_behaviours(sim, group);
 }
 
-static rp_status run_phase(rp_sim *sim, rp_phase phase) {
+rp_status rp_sim_run_phase(rp_sim *sim, rp_phase phase) {
     for (size_t i = 0; i < sim->extensions.count; i++) {
         const rp_sim_extension *extension = &sim->extensions.items[i];
         if (extension->step && extension->phase == phase) {
@@ -145,7 +145,7 @@ static rp_status update_transforms(const rp_sim *sim) {
 }
 
 static rp_status begin(rp_sim *sim) {
-    RP_TRY(run_phase(sim, RP_PHASE_BOUNDARY));
+    RP_TRY(rp_sim_run_phase(sim, RP_PHASE_BOUNDARY));
     // Whether anyone updated transforms between ticks must make no difference to the hooks.
     RP_TRY(update_transforms(sim));
     TIMED("start", rp_sim_welcome(sim));
@@ -159,18 +159,18 @@ static rp_status begin(rp_sim *sim) {
 static rp_status move(rp_sim *sim) {
     TIMED("pre_physics", run_group(sim, RP_GROUP_PRE_PHYSICS));
     RP_TRY(update_transforms(sim));
-    RP_TRY(run_phase(sim, RP_PHASE_PHYSICS));
+    RP_TRY(rp_sim_run_phase(sim, RP_PHASE_PHYSICS));
     RP_TRY(update_transforms(sim));
     TIMED("collisions", rp_sim_run_collisions(sim));
     TIMED("post_physics", run_group(sim, RP_GROUP_POST_PHYSICS));
-    return run_phase(sim, RP_PHASE_SWARMS);
+    return rp_sim_run_phase(sim, RP_PHASE_SWARMS);
 }
 
 static rp_status update(rp_sim *sim) {
     rp_lod_sweep(sim);
     TIMED("fixed_update", rp_sim_run_clocks(sim));
     TIMED("update", run_group(sim, RP_GROUP_UPDATE));
-    RP_TRY(run_phase(sim, RP_PHASE_ANIMATION));
+    RP_TRY(rp_sim_run_phase(sim, RP_PHASE_ANIMATION));
     TIMED("messages", rp_post_deliver_animation_events(sim));
     RP_TRY(update_transforms(sim));
     TIMED("post_update", run_group(sim, RP_GROUP_POST_UPDATE));

@@ -191,7 +191,6 @@ static rp_status bring(const editing *edit, const rp_world *from, const rp_type_
     if (!info->holds_entities) {
         return RP_OK;
     }
-    rp_arena_reset(&edit->live->drafts);
     return rp_value_map_entities(edit->live, &info->type, copy, cross,
                                  &(crossing){from, edit->live});
 }

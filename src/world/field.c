@@ -23,6 +23,7 @@ static const rp_kind_info kinds[RP_KIND_COUNT] = {
     [RP_KIND_STRING] = {"string", 8, 8, RP_KIND_STRING, 1},
     [RP_KIND_ASSET] = {"asset", 8, 8, RP_KIND_ASSET, 1},
     [RP_KIND_ENTITY] = {"entity", 8, 4, RP_KIND_ENTITY, 1},
+    [RP_KIND_REFERENCE] = {"reference", 8, 8, RP_KIND_REFERENCE, 1},
 };
 
 const rp_kind_info *rp_kind_describe(rp_kind kind) {

@@ -12,7 +12,7 @@ typedef struct rp_kind_info {
 } rp_kind_info;
 
 enum {
-    RP_KIND_COUNT = RP_KIND_ENTITY + 1
+    RP_KIND_COUNT = RP_KIND_REFERENCE + 1
 };
 
 const rp_kind_info *rp_kind_describe(rp_kind kind);
@@ -38,6 +38,10 @@ static inline bool rp_kind_is_text(rp_kind kind) {
     return kind == RP_KIND_STRING || kind == RP_KIND_ASSET;
 }
 
+static inline bool rp_kind_names_entity(rp_kind kind) {
+    return kind == RP_KIND_ENTITY || kind == RP_KIND_REFERENCE;
+}
+
 /// Brings a quaternion to length 1, unless it is there but for rounding. False if it is all zero.
 bool rp_quat_parts_normalize(float parts[static 4]);
 
@@ -47,6 +51,11 @@ uint64_t rp_fields_lay_out(rp_field *fields, uint32_t count);
 /// Whether the same bytes mean the same in both fields, or in both types.
 bool rp_field_same_form(const rp_field *a, const rp_field *b);
 bool rp_type_same_layout(const rp_type *a, const rp_type *b);
+
+/// Sets the field `to` of `value` from items of another form, by the rules of saves. What does not
+/// convert stays as it is. Running out of memory sets the world's failure.
+void rp_migrate_items(rp_world *world, const rp_field *to, void *value, const rp_field *from,
+                      const void *items, size_t count);
 
 enum {
     RP_MAX_FIELDS = 1024,

@@ -24,29 +24,8 @@ rp_entity rp_prefab_find_actor(const rp_world *world, rp_entity instance, const 
                          : (rp_entity){0};
 }
 
-rp_status rp_value_map_entities(rp_world *world, const rp_type *type, void *value,
-                                rp_entity_mapping *map, void *context) {
-    for (const rp_field *field = type->fields; field < type->fields + type->field_count; field++) {
-        if (field->kind != RP_KIND_ENTITY) {
-            continue;
-        }
-        size_t count;
-        const rp_entity *old = rp_field_items(world, field, value, &count);
-        void *place = (char *)value + field->offset;
-        bool is_list = field->shape == RP_SHAPE_LIST;
-        rp_entity *items = is_list ? rp_arena_allocate(&world->drafts, count * sizeof *old) : place;
-        if (!items) {
-            return rp_world_fail(world);
-        }
-        for (size_t i = 0; i < count; i++) {
-            items[i] = map(context, old[i]);
-        }
-        RP_TRY(is_list ? rp_value_store(world, items, count * sizeof *items, place) : RP_OK);
-    }
-    return RP_OK;
-}
-
 typedef struct binding {
+    const rp_world *world;
     const rp_entity *actors;
     uint32_t count;
 } binding;
@@ -57,8 +36,14 @@ static rp_entity find_part_actor(void *context, rp_entity entity) {
     return is_part ? instance->actors[entity.index - 1] : entity;
 }
 
+static uint64_t find_part_uid(void *context, uint64_t uid) {
+    const binding *instance = context;
+    rp_entity actor = find_part_actor(context, rp_entity_of_word(uid));
+    return rp_entity_word(actor) == uid ? uid : rp_reference_make(instance->world, actor).uid;
+}
+
 rp_status rp_prefab_bind(rp_world *world, const rp_prefab *prefab, const rp_entity *actors) {
-    binding instance = {actors, prefab->part_count};
+    binding instance = {world, actors, prefab->part_count};
     for (uint32_t i = 0; i < prefab->part_count; i++) {
         const rp_prefab_part *part = &prefab->parts[i];
         for (size_t c = 0; part->refers_to_parts && c < part->archetype->component_count; c++) {
@@ -68,6 +53,8 @@ rp_status rp_prefab_bind(rp_world *world, const rp_prefab *prefab, const rp_enti
             if (value) {
                 RP_TRY(
                     rp_value_map_entities(world, &info->type, value, find_part_actor, &instance));
+                RP_TRY(rp_value_map_words(world, &info->type, RP_KIND_REFERENCE, value,
+                                          find_part_uid, &instance));
             }
         }
     }

@@ -1,10 +1,11 @@
 // Migration. Numbers of any kind convert to each other, to the nearest value that fits; vectors
 // keep the axes that both have; enums go by name; single values, arrays and lists keep the items
-// that fit.
+// that fit. Entities and references convert to each other once the actors are there.
 #include "world/migrate.h"
 
 #include "base/text.h"
 #include "world/field.h"
+#include "world/references.h"
 #include "world/values.h"
 
 static bool is_number(rp_kind kind) {
@@ -22,6 +23,7 @@ static bool is_named(rp_kind kind) {
 static bool converts(rp_kind from, rp_kind to) {
     bool keeps_meaning = (from == RP_KIND_QUAT) == (to == RP_KIND_QUAT);
     return from == to || (is_number(from) && is_number(to)) || (is_named(from) && is_named(to)) ||
+           (rp_kind_names_entity(from) && rp_kind_names_entity(to)) ||
            (is_vector(from) && is_vector(to) && keeps_meaning);
 }
 
@@ -187,6 +189,33 @@ static void convert_item(rp_world *world, const rp_field *to, void *item, const 
     }
 }
 
+void rp_migrate_items(rp_world *world, const rp_field *to, void *value, const rp_field *from,
+                      const void *old_items, size_t count) {
+    if (!converts(from->kind, to->kind)) {
+        return;
+    }
+    const char *old = old_items;
+    size_t size = rp_kind_describe(to->kind)->size;
+    bool is_list = to->shape == RP_SHAPE_LIST;
+    bool is_same = rp_field_same_form(from, to);
+    char *place = (char *)value + to->offset;
+    char *items = is_list ? rp_allocate_zeroed(rp_world_allocator(world), count, size) : place;
+    if (!items) {
+        rp_world_fail(world);
+        return;
+    }
+    count = is_list ? count : RP_MIN(count, rp_field_size(to) / size);
+    rp_copy(items, old, is_same ? count * size : 0);
+    for (size_t i = 0; !is_same && i < count; i++) {
+        convert_item(world, to, items + i * size, from,
+                     old + i * rp_kind_describe(from->kind)->size);
+    }
+    if (is_list) {
+        *(rp_list *)(void *)place = rp_list_make(world, items, count, size);
+        rp_free(rp_world_allocator(world), items);
+    }
+}
+
 static void convert_field(rp_world *world, const rp_field *to, char *value, const rp_field *from,
                           const char *old_value) {
     if (rp_field_same_form(from, to)) {
@@ -194,24 +223,8 @@ static void convert_field(rp_world *world, const rp_field *to, char *value, cons
         return;
     }
     size_t count;
-    const char *old = rp_field_items(world, from, old_value, &count);
-    size_t size = rp_kind_describe(to->kind)->size;
-    bool is_list = to->shape == RP_SHAPE_LIST;
-    char *items =
-        is_list ? rp_allocate_zeroed(rp_world_allocator(world), count, size) : value + to->offset;
-    if (!items) {
-        rp_world_fail(world);
-        return;
-    }
-    count = is_list ? count : RP_MIN(count, rp_field_size(to) / size);
-    for (size_t i = 0; i < count; i++) {
-        convert_item(world, to, items + i * size, from,
-                     old + i * rp_kind_describe(from->kind)->size);
-    }
-    if (is_list) {
-        *(rp_list *)(void *)(value + to->offset) = rp_list_make(world, items, count, size);
-        rp_free(rp_world_allocator(world), items);
-    }
+    const void *old = rp_field_items(world, from, old_value, &count);
+    rp_migrate_items(world, to, value, from, old, count);
 }
 
 // In C, a bool that holds anything but 0 or 1 makes any use of it undefined.
@@ -244,4 +257,38 @@ void rp_migration_apply(rp_world *world, const rp_migration *migration, void *to
         }
     }
     normalise_bools(type, to, count);
+}
+
+static uint64_t uid_of_handle(void *world, uint64_t word) {
+    return rp_reference_make(world, rp_entity_of_word(word)).uid;
+}
+
+static uint64_t handle_of_uid(void *world, uint64_t uid) {
+    return rp_entity_word(rp_reference_resolve(world, (rp_reference){uid}));
+}
+
+static rp_status finish_field(rp_world *world, const rp_type *type, const rp_field *field) {
+    rp_word_mapping *map = field->kind == RP_KIND_REFERENCE ? uid_of_handle : handle_of_uid;
+    for (size_t i = 0; i < world->stores.count; i++) {
+        rp_store *store = world->stores.items[i];
+        for (rp_column *at = store->columns; at < store->columns + store->column_count; at++) {
+            bool holds_type = at->type && &at->type->type == type;
+            for (uint32_t row = 0; holds_type && row < store->count; row++) {
+                RP_TRY(rp_field_map_words(world, field, rp_column_edit(at, row, world->now), map,
+                                          world));
+            }
+        }
+    }
+    return RP_OK;
+}
+
+rp_status rp_migration_finish(rp_world *world, const rp_migration *migration) {
+    for (uint32_t i = 0; migration->sources && i < migration->to->field_count; i++) {
+        const rp_field *field = &migration->to->fields[i];
+        const rp_field *source = migration->sources[i];
+        if (source && source->kind != field->kind && rp_kind_names_entity(field->kind)) {
+            RP_TRY(finish_field(world, migration->to, field));
+        }
+    }
+    return RP_OK;
 }

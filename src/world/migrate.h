@@ -19,5 +19,9 @@ rp_status rp_migration_plan(rp_world *world, rp_arena *arena, const char *path, 
 void rp_migration_apply(rp_world *world, const rp_migration *migration, void *to, const void *from,
                         size_t count);
 
+/// Once all values are converted and all actors can be found: turns the handles in what is now a
+/// reference into uids, and the other way round.
+rp_status rp_migration_finish(rp_world *world, const rp_migration *migration);
+
 /// An item of a kind that is one number, as a conversion to f64 reads it.
 double rp_migration_read_real(rp_kind kind, const void *item);

@@ -66,6 +66,12 @@ static rp_entity refer_to_part(void *context, rp_entity entity) {
     return (rp_entity){(uint32_t)(target - from->parts) + 1, RP_PART_GENERATION};
 }
 
+static uint64_t refer_to_part_by_uid(void *context, uint64_t uid) {
+    const capture *from = context;
+    rp_entity part = refer_to_part(context, rp_reference_resolve(from->world, (rp_reference){uid}));
+    return rp_entity_is_null(part) ? uid : rp_entity_word(part);
+}
+
 static rp_status gather_components(capture *from, uint32_t index) {
     rp_world *world = from->world;
     const rp_type_info *instance = rp_type_lookup(world, &rp_instance_type);
@@ -83,6 +89,8 @@ static rp_status gather_components(capture *from, uint32_t index) {
             return rp_world_fail(world);
         }
         RP_TRY(rp_value_map_entities(world, &info->type, copy, refer_to_part, from));
+        RP_TRY(rp_value_map_words(world, &info->type, RP_KIND_REFERENCE, copy, refer_to_part_by_uid,
+                                  from));
         RP_TRY(rp_changes_add(world, &info->type, copy, true));
     }
     return RP_OK;

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "reprise/prefab.h"
-#include "world/engine.h"
+#include "world/references.h"
 
 enum {
     RP_MAX_PREFAB_PARTS = 1 << 16,
@@ -12,7 +12,7 @@ enum {
 };
 
 /// No handle has this generation. In a part's values it marks a reference to the part whose number
-/// is the index less one.
+/// is the index less one. A field of the kind reference holds the same, as a word.
 #define RP_PART_GENERATION UINT32_MAX
 
 typedef struct rp_prefab_part {
@@ -54,9 +54,3 @@ uint64_t rp_prefab_inner_uid(uint64_t instance_uid, const char *inner);
 
 /// Turns the references to parts, in a new instance whose actors these are, into handles.
 rp_status rp_prefab_bind(rp_world *world, const rp_prefab *prefab, const rp_entity *actors);
-
-typedef rp_entity rp_entity_mapping(void *context, rp_entity entity);
-
-/// Replaces every entity in a value of the world's `type`, those in lists too.
-rp_status rp_value_map_entities(rp_world *world, const rp_type *type, void *value,
-                                rp_entity_mapping *map, void *context);

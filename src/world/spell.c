@@ -46,6 +46,15 @@ static void spell_entity(rp_buffer *text, const rp_world *world, rp_entity entit
     rp_buffer_append_text(text, entity.index ? rp_entity_label(world, entity, label) : "null");
 }
 
+static void spell_reference(rp_buffer *text, const rp_world *world, rp_reference reference) {
+    rp_entity actor = rp_reference_resolve(world, reference);
+    if (reference.uid && rp_entity_is_null(actor)) {
+        rp_buffer_format(text, "actor %" PRIu64, reference.uid);
+    } else {
+        spell_entity(text, world, actor);
+    }
+}
+
 void rp_item_spell(rp_buffer *text, const rp_world *world, const rp_field *field,
                    const void *item) {
     switch (field->kind) {
@@ -79,6 +88,9 @@ void rp_item_spell(rp_buffer *text, const rp_world *world, const rp_field *field
         break;
     case RP_KIND_ENTITY:
         spell_entity(text, world, *(const rp_entity *)item);
+        break;
+    case RP_KIND_REFERENCE:
+        spell_reference(text, world, *(const rp_reference *)item);
         break;
     default:
         spell_floats(text, item, rp_kind_describe(field->kind)->part_count);

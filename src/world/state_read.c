@@ -314,7 +314,11 @@ static rp_status read_state(reading *state) {
         }
     }
     RP_TRY(state->world->failure);
-    return rp_state_complete(state->world, state->path);
+    RP_TRY(rp_state_complete(state->world, state->path));
+    for (const stored_type *stored = state->types; stored->type; stored++) {
+        RP_TRY(rp_migration_finish(state->world, &stored->migration));
+    }
+    return RP_OK;
 }
 
 rp_status rp_state_read(rp_world *world, const char *path, const void *bytes, size_t size,

@@ -168,7 +168,7 @@ static rp_status describe_fields(rp_world *world, rp_type_info *info) {
         RP_TRY(rp_field_write_default(world, &fields[i], defaults));
         memset(mask + fields[i].offset, 0xff, rp_field_size(&fields[i]));
         info->holds_values |= fields[i].shape == RP_SHAPE_LIST || rp_kind_is_text(fields[i].kind);
-        info->holds_entities |= fields[i].kind == RP_KIND_ENTITY;
+        info->holds_entities |= rp_kind_names_entity(fields[i].kind);
     }
     type->fields = fields;
     type->defaults = defaults;

@@ -45,6 +45,8 @@ rp_variant rp_variant_of_item(const rp_world *world, const rp_path *path, const 
         return RP_TEXT(rp_string_text(world, *(const rp_string *)item));
     case RP_KIND_ENTITY:
         return RP_ENTITY(*(const rp_entity *)item);
+    case RP_KIND_REFERENCE:
+        return RP_ENTITY(rp_reference_resolve(world, *(const rp_reference *)item));
     default: {
         const rp_kind_info *kind = rp_kind_describe(field->kind);
         rp_variant vector = {.kind = RP_VARIANT_VECTOR, .length = kind->part_count};
@@ -212,6 +214,23 @@ static rp_status put_entity(const conversion *from, rp_entity *item) {
     return RP_OK;
 }
 
+static rp_status put_reference(const conversion *from, rp_reference *item) {
+    bool negative;
+    uint64_t uid;
+    if (from->value.kind != RP_VARIANT_NUMBER &&
+        rp_variant_is_whole(from->value, &negative, &uid)) {
+        item->uid = from->value.as_unsigned; // Lua has the upper half of the uids below zero.
+        return RP_OK;
+    }
+    rp_entity entity = {0};
+    RP_TRY(put_entity(from, &entity));
+    if (rp_entity_is_alive(from->world, entity) && !RP_HAS(from->world, entity, rp_actor)) {
+        return refuse(from, RP_CODE_NOT_AN_ACTOR, "an actor");
+    }
+    *item = rp_reference_make(from->world, entity);
+    return RP_OK;
+}
+
 static rp_status put_text(const conversion *from, rp_string *item) {
     if (from->value.kind != RP_VARIANT_TEXT) {
         return refuse(from, RP_CODE_WRONG_TYPE, "text");
@@ -252,6 +271,8 @@ rp_status rp_variant_to_item(rp_world *world, const rp_path *path, rp_variant va
         return put_text(&from, item);
     case RP_KIND_ENTITY:
         return put_entity(&from, item);
+    case RP_KIND_REFERENCE:
+        return put_reference(&from, item);
     default:
         return put_vector(&from, item);
     }

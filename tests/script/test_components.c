@@ -30,6 +30,17 @@ TEST(a_default_decides_the_kind_of_its_field) {
     rp_sim_destroy(sim);
 }
 
+TEST(a_reference_reads_as_its_actor_while_that_is_there) {
+    assert_works(t, "", "one = field.reference(), many = field.list('reference')",
+                 "assert(self.one == nil) self.one = cx.entity assert(self.one == cx.entity) "
+                 "local uid = 1000 + cx.tick self.one = uid assert(self.one == nil) "
+                 "self.many = { cx.entity, uid, cx.entity } table.remove(self.many, 1) "
+                 "assert(#self.many == 2 and not cx:is_alive(self.many[1])) "
+                 "local late = cx:spawn({ uid = uid }) "
+                 "assert(self.one == late and self.many[1] == late) "
+                 "cx:despawn(late) assert(self.one == nil)");
+}
+
 TEST(a_wrong_declaration_names_its_line) {
     assert_refused(t, "", "items = {}", "local _", 2, "field.list");
     assert_refused(t, "", "box = { x = 1, y = 2, w = 10, h = 20 }", "local _", 2,
@@ -249,6 +260,7 @@ TEST(files_are_components_or_libraries_however_they_were_saved) {
 }
 
 TEST_MAIN(TEST_CASE(a_default_decides_the_kind_of_its_field),
+          TEST_CASE(a_reference_reads_as_its_actor_while_that_is_there),
           TEST_CASE(a_wrong_declaration_names_its_line),
           TEST_CASE(fields_read_and_write_as_lua_values_do),
           TEST_CASE(a_wrong_access_says_what_is_wrong),

@@ -57,6 +57,7 @@ typedef struct rp_entry {
 #define RP_STORED_string rp_string
 #define RP_STORED_asset rp_asset
 #define RP_STORED_entity rp_entity
+#define RP_STORED_reference rp_reference
 #define RP_STORED_array(K, n) __typeof__(RP_STORED_##K[n])
 #define RP_STORED_list(K) rp_list
 
@@ -77,6 +78,7 @@ typedef struct rp_entry {
 #define RP_KIND_OF_string .kind = RP_KIND_STRING
 #define RP_KIND_OF_asset .kind = RP_KIND_ASSET
 #define RP_KIND_OF_entity .kind = RP_KIND_ENTITY
+#define RP_KIND_OF_reference .kind = RP_KIND_REFERENCE
 #define RP_KIND_OF_array(K, n) RP_KIND_OF_##K, .shape = RP_SHAPE_ARRAY, .length = n
 #define RP_KIND_OF_list(K) RP_KIND_OF_##K, .shape = RP_SHAPE_LIST
 
@@ -97,6 +99,7 @@ typedef struct rp_entry {
 #define RP_INITIAL_string .initial.as_text =
 #define RP_INITIAL_asset .initial.as_text =
 #define RP_INITIAL_entity .initial.as_entity =
+#define RP_INITIAL_reference .initial.as_reference =
 #define RP_INITIAL_array(K, n) .initial.as_items = (const RP_WRITTEN_(RP_STORED_##K)[n])
 #define RP_INITIAL_list(K) .initial.as_list =
 

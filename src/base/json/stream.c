@@ -214,7 +214,11 @@ const rp_json *rp_json_next_item(rp_json_document *document, const rp_json *arra
 }
 
 static bool detach(rp_arena *arena, rp_json *value) {
-    value->key = NULL;
+    const char *key = value->key;
+    value->key = key ? rp_arena_text(arena, key, strlen(key)) : NULL;
+    if (key && !value->key) {
+        return false;
+    }
     if (value->type < RP_JSON_ARRAY) {
         size_t length = value->type == RP_JSON_STRING ? strlen(value->text) : value->count;
         value->text = rp_arena_text(arena, value->text, length);
@@ -232,6 +236,9 @@ static bool detach(rp_arena *arena, rp_json *value) {
 
 const rp_json *rp_json_keep(rp_json_document *document, const rp_json *value) {
     rp_json *copy = rp_arena_copy(&document->arena, value, sizeof *value);
+    if (copy) {
+        copy->key = NULL;
+    }
     if (!copy || !detach(&document->arena, copy)) {
         rp_json_out_of_memory(document);
         return NULL;

@@ -14,6 +14,6 @@
 /// - A syntax error ends the items early, and makes the document's root null.
 const rp_json *rp_json_next_item(rp_json_document *document, const rp_json *array, uint32_t index);
 
-/// A copy that lasts until the document is closed, with no keys. Null if memory ran out, which has
-/// been noted.
+/// A copy that lasts until the document is closed, with no key of its own. Null if memory ran out,
+/// which has been noted.
 const rp_json *rp_json_keep(rp_json_document *document, const rp_json *value);

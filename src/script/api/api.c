@@ -18,11 +18,11 @@ const char *rp_lua_kind_type(rp_kind kind, bool is_loose) {
     if (kind >= RP_KIND_VEC2 && kind <= RP_KIND_COLOR) {
         return is_loose ? vectors[kind - RP_KIND_VEC2] : rp_kind_describe(kind)->name;
     }
-    return kind == RP_KIND_BOOL     ? "boolean"
-           : kind <= RP_KIND_U64    ? "integer"
-           : kind <= RP_KIND_F64    ? "number"
-           : kind == RP_KIND_ENTITY ? "Entity"
-                                    : "string";
+    return kind == RP_KIND_BOOL         ? "boolean"
+           : kind <= RP_KIND_U64        ? "integer"
+           : kind <= RP_KIND_F64        ? "number"
+           : rp_kind_names_entity(kind) ? "Entity"
+                                        : "string";
 }
 
 // Null if the method may be called here.
