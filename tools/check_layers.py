@@ -36,7 +36,7 @@ PUBLIC_HEADERS = {
     "src/anim": "animation",
     "src/present": "present canvas graphics scenery flats sound ui spring run",
     "src/settings": "settings options_menu",
-    "src/kit": "motor camera_rig",
+    "src/kit": "geometry motor camera_rig",
     "src/host": "reprise",
 }
 LAYER_OF_PUBLIC = {name: layer for layer, all_ in PUBLIC_HEADERS.items() for name in all_.split()}

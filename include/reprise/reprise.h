@@ -15,6 +15,7 @@
 #include "reprise/domain.h"
 #include "reprise/flats.h"
 #include "reprise/game.h"
+#include "reprise/geometry.h"
 #include "reprise/graphics.h"
 #include "reprise/grid.h"
 #include "reprise/input.h"

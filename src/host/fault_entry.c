@@ -45,7 +45,7 @@ uint64_t rp_fault_entry_rules(const rp_journal_entry *entry) {
 }
 
 bool rp_fault_entry_is_valid(const rp_journal_entry *entry) {
-    return strtoul(line_at(entry, 1), NULL, 10) <= RP_UNIT_GAME && *line_at(entry, 6);
+    return strtoul(line_at(entry, 1), NULL, 10) < RP_UNIT_KIND_COUNT && *line_at(entry, 6);
 }
 
 void rp_fault_entry_apply(const rp_journal_entry *entry, rp_sim *sim) {

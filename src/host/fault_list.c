@@ -174,7 +174,7 @@ static void load_fault(rp_fault_list *list, const rp_allocator *allocator, rp_re
     uint64_t rules_hash = rp_reader_u64(reader);
     unit.kind = (rp_unit_kind)rp_reader_u8(reader);
     fault.is_presenting = rp_reader_u8(reader);
-    reader->failed |= unit.kind > RP_UNIT_GAME;
+    reader->failed |= unit.kind >= RP_UNIT_KIND_COUNT;
     rp_listed_fault *listed =
         reader->failed ? NULL : rp_fault_list_add(list, allocator, &fault, rules_hash);
     if (listed) {

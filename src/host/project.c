@@ -14,6 +14,7 @@
 #include "present/assets.h"
 #include "reprise/animation.h"
 #include "reprise/flats.h"
+#include "reprise/geometry.h"
 #include "reprise/motor.h"
 #include "reprise/physics.h"
 #include "reprise/present.h"
@@ -190,6 +191,7 @@ static rp_status install(const rp_project *project, rp_sim *sim) {
     RP_TRY(rp_sound_install(sim));
     RP_TRY(rp_run_install(sim));
     RP_TRY(rp_kit_install(world));
+    RP_TRY(rp_geometry_install(sim));
     if (!project->folder) {
         return RP_OK;
     }

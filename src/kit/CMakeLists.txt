@@ -1,2 +1,2 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 reprise_layer(kit SOURCES ${sources} USES reprise_physics)

@@ -17,6 +17,8 @@ typedef enum rp_phase {
     RP_PHASE_BOUNDARY,
     /// After on_destroy, while the despawned are still stored. It must not spawn or despawn.
     RP_PHASE_PURGE,
+    /// Just before RP_PHASE_PHYSICS. It must move no actor.
+    RP_PHASE_GEOMETRY,
 } rp_phase;
 
 /// A simulation module, such as physics.
@@ -28,6 +30,8 @@ typedef struct rp_sim_extension {
     /// Takes each of a module's declarations of the kind `declares`. May be null.
     rp_status (*declare)(void *user, const void *declaration, const char *module);
     rp_entry_kind declares;
+    /// Called when the code is new, before any on_reload. May be null.
+    void (*reloaded)(void *user);
     /// Called when the simulation is destroyed, while its world still exists. May be null.
     void (*destroy)(void *user);
     void *user;

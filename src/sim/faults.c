@@ -8,7 +8,7 @@
 // clang-format off
 #define disabled_FIELDS(F) \
     F(string, name, "") \
-    F(enum, kind, 0, RP_CHOICES("behaviour", "system", "swarm", "tool", "game object"))
+    F(enum, kind, 0, RP_CHOICES("behaviour", "system", "swarm", "tool", "game object", "builder"))
 // clang-format on
 RP_STRUCT_(disabled);
 static RP_COMPONENT_DEFINE(disabled, .name = "sim.disabled", .storage = RP_STORAGE_ROWS,
@@ -180,6 +180,11 @@ static rp_status call_on_reload(rp_sim *sim, const unit_list *runaways) {
     RP_TRY(rp_rows_resize(sim->world, &disabled_type, 0));
     for (size_t i = 0; i < runaways->count; i++) {
         disable(sim, &runaways->items[i]);
+    }
+    for (size_t i = 0; i < sim->extensions.count; i++) {
+        if (sim->extensions.items[i].reloaded) {
+            sim->extensions.items[i].reloaded(sim->extensions.items[i].user);
+        }
     }
     RP_TRY(rp_world_update_transforms(sim->world));
     rp_world_enter(sim->world, RP_WORLD_STAGING);

@@ -10,6 +10,8 @@ typedef enum rp_unit_kind {
     RP_UNIT_SWARM,
     RP_UNIT_TOOL,
     RP_UNIT_GAME,
+    RP_UNIT_BUILDER,
+    RP_UNIT_KIND_COUNT,
 } rp_unit_kind;
 
 /// "behaviour", "system" and so on.

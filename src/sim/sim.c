@@ -159,6 +159,7 @@ static rp_status begin(rp_sim *sim) {
 static rp_status move(rp_sim *sim) {
     TIMED("pre_physics", run_group(sim, RP_GROUP_PRE_PHYSICS));
     RP_TRY(update_transforms(sim));
+    RP_TRY(rp_sim_run_phase(sim, RP_PHASE_GEOMETRY));
     RP_TRY(rp_sim_run_phase(sim, RP_PHASE_PHYSICS));
     RP_TRY(update_transforms(sim));
     TIMED("collisions", rp_sim_run_collisions(sim));

@@ -18,6 +18,10 @@ bool rp_sim_trap(const rp_sim *sim, void (*body)(void *data), void *data, rp_tra
     return false;
 }
 
+rp_watchdog rp_sim_watchdog(const rp_sim *sim) {
+    return sim->watchdog;
+}
+
 static void put_message(const rp_sim *sim, const rp_trapped *trapped, rp_fault_cause *cause) {
     static const char *const words[][2] = {
         [RP_TRAP_NULL_POINTER] = {"the code used a null pointer", ""},

@@ -9,6 +9,9 @@
 /// As rp_trap_run, with the simulation's watchdog. Any thread may call it.
 bool rp_sim_trap(const rp_sim *sim, void (*body)(void *data), void *data, rp_trapped *trapped);
 
+/// For code that runs while the simulation goes on, which needs a copy.
+rp_watchdog rp_sim_watchdog(const rp_sim *sim);
+
 /// Puts what was trapped into words, and finds its line.
 void rp_sim_explain(const rp_sim *sim, const rp_trapped *trapped, rp_fault_cause *cause);
 

@@ -13,6 +13,7 @@ typedef enum rp_entry_kind {
     RP_ENTRY_TOOL,
     RP_ENTRY_CLOCK,
     RP_ENTRY_GAME,
+    RP_ENTRY_BUILDER,
 } rp_entry_kind;
 
 typedef struct rp_entry {
