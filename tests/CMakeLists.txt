@@ -48,6 +48,11 @@ foreach(source IN LISTS test_sources)
     test_${layer}_${name})
 endforeach()
 
+# For tests that draw. The leak checker of gcc 12 misreads glibc's thread-local blocks now and then,
+# and crashes, unless it leaves __tls_get_addr alone.
+string(JOIN ":" leak_options "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/render/leaks.supp"
+  print_suppressions=0 intercept_tls_get_addr=0)
+
 # A layer's tests may need more, such as a reference library: tests/LAYER/setup.cmake adds it.
 file(GLOB setups CONFIGURE_DEPENDS */setup.cmake)
 foreach(setup IN LISTS setups)

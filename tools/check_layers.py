@@ -31,7 +31,7 @@ PUBLIC_HEADERS = {
     "tag prefab path domain",
     "src/sim": "input system behaviour module sim swarm tool message time lod game",
     "src/assets": "assets",
-    "src/scene": "scene",
+    "src/scene": "scene layer grid stream streamer overlay",
     "src/physics": "physics joint cast character",
     "src/anim": "animation",
     "src/present": "present canvas graphics scenery flats sound ui spring run",

@@ -3,6 +3,8 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/console.h"
+#include "cook/split.h"
+#include "cook/survey.h"
 #include "host/playtest.h"
 #include "reprise/prefab.h"
 
@@ -26,17 +28,41 @@ static rp_paths find_files(checking *state, const char *folder, const char *endi
     return paths;
 }
 
-static void check_scenes(checking *state, rp_world *world) {
+static void check_scene(checking *state, rp_world *world, const char *path) {
     const rp_project *project = state->project;
-    rp_checkpoint *empty = rp_world_checkpoint(world);
-    state->failed |= !empty || rp_project_load_scene(project, world, NULL) != RP_OK;
+    bool is_loaded = rp_project_load_whole_scene(project, world, path) == RP_OK;
+    const char *file = path ? path : project->scene;
+    rp_survey survey = {0};
+    state->failed |= !is_loaded || (!project->is_packed &&
+                                    rp_scene_may_be_partitioned(&project->services, file) &&
+                                    rp_survey_scene(world, file, true, &survey) != RP_OK);
+    rp_survey_free(&project->services.allocator, &survey);
     state->scenes++;
+}
+
+// A scene that is meant as a layer may name the start-up scene's actors.
+static bool needs_startup_scene(const checking *state, rp_world *world, const char *path,
+                                const rp_checkpoint *empty, const rp_checkpoint *started) {
+    rp_world_restore(world, empty);
+    if (rp_project_try_scene(state->project, world, path)) {
+        return false;
+    }
+    rp_world_restore(world, started);
+    return rp_project_try_scene(state->project, world, path);
+}
+
+static void check_scenes(checking *state, rp_world *world) {
+    rp_checkpoint *empty = rp_world_checkpoint(world);
+    check_scene(state, world, NULL);
     rp_paths scenes = find_files(state, "scenes", ".json");
-    for (size_t i = 0; empty && i < scenes.count; i++) {
-        if (strcmp(scenes.items[i], project->scene) != 0) {
-            rp_world_restore(world, empty);
-            state->failed |= rp_project_load_scene(project, world, scenes.items[i]) != RP_OK;
-            state->scenes++;
+    rp_checkpoint *started = scenes.count > 1 ? rp_world_checkpoint(world) : empty;
+    state->failed |= !empty || !started;
+    for (size_t i = 0; empty && started && i < scenes.count; i++) {
+        if (strcmp(scenes.items[i], state->project->scene) != 0) {
+            rp_world_restore(
+                world, needs_startup_scene(state, world, scenes.items[i], empty, started) ? started
+                                                                                          : empty);
+            check_scene(state, world, scenes.items[i]);
         }
     }
 }

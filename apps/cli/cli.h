@@ -27,6 +27,8 @@ typedef enum cli_flag {
     FLAG_DUMP,
     FLAG_SCREENSHOT,
     FLAG_SPEED,
+    FLAG_READ_DELAY,
+    FLAG_POSTPONE,
     FLAG_WATCH,
     FLAG_NO_WATCH,
     FLAG_RESTARTED,
@@ -77,7 +79,7 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command cli_new, cli_run, cli_replay, cli_verify, cli_diff, cli_check, cli_fmt,
-    cli_test, cli_tools, cli_annotate, cli_cook, cli_export;
+    cli_test, cli_tools, cli_annotate, cli_cook, cli_cells, cli_export;
 
 /// Does what `reprise annotate` does to the project in `folder`, and prints only its problems.
 rp_status cli_write_annotations(const rp_services *services, const char *folder);

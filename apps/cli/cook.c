@@ -42,6 +42,10 @@ static void print_summary(const cli_call *call, const char *out, const char *cat
         }
     }
     rp_catalog_release(catalog);
+    if (summary.cells || summary.cells_removed) {
+        printf("%u cell%s, %u removed.\n", summary.cells, summary.cells == 1 ? "" : "s",
+               summary.cells_removed);
+    }
     printf("%u cooked, %u unchanged, %u broken, %u removed. Wrote %u of %u pack%s in %s.\n",
            summary.cooked, summary.unchanged, summary.broken, summary.removed,
            summary.packs_written, count, count == 1 ? "" : "s", out);

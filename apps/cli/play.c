@@ -68,7 +68,7 @@ static void print_result(const cli_call *call, const rp_host *host) {
 }
 
 static rp_status play_headless(const cli_call *call, rp_host *host, const char *work) {
-    if (call->text[FLAG_WATCH]) {
+    if (call->text[FLAG_WATCH] || call->text[FLAG_POSTPONE]) {
         cli_play_paced(host, call->speed);
         return RP_OK;
     }
@@ -109,6 +109,8 @@ static cli_exit play_host(const cli_call *call, rp_host *host, const rp_host_des
 cli_exit cli_play(const cli_call *call, rp_host_desc desc, const char *work) {
     desc.threads = (uint32_t)call->number[FLAG_THREADS];
     desc.speed = call->speed;
+    desc.read_delay = (uint32_t)call->number[FLAG_READ_DELAY];
+    desc.postpones = call->text[FLAG_POSTPONE] != NULL;
     desc.goes_on = cli_goes_on;
     desc.warms_up = desc.has_player;
     if (cli_check_outputs(call, &desc) != CLI_FINE) {

@@ -150,6 +150,7 @@ const cli_command cli_replay = {
             {FLAG_TICKS, "end after N more ticks"},
             {FLAG_THREADS, "one for each core by default"},
             {FLAG_SPEED, "play the window faster or slower than real time"},
+            {FLAG_READ_DELAY, "as for `reprise run`; never changes a replay's result"},
             {FLAG_SAVE, "write a save at the end"},
             {FLAG_DUMP, "write the world as JSON at the end; - is standard output"},
             {FLAG_SCREENSHOT, "write the last picture"},

@@ -94,6 +94,8 @@ const cli_command cli_run = {
             {FLAG_INPUT,
              "lines of {\"tick\": 10, \"action\": \"jump\", \"value\": 1}, in place of devices"},
             {FLAG_SPEED, "play the window faster or slower than real time"},
+            {FLAG_READ_DELAY, "try a slow disk: each read of a layer takes up to so much longer"},
+            {FLAG_POSTPONE, "keep real time and postpone late layers, as a player's window does"},
             {FLAG_WATCH, "with --headless: reload files as they are saved, in real time"},
             {FLAG_NO_WATCH, "in a window: do not reload files"},
             {FLAG_RECORD, "write a recording, for replay and diff"},

@@ -9,7 +9,16 @@
 
 #include "reprise/behaviour.h"
 
-/// In order of calling. Each may be left out. In a context, `entity` is RP_THE_GAME.
+/// How ready a layer of layer.h is. Each stage includes those before it.
+typedef enum rp_layer_stage {
+    RP_LAYER_NONE,
+    RP_LAYER_ENTITIES, ///< Its actors exist.
+    RP_LAYER_ASSETS,   ///< Their assets are in memory, and their runtime geometry is built.
+    RP_LAYER_GPU,      ///< It can be drawn with no wait.
+    RP_LAYER_ALL,      ///< All its actors are in play.
+} rp_layer_stage;
+
+/// Each may be left out. In a context, `entity` is RP_THE_GAME.
 typedef struct rp_game {
     /// Once in a run, on the empty world: the place to define archetypes and to set resources. The
     /// scene then adds to what it did, while a save or a recording replaces the world's state.
@@ -31,6 +40,22 @@ typedef struct rp_game {
     /// When the run lets go of the world, and then when it ends. Neither may change the simulation.
     void (*on_world_detach)(rp_world *world);
     void (*terminate)(rp_world *world);
+
+    // For what rp_layer_load brings, at the start of a tick. `key` lasts until the tick ends.
+
+    /// The world is about to be replaced by the scene `key`, and is still whole.
+    void (*on_scene_will_unload)(rp_context *cx, const char *key);
+    /// All the actors of a scene that replaced the world, or of an additive one, have started.
+    void (*on_scene_loaded)(rp_context *cx, const char *key);
+    void (*on_layer_loaded)(rp_context *cx, const char *key);
+    /// A layer of either kind has reached RP_LAYER_GPU. A gated one is at its gate.
+    void (*on_layer_ready)(rp_context *cx, const char *key);
+    /// A layer that was loaded is about to go, and is still whole.
+    void (*on_layer_will_unload)(rp_context *cx, const char *key);
+    /// A load of either kind has failed, and nothing of it is left.
+    void (*on_layer_failed)(rp_context *cx, const char *key);
+    /// For each stage that a layer of either kind reaches, in order.
+    void (*on_layer_stage)(rp_context *cx, const char *key, rp_layer_stage stage);
 } rp_game;
 
 /// Declares the game object. A game has at most one.

@@ -5,6 +5,7 @@
 // what the actor's `render` draws, and the shape of its Mesh or Convex collider.
 #pragma once
 
+#include "reprise/actor.h"
 #include "reprise/sim.h"
 
 enum {
@@ -41,8 +42,8 @@ RP_COMPONENT_DECLARE(rp_height_field);
 RP_COMPONENT_DECLARE(rp_triangle_mesh);
 
 /// A cube of blocks, each 1 m times the actor's scale, with its lowest corner at the actor. A block
-/// has a kind from 1 to 255, or 0 for air. It keeps a copy of the blocks that lie around it, which
-/// follows the chunks beside it while they are in play.
+/// has a kind from 1 to 255, or 0 for air. It has a copy of the blocks that lie around it, which
+/// the functions below keep up with the chunks beside it.
 #define rp_voxel_chunk_FIELDS(F) \
     F(list(u8), runs, {0}, \
       .doc = "Pairs of a count and a kind, for 18 blocks along X, then Z, then Y. The rest is air") \
@@ -59,9 +60,7 @@ RP_COMPONENT_DECLARE(rp_generated_mesh);
 #define rp_geometry_settings_FIELDS(F) \
     F(u32, delay, 3, .unit = "ticks", .range = {0, 600}, \
       .doc = "From a request until its mesh is applied. The tick waits for one that is late") \
-    F(u32, budget, 4, .range = {1, 1e6}, .doc = "The most meshes that one tick applies") \
-    F(u32, spare_megabytes, 8, .range = {0, 65536}, \
-      .doc = "Of meshes that are no longer used, kept for a while to make rewinds quick")
+    F(u32, budget, 4, .range = {1, 1e6}, .doc = "The most meshes that one tick applies")
 RP_COMPONENT_DECLARE(rp_geometry_settings);
 // clang-format on
 
@@ -121,7 +120,7 @@ RP_API void rp_mesh_add_quad(rp_mesh_draft *mesh, const rp_vec3 corners[4], rp_c
 RP_API void rp_mesh_refuse(rp_mesh_draft *mesh, const char *format, ...) RP_PRINTF(2, 3);
 
 typedef struct rp_builder {
-    const char *name; ///< At most 55 bytes.
+    const char *name;
     /// Runs on any thread, at any time and any number of times, so the mesh must follow from
     /// `input` alone. That is aligned for any field.
     void (*build)(rp_mesh_draft *mesh, const void *input, size_t size);
@@ -135,5 +134,6 @@ typedef struct rp_builder {
 /// Adds one builder, as a module would. It must outlive the simulation.
 RP_API rp_status rp_sim_add_builder(rp_sim *sim, const rp_builder *builder);
 
-/// Gives a simulation runtime geometry. Call it once, before adding code or loading a scene.
+/// Gives a simulation runtime geometry. Call it once, after rp_layers_install if it has layers, and
+/// before adding code or loading a scene.
 RP_API rp_status rp_geometry_install(rp_sim *sim);

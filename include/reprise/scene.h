@@ -61,6 +61,12 @@ RP_API rp_status rp_scene_load(rp_world *world, const char *path, const rp_scene
 RP_API rp_status rp_scene_load_text(rp_world *world, const char *name, const char *text,
                                     size_t size, const rp_scene_checks *checks);
 
+/// Writes a scene in a form that those two load many times as fast, and into the same world. It
+/// needs no world, so mistakes in components show only at the load. Null `services` means the
+/// defaults.
+RP_API rp_status rp_scene_cook(const rp_services *services, const char *path,
+                               const char *cooked_path);
+
 /// Defines the archetypes of a "reprise.archetypes" document. If it has errors, none is defined.
 RP_API rp_status rp_scene_load_archetypes(rp_world *world, const char *path,
                                           const rp_scene_checks *checks);

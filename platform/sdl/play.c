@@ -52,6 +52,7 @@ static void tell_of_drawing(desktop *self) {
     for (; self->failures < failures; self->failures++) {
         rp_frontend_frame_ended(self->host, RP_REFUSED);
     }
+    rp_frontend_uploaded(self->host, self->thread.last_uploaded);
     if (drawn != self->last_drawn) {
         self->last_drawn = drawn;
         rp_frontend_frame_ended(self->host, RP_OK);

@@ -6,6 +6,10 @@
 #include "render/governor.h"
 #include "reprise/profiler.h"
 
+enum {
+    UPLOAD_BYTES_PER_FRAME = 4 << 20
+};
+
 static rp_status draw(rp_render_thread *self, const rp_frame *frame, rp_effort quality) {
     RP_ZONE(self->services->profiler, "draw");
     RP_TRY(rp_renderer_draw(self->window->renderer, frame, quality));
@@ -37,6 +41,9 @@ static void draw_frames(rp_render_thread *self) {
         rp_renderer_show(renderer);
         SDL_GL_SwapWindow(self->window->handle);
         self->last_drawn = frame->number;
+        if (rp_renderer_upload_coming(renderer, frame, UPLOAD_BYTES_PER_FRAME)) {
+            self->last_uploaded = frame->number;
+        }
         rp_frame_meter_complete(self->meter, rp_seconds_now());
     }
     rp_frame_meter_stop(self->meter);

@@ -15,9 +15,10 @@ typedef struct rp_render_thread {
     _Atomic bool vsync; ///< May be changed while it runs.
     SDL_Thread *thread;
     SDL_sem *taken; ///< Posted when the thread starts on a frame, and so wants another made.
-    _Atomic rp_status status;    ///< Of its start.
-    _Atomic uint64_t last_drawn; ///< The frame's number.
-    _Atomic uint64_t failures;   ///< Frames that could not be drawn.
+    _Atomic rp_status status;       ///< Of its start.
+    _Atomic uint64_t last_drawn;    ///< The frame's number.
+    _Atomic uint64_t last_uploaded; ///< Of the latest frame that has nothing more coming.
+    _Atomic uint64_t failures;      ///< Frames that could not be drawn.
 } rp_render_thread;
 
 /// Starts a thread whose first five members are set. It takes over the window's context.

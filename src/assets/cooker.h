@@ -25,6 +25,7 @@ typedef struct rp_cook_request {
 
 struct rp_cooker {
     /// Cooks what has changed under assets/. A broken file is a warning, and an entry with no id.
-    /// Null on failure. Safe on any thread.
+    /// The only scenes in the result are those that it has split. Null on failure. Safe on any
+    /// thread.
     rp_catalog *(*cook)(const rp_services *services, const rp_cook_request *request);
 };

@@ -70,6 +70,11 @@ typedef enum rp_map_slot {
     RP_MAP_COUNT,
 } rp_map_slot;
 
+/// Whether that map holds colours, and not other numbers.
+static inline bool rp_map_is_srgb(int slot) {
+    return slot == RP_MAP_COLOR || slot == RP_MAP_EMISSIVE;
+}
+
 typedef enum rp_alpha_mode {
     RP_ALPHA_OPAQUE,
     RP_ALPHA_CUTOUT,
@@ -201,6 +206,12 @@ typedef struct rp_asset_data {
         rp_bytes file; ///< Of the other kinds. A font is its TrueType file. A zero follows it.
     };
 } rp_asset_data;
+
+/// An asset that is loaded ahead of its use.
+typedef struct rp_coming_asset {
+    const rp_asset_data *asset;
+    bool is_linear; ///< It is a texture that will not be sampled as sRGB.
+} rp_coming_asset;
 
 /// Checks cooked bytes and makes an asset of a copy of them, with one reference. Null on failure,
 /// which is reported as a warning about `name`.

@@ -11,6 +11,7 @@ static rp_hold *create_hold(rp_asset_view *view) {
         return NULL;
     }
     hold->view = view;
+    hold->allocator = assets->services.allocator;
     return hold;
 }
 
@@ -25,6 +26,7 @@ void rp_hold_add(rp_hold *hold, uint32_t pack) {
     }
     hold->has[pack] = true;
     assets->hold_counts[pack]++;
+    hold->view->layer_counts[pack] += hold->is_of_layer;
     const rp_pack *added = &assets->catalog->packs.items[pack];
     for (size_t i = 0; i < added->dependencies.count; i++) {
         rp_hold_add(hold, added->dependencies.items[i]);
@@ -32,7 +34,8 @@ void rp_hold_add(rp_hold *hold, uint32_t pack) {
 }
 
 void rp_asset_view_need(rp_asset_view *view, uint32_t pack) {
-    if (!view->own->has[pack] && !(view->scene && view->scene->has[pack])) {
+    if (!view->own->has[pack] && !(view->scene && view->scene->has[pack]) &&
+        view->layer_counts[pack] == 0) {
         rp_hold_add(view->late, pack);
     }
 }
@@ -70,6 +73,16 @@ void rp_hold_keep_for_scene(rp_hold *hold) {
     empty(view->late);
 }
 
+void rp_assets_leave_scene(const rp_world *world) {
+    rp_asset_view *view = rp_asset_view_of(world);
+    rp_hold *scene = view->scene;
+    if (scene) {
+        view->scene = NULL;
+        rp_hold_release(scene);
+        empty(view->late);
+    }
+}
+
 uint32_t rp_assets_hold_count(rp_assets *assets, const char *pack) {
     uint32_t count = 0;
     pthread_mutex_lock(&assets->lock);
@@ -94,15 +107,21 @@ static void destroy_view(void *user) {
     *link = view->next;
     pthread_mutex_unlock(&assets->lock);
     rp_map_free(&assets->services.allocator, &view->checked);
+    rp_free(&assets->services.allocator, view->layer_counts);
     rp_free(&assets->services.allocator, view);
 }
 
 rp_status rp_assets_attach(rp_assets *assets, rp_sim *sim) {
-    rp_asset_view *view = RP_NEW(&assets->services.allocator, rp_asset_view);
-    if (!view) {
+    const rp_allocator *allocator = &assets->services.allocator;
+    rp_asset_view *view = RP_NEW(allocator, rp_asset_view);
+    uint32_t *counts = rp_allocate_zeroed(allocator, assets->catalog->packs.count, sizeof *counts);
+    if (!view || !counts) {
+        rp_free(allocator, view);
+        rp_free(allocator, counts);
         return rp_report_out_of_memory(&assets->services);
     }
     view->assets = assets;
+    view->layer_counts = counts;
     view->own = create_hold(view);
     view->late = view->own ? create_hold(view) : NULL;
     pthread_mutex_lock(&assets->lock);

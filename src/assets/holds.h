@@ -17,11 +17,31 @@ void rp_hold_release(rp_hold *hold);
 /// since only for having found it.
 void rp_hold_keep_for_scene(rp_hold *hold);
 
+/// Releases that hold, when a layer has replaced the scene. With none, it does nothing.
+void rp_assets_leave_scene(const rp_world *world);
+
 /// Has a world hold and share what another has in memory, as far as its own store has the same.
 void rp_assets_carry(const rp_world *from, const rp_world *to);
 
 /// How many holds a pack has, in all the simulations of the store.
 uint32_t rp_assets_hold_count(rp_assets *assets, const char *pack);
+
+// A layer's hold is filled and freed on other threads, so that the game never waits for either.
+
+/// An empty one. Null on failure.
+rp_hold *rp_hold_create_for_layer(const rp_world *world);
+
+/// Adds the packs that an address needs, and loads its assets and their textures. Any thread may do
+/// this. It reports nothing: whoever finds a missing or broken asset is warned of it.
+void rp_hold_fetch(rp_hold *hold, const char *address);
+
+/// What it has fetched.
+const rp_coming_asset *rp_hold_fetched(const rp_hold *hold, size_t *count);
+
+/// In place of rp_hold_release. The first gives up the packs, on the simulation's thread, and frees
+/// no asset. The second does that, on any thread. Both ignore null.
+void rp_hold_let_go(rp_hold *hold);
+void rp_hold_free(rp_hold *hold);
 
 /// What is wrong with an address.
 typedef struct rp_asset_problem {

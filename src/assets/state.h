@@ -20,12 +20,17 @@ typedef struct rp_asset_view {
     rp_map found;   ///< By rp_found_key. The view itself stands for nothing.
     rp_map checked; ///< Likewise, by rp_assets_check_kind.
     rp_hold *own, *late, *scene;
+    uint32_t
+        *layer_counts; ///< For each pack, how many of its layers' holds have it. Needs the lock.
     struct rp_asset_view *next;
 } rp_asset_view;
 
 struct rp_hold {
     rp_asset_view *view;
-    bool has[]; ///< For each pack.
+    bool is_of_layer;
+    rp_allocator allocator;
+    RP_ARRAY(rp_coming_asset) kept; ///< With a reference to each.
+    bool has[];                     ///< For each pack.
 };
 
 struct rp_assets {
@@ -49,6 +54,10 @@ static inline rp_asset_view *rp_asset_view_of(const rp_world *world) {
 static inline uint64_t rp_found_key(uint64_t address_key, rp_asset_kind kind) {
     return address_key + kind ? address_key + kind : 1;
 }
+
+/// Reads an entry's asset, which needs no lock. Null if it is broken, with a warning.
+const rp_asset_data *rp_assets_read(const rp_assets *assets, const rp_services *services,
+                                    const rp_catalog *catalog, const rp_catalog_entry *entry);
 
 // These need the lock.
 

@@ -156,6 +156,21 @@ static void warn_of_pack(void *user, const rp_diagnostic *diagnostic) {
                       "%s; a stand-in is used for %s", diagnostic->message, state->entry->source);
 }
 
+const rp_asset_data *rp_assets_read(const rp_assets *assets, const rp_services *services,
+                                    const rp_catalog *catalog, const rp_catalog_entry *entry) {
+    rp_services reading = assets->services;
+    reading.reporter = (rp_reporter){.report = warn_of_pack, .user = &(loading){services, entry}};
+    rp_buffer cooked = {.allocator = &reading.allocator};
+    const rp_asset_data *data = NULL;
+    if (rp_pack_read(&reading, catalog, entry, &cooked) == RP_OK) {
+        reading.reporter = services->reporter;
+        data = rp_asset_decode(&reading, entry->kind, (rp_bytes){cooked.bytes, cooked.size},
+                               entry->source);
+    }
+    rp_buffer_free(&cooked);
+    return data;
+}
+
 const rp_asset_data *rp_assets_load(rp_assets *assets, const rp_services *services,
                                     const rp_catalog_entry *entry) {
     rp_asset_slot *slot = &assets->slots[entry - assets->catalog->entries.items];
@@ -163,15 +178,7 @@ const rp_asset_data *rp_assets_load(rp_assets *assets, const rp_services *servic
     if (slot->data || slot->has_failed || !entry->id) {
         return slot->data;
     }
-    rp_services reading = assets->services;
-    reading.reporter = (rp_reporter){.report = warn_of_pack, .user = &(loading){services, entry}};
-    rp_buffer cooked = {.allocator = &reading.allocator};
-    if (rp_pack_read(&reading, assets->catalog, entry, &cooked) == RP_OK) {
-        reading.reporter = services->reporter;
-        slot->data = rp_asset_decode(&reading, entry->kind, (rp_bytes){cooked.bytes, cooked.size},
-                                     entry->source);
-    }
-    rp_buffer_free(&cooked);
+    slot->data = rp_assets_read(assets, services, assets->catalog, entry);
     slot->has_failed = !slot->data;
     return slot->data;
 }

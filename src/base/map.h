@@ -28,6 +28,11 @@ static inline rp_map_entry *rp_map_probe(const rp_map *map, uint64_t key) {
     return &map->entries[at];
 }
 
+/// For a map that holds numbers in place of pointers. Cast a value to uintptr_t to get one back.
+static inline void *rp_map_number(uintptr_t number) {
+    return (void *)number; // NOLINT(performance-no-int-to-ptr): nothing follows it.
+}
+
 /// Null if `key` is absent.
 static inline void *rp_map_get(const rp_map *map, uint64_t key) {
     return map->count ? rp_map_probe(map, key)->value : NULL;

@@ -12,6 +12,10 @@ typedef struct rp_cook_cache {
     const char *project, *folder; ///< Both absolute.
     bool is_for_hash;             ///< Nothing is written, nor kept.
     bool is_alone;
+
+    // Set for the scenes, which are cooked last.
+    const rp_catalog *assets;
+    uint64_t templates_hash; ///< Of the archetypes and the prefabs.
 } rp_cook_cache;
 
 /// Makes the folder if it can, waits for any sweep, and gives the lock to the catalog.

@@ -3,12 +3,13 @@
 
 #include "assets/cooker.h"
 
-/// For rp_services, so that opening a project cooks its assets.
+/// For rp_services, so that opening a project cooks its assets and splits its partitioned scenes.
 extern const rp_cooker rp_default_cooker;
 
 /// The counts are of source files.
 typedef struct rp_cook_summary {
     uint32_t cooked, unchanged, broken, removed;
+    uint32_t cells, cells_removed; ///< Of all partitioned scenes.
     uint32_t packs_written;
     bool is_packed; ///< The folder is up to date with all that is not broken.
 } rp_cook_summary;

@@ -8,6 +8,7 @@
 #include "base/map.h"
 #include "cook/layout.h"
 #include "cook/plan.h"
+#include "cook/scratch.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -27,12 +28,15 @@ typedef struct cooking {
     const char *records_path;
     rp_records others; ///< Those that no task has taken, of kinds that this cook leaves alone.
     RP_ARRAY(rp_cook_task *) due;
+    bool has_news;
     atomic_uint finished;
 } cooking;
 
-static bool is_concerned(const cooking *state, rp_asset_kind kind) {
-    return state->request->is_for_hash ? rp_asset_kind_is_rule(kind)
-                                       : state->is_whole || rp_asset_kind_has_address(kind);
+// Whether this cook would have a task for a record's source, if that were still there.
+static bool is_concerned(const cooking *state, const rp_record *record) {
+    return state->request->is_for_hash
+               ? rp_asset_kind_is_rule(record->kind)
+               : state->is_whole || rp_asset_kind_has_address(record->kind) || record->inputs_hash;
 }
 
 static uint64_t key_of(const char *source) {
@@ -73,8 +77,10 @@ static rp_status recall(cooking *state) {
         if (task && !task->record.source && task->kind == record->kind &&
             strcmp(task->source, record->source) == 0) {
             task->record = *record;
-        } else if (is_concerned(state, record->kind)) {
+        } else if (is_concerned(state, record)) {
+            state->has_news = true;
             state->outcome->summary.removed++;
+            state->outcome->summary.cells_removed += record->cell_count;
             rp_record_free(record);
         } else {
             state->others.items[kept++] = *record;
@@ -95,14 +101,19 @@ static void run_task(void *context, uint32_t index, uint32_t thread) {
     }
 }
 
-static rp_status run_tasks(cooking *state) {
+static rp_status run_tasks(cooking *state, bool of_scenes) {
+    state->due.count = 0;
+    atomic_store(&state->finished, 0);
     for (size_t i = 0; i < state->plan.tasks.count; i++) {
         rp_cook_task *task = &state->plan.tasks.items[i];
-        if (is_concerned(state, task->kind) && !rp_cook_task_is_done(&state->cache, task) &&
+        bool is_wanted = (task->kind == RP_ASSET_SCENE) == of_scenes &&
+                         (!state->request->is_for_hash || rp_asset_kind_is_rule(task->kind));
+        if (is_wanted && !rp_cook_task_is_done(&state->cache, task) &&
             !RP_ARRAY_PUSH(&state->services->allocator, &state->due, task)) {
             return rp_report_out_of_memory(state->services);
         }
     }
+    state->has_news |= state->due.count > 0;
     // With no pool to be had, this thread does it all.
     rp_jobs *jobs =
         state->due.count > 1 ? rp_jobs_create(&state->cache.quiet, state->request->threads) : NULL;
@@ -119,6 +130,11 @@ static void report_problems(cooking *state, const rp_cook_task *task) {
     const rp_reporter *reporter = &state->services->reporter;
     for (size_t i = 0; i < task->record.problems.count; i++) {
         rp_diagnostic problem = task->record.problems.items[i];
+        // A broken scene has no entry, so its text is loaded, which finds the same errors.
+        if (task->kind == RP_ASSET_SCENE && !state->is_whole && !state->request->running &&
+            problem.severity == RP_SEVERITY_ERROR && problem.code != RP_CODE_LIMIT_EXCEEDED) {
+            continue;
+        }
         const char *file =
             rp_path_join(&state->plan.arena, state->plan.project, problem.place.file);
         problem.place.file = file ? file : problem.place.file;
@@ -142,6 +158,8 @@ static void report(cooking *state) {
             state->outcome->content != RP_IO_FAILED) {
             state->outcome->content = task->is_forgotten ? RP_IO_FAILED : RP_BAD_INPUT;
         }
+        summary->cells += task->record.cell_count;
+        summary->cells_removed += task->cells_removed;
         is_unwritten |= task->resident.size > 0;
     }
     if (is_unwritten) {
@@ -161,6 +179,7 @@ static rp_catalog_entry make_entry(cooking *state, const rp_cook_task *task) {
         .rules_id = task->record.rules_id,
         .offset = RP_PACK_HEADER_SIZE,
         .stored_size = task->record.stored_size,
+        .annex = task->record.annex,
         .resident = task->resident.size ? task->resident.bytes + RP_PACK_HEADER_SIZE : NULL,
     };
     const rp_catalog *running = state->request->running;
@@ -190,25 +209,49 @@ static rp_status link_references(cooking *state, const rp_cook_task *task) {
     return RP_OK;
 }
 
-static rp_status fill_catalog(cooking *state) {
+// Outside packs, a scene that is not split is read from its text, which is never out of date.
+static rp_status add_entries(cooking *state, bool of_scenes) {
     for (size_t i = 0; i < state->plan.tasks.count; i++) {
-        if (!rp_catalog_add(state->catalog, make_entry(state, &state->plan.tasks.items[i]))) {
+        const rp_cook_task *task = &state->plan.tasks.items[i];
+        if ((task->kind == RP_ASSET_SCENE) != of_scenes) {
+            continue;
+        }
+        rp_catalog_entry entry = make_entry(state, task);
+        if ((!of_scenes || state->is_whole || (entry.id && entry.annex.size > 0)) &&
+            !rp_catalog_add(state->catalog, entry)) {
             return rp_report_out_of_memory(state->services);
         }
     }
     rp_catalog_seal(state->catalog);
+    return RP_OK;
+}
+
+static rp_status finish_catalog(cooking *state) {
+    RP_TRY(add_entries(state, true));
+    // Those of a scene only went into its stand-ins. Each cell holds the packs that it needs.
     for (size_t i = 0; i < state->plan.tasks.count; i++) {
-        RP_TRY(link_references(state, &state->plan.tasks.items[i]));
+        const rp_cook_task *task = &state->plan.tasks.items[i];
+        RP_TRY(task->kind == RP_ASSET_SCENE ? RP_OK : link_references(state, task));
     }
     rp_layout_warn_of_unused(&state->planning, &state->layout);
     return RP_OK;
+}
+
+// Stand-ins are made from cooked assets, so scenes come last.
+static rp_status run_scene_tasks(cooking *state) {
+    size_t count = state->plan.tasks.count;
+    if (count == 0 || state->plan.tasks.items[count - 1].kind != RP_ASSET_SCENE) {
+        return RP_OK;
+    }
+    state->cache.assets = state->catalog;
+    state->cache.templates_hash = rp_scratch_hash_files(state->services, state->cache.project);
+    return run_tasks(state, true);
 }
 
 // A failure here only costs time later, or room.
 static void remember_and_sweep(cooking *state) {
     const rp_allocator *allocator = &state->services->allocator;
     size_t task_count = state->plan.tasks.count;
-    bool has_news = state->due.count > 0 || state->outcome->summary.removed > 0;
     rp_buffer contents = {.allocator = allocator};
     rp_map live = {0};
     bool is_complete = true;
@@ -216,12 +259,12 @@ static void remember_and_sweep(cooking *state) {
     for (size_t i = 0; i < task_count + state->others.count; i++) {
         const rp_cook_task *task = i < task_count ? &state->plan.tasks.items[i] : NULL;
         const rp_record *record = task ? &task->record : &state->others.items[i - task_count];
-        if (has_news && !(task && task->is_forgotten)) {
+        if (state->has_news && !(task && task->is_forgotten)) {
             rp_records_put(&contents, record);
         }
         is_complete &= !record->id || rp_map_put(allocator, &live, record->id, state);
     }
-    if (has_news) {
+    if (state->has_news) {
         rp_records_write(&state->cache.quiet, state->records_path, &contents);
     }
     rp_cook_cache_sweep(&state->cache, state->catalog, is_complete ? &live : NULL);
@@ -249,20 +292,24 @@ static rp_status prepare(cooking *state) {
     }
     RP_TRY(rp_layout_load(&state->planning, layout, state->catalog, &state->layout));
     RP_TRY(rp_cook_plan_assets(&state->plan));
-    return state->is_whole ? rp_cook_plan_content(&state->plan) : RP_OK;
+    return state->is_whole               ? rp_cook_plan_content(&state->plan)
+           : state->request->is_for_hash ? RP_OK
+                                         : rp_cook_plan_partitions(&state->plan);
 }
 
 static rp_status cook(cooking *state) {
     RP_TRY(prepare(state));
     if (state->plan.tasks.count == 0 && !rp_folder_exists(state->services, state->cache.folder)) {
         state->outcome->summary.broken = state->plan.left_out;
-        return fill_catalog(state);
+        return finish_catalog(state);
     }
     rp_cook_cache_open(&state->cache, state->catalog);
     RP_TRY(recall(state));
-    RP_TRY(run_tasks(state));
+    RP_TRY(run_tasks(state, false));
+    RP_TRY(add_entries(state, false));
+    RP_TRY(run_scene_tasks(state));
     report(state);
-    RP_TRY(fill_catalog(state));
+    RP_TRY(finish_catalog(state));
     if (!state->request->is_for_hash) {
         remember_and_sweep(state);
     }

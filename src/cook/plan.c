@@ -7,12 +7,14 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "cook/import.h"
+#include "cook/split.h"
 #include "host/game_config.h"
+#include "host/project_files.h"
 #include "present/assets.h"
 
 static rp_status add_task(rp_cook_plan *plan, const char *source, const char *path,
                           rp_asset_kind kind) {
-    const rp_allocator *allocator = &plan->services->allocator;
+    const rp_allocator *allocator = plan->arena.allocator;
     rp_cook_task task = {.source = source,
                          .path = path,
                          .kind = kind,
@@ -114,24 +116,20 @@ static rp_status plan_startup_scene(rp_cook_plan *plan, const rp_game_config *co
     return add_task(plan, kept, kept, RP_ASSET_SCENE);
 }
 
-rp_status rp_cook_plan_content(rp_cook_plan *plan) {
-
-    static const struct {
-        const char *folder, *ending;
-        rp_asset_kind kind;
-    } parts[] = {{"configs", ".json", RP_ASSET_FILE},
-                 {"prefabs", ".json", RP_ASSET_FILE},
-                 {"scripts", ".lua", RP_ASSET_FILE},
-                 {"scenes", ".json", RP_ASSET_SCENE}};
-    for (size_t i = 0; i < RP_COUNT(parts); i++) {
-        rp_paths files = {0};
-        size_t skip = 0;
-        RP_TRY(find_files(plan, parts[i].folder, parts[i].ending, &files, &skip));
-        for (size_t j = 0; j < files.count; j++) {
-            RP_TRY(add_task(plan, files.items[j] + skip, files.items[j] + skip, parts[i].kind));
-        }
+static rp_status plan_folder(rp_cook_plan *plan, const char *folder, const char *ending,
+                             rp_asset_kind kind) {
+    rp_paths files = {0};
+    size_t skip = 0;
+    RP_TRY(find_files(plan, folder, ending, &files, &skip));
+    for (size_t i = 0; i < files.count; i++) {
+        RP_TRY(add_task(plan, files.items[i] + skip, files.items[i] + skip, kind));
     }
-    const char *path = rp_path_join(&plan->arena, plan->project, "configs/game.json");
+    return RP_OK;
+}
+
+static rp_status plan_scenes(rp_cook_plan *plan) {
+    RP_TRY(plan_folder(plan, "scenes", ".json", RP_ASSET_SCENE));
+    const char *path = rp_path_join(&plan->arena, plan->project, RP_GAME_FILE);
     if (!path) {
         return rp_report_out_of_memory(plan->services);
     }
@@ -140,6 +138,31 @@ rp_status rp_cook_plan_content(rp_cook_plan *plan) {
     status = status == RP_OK ? plan_startup_scene(plan, &config) : status;
     rp_game_config_free(&config);
     return status;
+}
+
+rp_status rp_cook_plan_content(rp_cook_plan *plan) {
+    RP_TRY(plan_folder(plan, "configs", ".json", RP_ASSET_FILE));
+    RP_TRY(plan_folder(plan, RP_PREFABS_FOLDER, ".json", RP_ASSET_FILE));
+    RP_TRY(plan_folder(plan, "scripts", ".lua", RP_ASSET_FILE));
+    return plan_scenes(plan);
+}
+
+rp_status rp_cook_plan_partitions(rp_cook_plan *plan) {
+    // What is wrong with a config or a scene is reported by whoever loads it.
+    const rp_services *services = plan->services;
+    rp_services quiet = rp_services_quiet(services);
+    size_t kept = plan->tasks.count;
+    plan->services = &quiet;
+    rp_status status = plan_scenes(plan);
+    plan->services = services;
+    for (size_t i = kept; i < plan->tasks.count; i++) {
+        const char *path = rp_path_join(&plan->arena, plan->project, plan->tasks.items[i].source);
+        if (!path || rp_scene_may_be_partitioned(&quiet, path)) {
+            plan->tasks.items[kept++] = plan->tasks.items[i];
+        }
+    }
+    plan->tasks.count = kept;
+    return status == RP_OUT_OF_MEMORY ? rp_report_out_of_memory(services) : RP_OK;
 }
 
 void rp_cook_plan_free(rp_cook_plan *plan) {

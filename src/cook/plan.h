@@ -17,4 +17,7 @@ rp_status rp_cook_plan_assets(rp_cook_plan *plan);
 /// Adds the scenes, configs, scripts and prefabs.
 rp_status rp_cook_plan_content(rp_cook_plan *plan);
 
+/// Adds only the scenes that may be partitioned.
+rp_status rp_cook_plan_partitions(rp_cook_plan *plan);
+
 void rp_cook_plan_free(rp_cook_plan *plan);

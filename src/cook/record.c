@@ -1,12 +1,13 @@
 // Records, and the file that has them all.
 #include "cook/record.h"
 
+#include "assets/annex.h"
 #include "assets/pack.h"
 #include "base/report.h"
 #include "cook/import.h"
 
 // The version also stands for how scenes are cooked, and for what a rules id covers.
-static const rp_format format = {{'R', 'P', 'C', 'O', 'O', 'K', '\r', '\n'}, 1, "list of records"};
+static const rp_format format = {{'R', 'P', 'C', 'O', 'O', 'K', '\r', '\n'}, 3, "list of records"};
 
 static const char *keep(rp_record *record, const char *text) {
     return rp_arena_text(&record->arena, text, strlen(text));
@@ -50,6 +51,9 @@ void rp_records_put(rp_buffer *contents, const rp_record *record) {
     rp_buffer_put_u64(contents, record->id);
     rp_buffer_put_u64(contents, record->rules_id);
     rp_buffer_put_u64(contents, record->stored_size);
+    rp_annex_put(contents, record->annex);
+    rp_buffer_put_u64(contents, record->inputs_hash);
+    rp_buffer_put_u32(contents, record->cell_count);
     rp_buffer_put_u32(contents, (uint32_t)record->stamps.count);
     for (size_t i = 0; i < record->stamps.count; i++) {
         const rp_stamp *stamp = &record->stamps.items[i];
@@ -118,6 +122,9 @@ static bool take_record(rp_reader *reader, rp_record *record) {
     record->id = rp_reader_u64(reader);
     record->rules_id = rp_reader_u64(reader);
     record->stored_size = rp_reader_u64(reader);
+    record->annex = rp_annex_take(reader);
+    record->inputs_hash = rp_reader_u64(reader);
+    record->cell_count = rp_reader_u32(reader);
     return record->source && take_list(reader, record, take_stamp) &&
            take_list(reader, record, take_address) && take_list(reader, record, take_problem);
 }

@@ -1,7 +1,7 @@
 // What the cook remembers of each source file, so that it need not cook it again.
 #pragma once
 
-#include "assets/data.h"
+#include "assets/catalog.h"
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/buffer.h"
@@ -19,6 +19,9 @@ typedef struct rp_record {
     const char *source; ///< From the project's folder.
     rp_asset_kind kind;
     uint64_t id, rules_id, stored_size; ///< As in a catalog.
+    rp_annex annex;
+    uint64_t inputs_hash; ///< For a partitioned scene, by rp_split_hash_inputs. Otherwise 0.
+    uint32_t cell_count;
     RP_ARRAY(rp_stamp) stamps; ///< Of all that it depends on, its own cooked file included.
     RP_ARRAY(const char *) addresses;
     RP_ARRAY(rp_diagnostic) problems; ///< With paths from the project's folder.

@@ -5,10 +5,11 @@
 #include "assets/pack.h"
 #include "base/files.h"
 #include "base/hash.h"
-#include "base/json/binary.h"
 #include "base/text.h"
 #include "cook/import.h"
 #include "cook/rules_id.h"
+#include "cook/split.h"
+#include "scene/source.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -82,8 +83,16 @@ static rp_stamp take_stamp(const rp_cook_cache *cache, const char *path, uint64_
     return stamp;
 }
 
+static uint64_t hash_inputs(const rp_cook_cache *cache, const rp_record *record) {
+    return rp_split_hash_inputs(cache, record->addresses.items, record->addresses.count);
+}
+
+static bool has_same_inputs(const rp_cook_cache *cache, const rp_record *record) {
+    return !record->inputs_hash || record->inputs_hash == hash_inputs(cache, record);
+}
+
 bool rp_cook_task_is_done(const rp_cook_cache *cache, const rp_cook_task *task) {
-    bool is_done = task->record.source != NULL;
+    bool is_done = task->record.source && has_same_inputs(cache, &task->record);
     for (size_t i = 0; is_done && i < task->record.stamps.count; i++) {
         is_done = looks_the_same(cache, &task->record.stamps.items[i]);
     }
@@ -110,6 +119,7 @@ typedef struct attempt {
     rp_services services; ///< What is reported goes to the record.
     rp_record record;
     rp_import import;
+    rp_split split;
     bool is_out_of_memory;
     bool is_doubtful; ///< A file that it read may have changed before it was stamped.
 } attempt;
@@ -125,6 +135,11 @@ static const char *from_project(const rp_cook_cache *cache, const char *path) {
 static void note_problem(void *user, const rp_diagnostic *diagnostic) {
     attempt *state = user;
     rp_diagnostic problem = *diagnostic;
+    // Loading a scene gives its other warnings.
+    if (state->task->kind == RP_ASSET_SCENE && problem.severity == RP_SEVERITY_WARNING &&
+        problem.code != RP_CODE_MAY_POP_IN) {
+        return;
+    }
     problem.place.file = from_project(state->cache, problem.place.file);
     if (!problem.place.file) {
         problem.place = (rp_place){state->task->source, 0, 0};
@@ -162,10 +177,8 @@ static rp_status convert(attempt *state) {
         return rp_file_read(services, path, RP_LARGEST_STORED_FILE, &state->import.cooked);
     }
     if (state->task->kind == RP_ASSET_SCENE) {
-        rp_json_document document;
-        rp_json_open_file(&document, services, path, RP_JSON_STREAMED("actors"));
-        rp_json_put_binary(&document, "actors", &state->import.cooked);
-        return rp_json_close(&document);
+        return rp_cook_scene(services, state->cache, state->task->source, &state->import,
+                             &state->split);
     }
     RP_TRY(rp_import_file(services, state->cache->project, path, &state->import));
     rp_bytes cooked = {state->import.cooked.bytes, state->import.cooked.size};
@@ -197,6 +210,8 @@ static rp_status store(attempt *state, rp_bytes cooked) {
     rp_buffer *file = &state->task->resident;
     rp_format_put_header(file, &rp_pack_format);
     rp_block_put(file, record->kind, cooked.bytes, cooked.size);
+    rp_buffer_append(file, state->split.annex.bytes.bytes, (size_t)record->annex.size);
+    rp_buffer_free(&state->split.annex.bytes);
     const char *path = rp_pack_path(&state->import.arena, cache->folder, NULL, record->id);
     if (file->failed || !path) {
         return RP_OUT_OF_MEMORY;
@@ -208,6 +223,26 @@ static rp_status store(attempt *state, rp_bytes cooked) {
     rp_buffer_free(file);
     rp_stamp stamp = take_stamp(cache, from_project(cache, path), nanoseconds_now());
     return rp_record_add_stamp(record, stamp) ? RP_OK : RP_OUT_OF_MEMORY;
+}
+
+static uint32_t count_removed_cells(const attempt *state) {
+    const rp_record *old = &state->task->record;
+    rp_catalog_entry entry = {.source = old->source,
+                              .id = old->id,
+                              .offset = RP_PACK_HEADER_SIZE,
+                              .stored_size = old->stored_size,
+                              .annex = old->annex};
+    return rp_annex_count_dropped(&state->cache->quiet, state->cache->assets, &entry,
+                                  &state->split.annex, RP_CELL_IMAGE);
+}
+
+static rp_status finish_scene(attempt *state) {
+    state->task->cells_removed = count_removed_cells(state);
+    if (state->split.is_partitioned) {
+        state->record.cell_count = state->split.cell_count;
+        state->record.annex = rp_annex_finish(&state->split.annex);
+    }
+    return state->split.annex.bytes.failed ? RP_OUT_OF_MEMORY : RP_OK;
 }
 
 static rp_status cook(attempt *state, bool is_last_try) {
@@ -222,11 +257,14 @@ static rp_status cook(attempt *state, bool is_last_try) {
         state->is_out_of_memory |=
             !rp_record_add_address(&state->record, import->addresses.items[i]);
     }
+    state->record.inputs_hash =
+        state->split.is_partitioned ? hash_inputs(state->cache, &state->record) : 0;
     if (status != RP_OK || (state->is_doubtful && !is_last_try)) {
         return status;
     }
     rp_bytes cooked = {import->cooked.bytes, import->cooked.size};
-    state->record.id = rp_cooked_id(state->task->kind, cooked);
+    RP_TRY(state->task->kind == RP_ASSET_SCENE ? finish_scene(state) : RP_OK);
+    state->record.id = rp_cooked_id(state->task->kind, cooked) + state->record.annex.id;
     return state->cache->is_for_hash ? RP_OK : store(state, cooked);
 }
 
@@ -239,10 +277,12 @@ static bool try_to_cook(const rp_cook_cache *cache, rp_cook_task *task, bool is_
         .services = cache->quiet,
         .record = {.source = task->source, .kind = task->kind, .arena = {.allocator = allocator}},
         .import = {.cooked = {.allocator = allocator}, .arena = {.allocator = allocator}},
+        .split = {.annex = {.bytes = {.allocator = allocator}}},
     };
     state.services.reporter = (rp_reporter){.report = note_problem, .user = &state};
     rp_status status = cook(&state, is_last_try);
     rp_import_free(&state.import);
+    rp_annex_writer_free(&state.split.annex);
     rp_record_free(&task->record);
     task->record = state.record;
     task->is_forgotten = state.is_doubtful || (status != RP_OK && status != RP_BAD_INPUT);
@@ -251,7 +291,8 @@ static bool try_to_cook(const rp_cook_cache *cache, rp_cook_task *task, bool is_
 }
 
 void rp_cook_task_run(const rp_cook_cache *cache, rp_cook_task *task) {
-    if (task->record.source && renew_stamps(cache, &task->record)) {
+    if (task->record.source && renew_stamps(cache, &task->record) &&
+        has_same_inputs(cache, &task->record)) {
         return;
     }
     if (!task->record.source &&

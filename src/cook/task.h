@@ -11,6 +11,7 @@ typedef struct rp_cook_task {
     rp_asset_kind kind;
     rp_record record; ///< As remembered, or empty; and then as it is now.
 
+    uint32_t cells_removed; ///< That its scene had before, and has no longer.
     bool has_cooked;
     bool is_forgotten;  ///< Its failure, to cook or to write, may pass.
     rp_buffer resident; ///< Its block, if that could not be written.

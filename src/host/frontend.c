@@ -171,6 +171,18 @@ static void pass_loading(rp_host *host) {
     }
 }
 
+// After a start or a restart. These ticks take no time of the game's.
+static void pass_first_ring(rp_host *host) {
+    const rp_first_ring *ring = &host->lifecycle.first_ring;
+    double end = rp_seconds_now() + LONGEST_LOADING;
+    rp_lifecycle_hold(host);
+    while (ring->is_coming && is_in(host, RP_RUN_PLAYING) && rp_seconds_now() < end &&
+           rp_host_layers_are_read(host)) {
+        host->failure = rp_host_step_first_ring(host);
+    }
+    rp_lifecycle_release(host);
+}
+
 static void pass_loaded(rp_host *host, double seconds) {
     obey_shortcuts(host);
     if (host->reloader && !rp_host_has_ended(host)) {
@@ -183,7 +195,9 @@ static void pass_loaded(rp_host *host, double seconds) {
     }
     double rate = RP_MAX(RP_GET_RESOURCE(host->world, rp_clock)->rate, 1u);
     double steps = seconds * rate * (host->desc.speed > 0 ? host->desc.speed : 1);
-    if (host->lifecycle.state == RP_RUN_PLAYING) {
+    if (host->lifecycle.state == RP_RUN_PLAYING && host->lifecycle.first_ring.is_coming) {
+        pass_first_ring(host);
+    } else if (host->lifecycle.state == RP_RUN_PLAYING) {
         pass_playing(host, steps);
     } else if (host->lifecycle.state != RP_RUN_ARMED) {
         pass_still(host, steps);

@@ -120,6 +120,10 @@ rp_status rp_frontend_publish(rp_host *host, uint32_t width, uint32_t height);
 /// Says how publishing and drawing a frame went. The third failure in a row is fatal.
 void rp_frontend_frame_ended(rp_host *host, rp_status status);
 
+/// Says that the renderer has uploaded all that the frame with this number had coming. Once a
+/// platform does this, layers wait for it.
+void rp_frontend_uploaded(rp_host *host, uint64_t frame);
+
 /// What to play now. Call it after each advance and publish, also when there is no picture.
 const struct rp_sound_frame *rp_frontend_hear(rp_host *host);
 

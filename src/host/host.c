@@ -110,11 +110,11 @@ static rp_status gather_journal(rp_host *host, rp_journal *journal) {
         *journal = rp_recording_journal(host->desc.replay, rp_host_tick(host));
         return RP_OK;
     }
-    RP_TRY(host->script    ? gather_from_script(host)
-           : host->devices ? gather_from_devices(host)
-                           : RP_OK);
+    bool takes_input = host->devices && !host->lifecycle.first_ring.is_coming;
+    RP_TRY(host->script  ? gather_from_script(host)
+           : takes_input ? gather_from_devices(host)
+                         : RP_OK);
     *journal = (rp_journal){host->journal.items, host->journal.count};
-    host->journal.count = 0;
     host->must_catch_up = host->has_skipped_input = false;
     return RP_OK;
 }
@@ -123,19 +123,33 @@ static uint64_t errors_so_far(const rp_host *host) {
     return host->desc.error_count ? *host->desc.error_count : 0;
 }
 
+static rp_status apply_entries(rp_host *host, rp_journal journal, size_t first) {
+    for (size_t i = first; i < journal.count; i++) {
+        uint64_t failed = host->failed_calls, errors = errors_so_far(host);
+        RP_TRY(
+            rp_journal_apply((rp_journal){journal.entries + i, 1}, host->sim, &host->failed_calls));
+        host->errors_of_failed_calls +=
+            host->failed_calls > failed ? errors_so_far(host) - errors : 0;
+    }
+    return RP_OK;
+}
+
 static rp_status apply_journal(rp_host *host, rp_journal *journal) {
     RP_ZONE(host->services->profiler, "journal");
     RP_TRY(gather_journal(host, journal));
     size_t applied = host->applied_entries;
     host->applied_entries = 0;
-    for (size_t i = applied; i < journal->count; i++) {
-        uint64_t failed = host->failed_calls, errors = errors_so_far(host);
-        RP_TRY(rp_journal_apply((rp_journal){journal->entries + i, 1}, host->sim,
-                                &host->failed_calls));
-        host->errors_of_failed_calls +=
-            host->failed_calls > failed ? errors_so_far(host) - errors : 0;
+    RP_TRY(apply_entries(host, *journal, applied));
+    // Layers come last, since a tool may have asked for one or cancelled one.
+    if (host->desc.replay) {
+        rp_host_await_recorded_layers(host, *journal);
+        return RP_OK;
     }
-    return RP_OK;
+    applied = journal->count;
+    RP_TRY(rp_host_await_layers(host));
+    *journal = (rp_journal){host->journal.items, host->journal.count};
+    host->journal.count = 0;
+    return apply_entries(host, *journal, applied);
 }
 
 static rp_status step(rp_host *host) {

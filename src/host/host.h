@@ -41,6 +41,11 @@ typedef struct rp_host_desc {
     void *listener;
     bool has_restarted; ///< `save` is from rp_host_save_for_restart, and the recording goes on.
 
+    uint32_t read_delay; ///< Each read of a layer takes up to so many milliseconds longer.
+    /// Whether a late layer is postponed even in a run with no player, a script or a set length.
+    /// Those otherwise wait for it, and so always have one result. A replay ignores this.
+    bool postpones;
+
     bool has_player;  ///< A platform will drive it in real time, and it can be rewound.
     double speed;     ///< Of real time. 0 means 1.
     bool warms_up;    ///< Loading ends only with RP_COMMAND_WARMED.

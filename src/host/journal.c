@@ -3,6 +3,7 @@
 
 #include "host/fault_entry.h"
 #include "host/tool_calls.h"
+#include "scene/layers.h"
 #include "sim/engine.h"
 
 #define GATE_EXTENSION "journal"
@@ -28,6 +29,12 @@ rp_status rp_journal_apply_entry(const rp_journal_entry *entry, rp_sim *sim,
         return RP_OK;
     case RP_JOURNAL_RELOAD:
         return rp_sim_reloaded(sim);
+    case RP_JOURNAL_POSTPONE:
+        rp_layers_postpone(rp_sim_world(sim), entry->name);
+        return RP_OK;
+    case RP_JOURNAL_FAILURE:
+        rp_layers_fail(rp_sim_world(sim), entry->name);
+        return RP_OK;
     default:
         return RP_OK;
     }
@@ -61,7 +68,7 @@ rp_status rp_journal_apply(rp_journal journal, rp_sim *sim, uint64_t *failed_cal
 }
 
 static bool has_arguments(rp_journal_kind kind) {
-    return kind == RP_JOURNAL_TOOL || kind == RP_JOURNAL_FAULT;
+    return kind == RP_JOURNAL_TOOL || kind == RP_JOURNAL_FAULT || kind == RP_JOURNAL_ARRIVAL;
 }
 
 void rp_journal_write(rp_journal journal, rp_buffer *bytes) {
@@ -82,7 +89,7 @@ rp_journal_entry rp_journal_read_entry(rp_reader *reader) {
     uint32_t bits = rp_reader_u32(reader);
     memcpy(&entry.value, &bits, sizeof bits);
     entry.arguments = has_arguments(entry.kind) ? rp_reader_text(reader) : NULL;
-    reader->failed |= kind > RP_JOURNAL_RELOAD || !__builtin_isfinite(entry.value) ||
+    reader->failed |= kind > RP_JOURNAL_ARRIVAL || !__builtin_isfinite(entry.value) ||
                       (kind != RP_JOURNAL_FOCUS && kind != RP_JOURNAL_RELOAD && !entry.name[0]) ||
                       (kind == RP_JOURNAL_FAULT && !rp_fault_entry_is_valid(&entry));
     return entry;

@@ -8,11 +8,16 @@
 
 /// Recordings store these numbers, so new kinds go at the end.
 typedef enum rp_journal_kind {
-    RP_JOURNAL_ACTION, ///< The action `name` takes `value`.
-    RP_JOURNAL_FOCUS,  ///< The window lost (0) or gained (1) focus. Releases follow as actions.
-    RP_JOURNAL_TOOL,   ///< The tool `name` is called with `arguments`.
-    RP_JOURNAL_FAULT,  ///< The unit `name` is disabled. See fault_entry.h.
-    RP_JOURNAL_RELOAD, ///< All code is enabled, and on_reload is called.
+    RP_JOURNAL_ACTION,   ///< The action `name` takes `value`.
+    RP_JOURNAL_FOCUS,    ///< The window lost (0) or gained (1) focus. Releases follow as actions.
+    RP_JOURNAL_TOOL,     ///< The tool `name` is called with `arguments`.
+    RP_JOURNAL_FAULT,    ///< The unit `name` is disabled. See fault_entry.h.
+    RP_JOURNAL_RELOAD,   ///< All code is enabled, and on_reload is called.
+    RP_JOURNAL_POSTPONE, ///< The layer `name` is late, and stands still for this tick.
+    RP_JOURNAL_FAILURE,  ///< The layer `name` could not be read.
+    /// The layer `name` was read, and `arguments` is its image's id. It changes nothing, but lets a
+    /// replay name a scene that was edited since.
+    RP_JOURNAL_ARRIVAL,
 } rp_journal_kind;
 
 typedef struct rp_journal_entry {

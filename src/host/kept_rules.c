@@ -259,6 +259,9 @@ static rp_project *open_kept(rp_rules *rules, const char *folder, uint64_t hash)
     rp_project *project =
         is_right ? rp_project_open_cooked(quiet, rules->unpacked, NULL, assets) : NULL;
     rp_catalog_release(assets);
+    if (project) {
+        project->scenes.folder = rp_arena_text(&rules->arena, folder, strlen(folder));
+    }
     return project;
 }
 

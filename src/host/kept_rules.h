@@ -11,7 +11,8 @@
 void rp_rules_keep(const rp_services *services, const char *folder, uint64_t hash,
                    const rp_sources *sources);
 
-/// A project with one version of the rules. It may have no scenes.
+/// A project with one version of the rules. It may have no scenes, and its layers are
+/// today's.
 typedef struct rp_rules {
     rp_project *project;
     rp_services quiet;

@@ -95,7 +95,8 @@ static void follow_result(rp_host *host) {
 static rp_status prepare_run(rp_host *host, const rp_command *start) {
     rp_lifecycle *life = &host->lifecycle;
     uint64_t seed = RP_GET_RESOURCE(host->world, rp_clock)->seed;
-    if (life->runs == 0 && !life->shows_preview) {
+    bool has_ticked = life->shows_preview || (start->has_seed && life->first_ring.ticks > 0);
+    if (life->runs == 0 && !has_ticked) {
         if (start->has_seed || rp_host_waits_for_start(host)) {
             rp_host_begin_as_it_is(host, start->has_seed ? start->seed : seed);
         }
@@ -114,6 +115,10 @@ static void begin_run(rp_host *host, const rp_command *start) {
     if (host->failure != RP_OK) {
         fail(host, "the run could not start");
         return;
+    }
+    // A first run that waits for no start has had its ring while it was loading.
+    if (host->lifecycle.first_ring.ticks == 0) {
+        rp_host_begin_first_ring(host);
     }
     host->lifecycle.runs++;
     enter(host, RP_RUN_ARMED);
@@ -265,7 +270,7 @@ rp_run_state rp_frontend_state(const rp_host *host) {
 bool rp_lifecycle_load_some(rp_host *host) {
     rp_lifecycle *life = &host->lifecycle;
     if (life->state != RP_RUN_LOADING || life->has_failed ||
-        (life->stage == RP_LOAD_PICTURE && host->desc.warms_up)) {
+        (life->stage == RP_LOAD_PICTURE && host->desc.warms_up) || rp_host_loading_stalls(host)) {
         return false;
     }
     rp_lifecycle_hold(host);

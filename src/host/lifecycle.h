@@ -18,6 +18,13 @@ enum {
     RP_MOST_WAITING_COMMANDS = 32
 };
 
+/// The cells around a partitioned scene's first focus, which a player waits for.
+typedef struct rp_first_ring {
+    bool is_coming;
+    uint32_t ticks; ///< That it has taken.
+    float progress;
+} rp_first_ring;
+
 typedef struct rp_lifecycle {
     rp_run_state state;
     double entered_at; ///< In real time.
@@ -28,11 +35,13 @@ typedef struct rp_lifecycle {
 
     rp_load_stage stage;
     rp_preload preload;
+    bool has_preloaded;
+    rp_first_ring first_ring;
     float progress;
     bool has_early_start;
     rp_command early_start;
 
-    bool shows_preview; ///< The world is a tick ahead of the run that is to start.
+    bool shows_preview; ///< The world is ahead of the run that is to start.
     uint32_t runs;      ///< That were started.
     rp_result told;     ///< The score that the shell knows.
     size_t fresh_calls; ///< Of tools, by the frame whose requests are being obeyed.
@@ -82,6 +91,17 @@ const char *rp_host_loading_label(const rp_host *host);
 /// Lets go of all that loading made, in order.
 void rp_host_unload(rp_host *host);
 
+/// Whether the next piece of loading would only wait for a disk, while a window wants its turn.
+bool rp_host_loading_stalls(rp_host *host);
+
+// first_ring.c
+
+/// Call when a run or its preview begins. Sets `is_coming` if a player has cells to wait for.
+void rp_host_begin_first_ring(rp_host *host);
+
+/// Runs one tick towards them.
+rp_status rp_host_step_first_ring(rp_host *host);
+
 // runs.c
 
 /// Call when the world is as a new game's, to keep it for restarts.
@@ -97,7 +117,7 @@ rp_status rp_host_start_recording(rp_host *host);
 void rp_host_end_recording(rp_host *host);
 
 /// Most games build part of their world in start hooks. So that an armed game has all of it to
-/// show, this runs a first tick, which the start takes back.
+/// show, this runs a tick, which the start takes back.
 rp_status rp_host_preview(rp_host *host);
 
 /// Takes the world back to a new game's, and forgets all of the run before.

@@ -12,6 +12,7 @@ static rp_status launch(rp_host *host) {
         return RP_BAD_INPUT;
     }
     host->world = rp_sim_world(host->sim);
+    rp_host_prepare_supply(host);
     RP_TRY(rp_host_watch_faults(host));
     RP_TRY(rp_built_in_tools_install(host->sim));
     RP_TRY(rp_world_set_domain(host->world, desc->domain));
@@ -32,6 +33,8 @@ static rp_status fill_world(rp_host *host) {
         RP_TRY(rp_host_keep_first_state(host));
     }
     RP_TRY(desc->save ? rp_world_load(host->world, desc->save) : RP_OK);
+    RP_TRY(desc->save ? rp_project_renew_partition(desc->project, host->world, NULL, false)
+                      : RP_OK);
     return can_restart && !rp_host_first_state(host) ? rp_host_keep_first_state(host) : RP_OK;
 }
 
@@ -72,6 +75,9 @@ static rp_status load_world(rp_host *host) {
     bool waits = rp_host_waits_for_start(host);
     RP_TRY(waits ? RP_OK : rp_host_start_recording(host)); // Otherwise the start does that.
     RP_TRY(waits && !host->desc.save ? rp_host_preview(host) : RP_OK);
+    if (!waits || host->lifecycle.shows_preview) {
+        rp_host_begin_first_ring(host);
+    }
     return host->desc.has_player ? welcome_player(host) : RP_OK;
 }
 
@@ -81,6 +87,26 @@ static float load_asset(rp_host *host) {
     bool goes_on = host->desc.has_player && rp_assets_preload_step(host->world, preload);
     return goes_on && preload->done < preload->total ? (float)preload->done / (float)preload->total
                                                      : 1;
+}
+
+// The first ring, if there is one, has the second half of the stage.
+static rp_status load_content(rp_host *host, float *fraction) {
+    rp_lifecycle *life = &host->lifecycle;
+    if (!life->has_preloaded) {
+        float loaded = load_asset(host);
+        life->has_preloaded = loaded >= 1;
+        *fraction = life->first_ring.is_coming ? loaded / 2 : loaded;
+        return RP_OK;
+    }
+    RP_TRY(rp_host_step_first_ring(host));
+    *fraction = (1 + life->first_ring.progress) / 2;
+    return RP_OK;
+}
+
+bool rp_host_loading_stalls(rp_host *host) {
+    const rp_lifecycle *life = &host->lifecycle;
+    return host->desc.warms_up && life->has_preloaded && life->first_ring.is_coming &&
+           !rp_host_layers_are_read(host);
 }
 
 static const struct {
@@ -95,14 +121,16 @@ static const struct {
 };
 
 const char *rp_host_loading_label(const rp_host *host) {
-    return stages[host->lifecycle.stage].label;
+    const rp_lifecycle *life = &host->lifecycle;
+    return life->has_preloaded && life->first_ring.is_coming ? "cells" : stages[life->stage].label;
 }
 
 rp_status rp_host_load_step(rp_host *host) {
     rp_lifecycle *life = &host->lifecycle;
     RP_TRY(life->stage == RP_LOAD_CODE ? launch(host) : RP_OK);
     RP_TRY(life->stage == RP_LOAD_WORLD ? load_world(host) : RP_OK);
-    float fraction = life->stage == RP_LOAD_ASSETS ? load_asset(host) : 1;
+    float fraction = 1;
+    RP_TRY(life->stage == RP_LOAD_ASSETS ? load_content(host, &fraction) : RP_OK);
     float start = life->stage > RP_LOAD_CODE ? stages[life->stage - 1].progress_at_end : 0;
     float reached = start + fraction * (stages[life->stage].progress_at_end - start);
     life->progress = RP_MAX(life->progress, reached);
@@ -158,6 +186,7 @@ void rp_host_unload(rp_host *host) {
         rp_sim_terminate(host->sim);
     }
     rp_host_dismiss_audience(host);
+    rp_far_cells_free(&host->far_cells);
     rp_host_free_faults(host);
     rp_host_free_replaying(host);
     rp_recorder_destroy(host->recorder);
@@ -170,6 +199,7 @@ void rp_host_unload(rp_host *host) {
     rp_input_script_free(&host->loaded_script);
     rp_arena_free(&host->call_texts);
     RP_ARRAY_FREE(allocator, &host->journal);
+    RP_ARRAY_FREE(allocator, &host->arrivals.coming);
     rp_buffer_free(&host->lifecycle.first_state);
     rp_arena_free(&host->lifecycle.paths);
     // The project that is running may have been a reload's, and so is gone.

@@ -1,7 +1,6 @@
 // Opening projects, and putting simulations together.
 #include "host/project.h"
 
-#include "assets/holds.h"
 #include "assets/pack_files.h"
 #include "base/files.h"
 #include "base/hash.h"
@@ -11,6 +10,7 @@
 #include "host/project_files.h"
 #include "host/recording.h"
 #include "host/scene_checks.h"
+#include "host/supply.h"
 #include "present/assets.h"
 #include "reprise/animation.h"
 #include "reprise/flats.h"
@@ -21,6 +21,7 @@
 #include "reprise/run.h"
 #include "reprise/scenery.h"
 #include "reprise/sound.h"
+#include "scene/layers.h"
 #include "sim/engine.h"
 #include "world/engine.h"
 #include "world/tags.h"
@@ -86,6 +87,8 @@ static rp_status open_folder(rp_project *project, const char *path, const rp_gam
         project->code.sources.assets = project->catalog;
         RP_TRY(rp_project_hash_content(services, path, project->catalog, &project->rules_hash));
     }
+    project->scenes.folder = project->folder;
+    rp_project_take_scenes(project, project->catalog);
     project->scene = rp_path_join(arena, project->folder, project->config.startup_scene);
     return project->scene ? RP_OK : rp_report_out_of_memory(services);
 }
@@ -157,6 +160,7 @@ void rp_project_close(rp_project *project) {
         rp_assets_destroy(project->assets);
         rp_pack_files_destroy(project->pack_files);
         rp_catalog_release(project->catalog);
+        rp_catalog_release(project->scenes.catalog);
         rp_arena_free(&project->arena);
         rp_free(&allocator, project);
     }
@@ -191,6 +195,9 @@ static rp_status install(const rp_project *project, rp_sim *sim) {
     RP_TRY(rp_sound_install(sim));
     RP_TRY(rp_run_install(sim));
     RP_TRY(rp_kit_install(world));
+    RP_TRY(rp_supply_install(project, sim));
+    RP_TRY(rp_layers_install(sim));
+    rp_supply_connect(sim);
     RP_TRY(rp_geometry_install(sim));
     if (!project->folder) {
         return RP_OK;
@@ -215,57 +222,6 @@ rp_sim *rp_project_make_sim(const rp_project *project, rp_jobs *jobs, uint64_t s
         return NULL;
     }
     return sim;
-}
-
-static rp_status load_holding_packs(rp_world *world, const char *path) {
-    rp_scene_checks checks = rp_built_in_checks;
-    rp_hold *hold = checks.user = rp_hold_create(world);
-    rp_status status = hold ? rp_scene_load(world, path, &checks) : RP_OUT_OF_MEMORY;
-    if (status == RP_OK) {
-        rp_hold_keep_for_scene(hold);
-    } else {
-        rp_hold_release(hold);
-    }
-    return status;
-}
-
-static rp_status load_startup_scene(const rp_project *project, rp_world *world) {
-    if (rp_file_exists(&project->services, project->scene)) {
-        return load_holding_packs(world, project->scene);
-    }
-    rp_place place = project->config.startup_scene_place;
-    rp_report_error(&project->services, RP_CODE_CANNOT_READ,
-                    place.file ? place : rp_place_of_file(project->folder),
-                    "the start-up scene %s does not exist; write it, or name another with "
-                    "\"startup_scene\" in configs/game.json",
-                    project->scene);
-    return RP_IO_FAILED;
-}
-
-const char *rp_project_find_scene(const rp_project *project, rp_arena *arena, const char *path) {
-    const rp_services *services = &project->services;
-    const char *inside = path && project->folder && !rp_file_exists(services, path)
-                             ? rp_path_join(arena, project->folder, path)
-                             : NULL;
-    return inside && rp_file_exists(services, inside) ? inside : path ? path : project->scene;
-}
-
-rp_status rp_project_load_scene(const rp_project *project, rp_world *world, const char *path) {
-    if (!path) {
-        return load_startup_scene(project, world);
-    }
-    rp_arena arena = {.allocator = &project->services.allocator};
-    rp_status status = load_holding_packs(world, rp_project_find_scene(project, &arena, path));
-    rp_arena_free(&arena);
-    return status;
-}
-
-bool rp_project_try_scene(const rp_project *project, rp_world *world, const char *path) {
-    rp_reporter reporter = rp_world_services(world)->reporter;
-    rp_world_set_reporter(world, (rp_reporter){.report = rp_report_nothing});
-    rp_status status = rp_project_load_scene(project, world, path);
-    rp_world_set_reporter(world, reporter);
-    return status == RP_OK;
 }
 
 static void check_action(const rp_project *project, const rp_input_entry *entry) {

@@ -7,6 +7,7 @@
 #include "host/game_config.h"
 #include "host/input_script.h"
 #include "reprise/sim.h"
+#include "scene/source.h"
 
 typedef struct rp_project {
     rp_services services;
@@ -24,7 +25,8 @@ typedef struct rp_project {
     rp_game_code code;
     const rp_catalog *catalog; ///< As it was when the project was opened. Null if it has none.
     rp_assets *assets;
-    bool is_packed; ///< The folder is one of packs, whose files `services` has.
+    rp_scene_source scenes; ///< Where its layers are read from.
+    bool is_packed;         ///< The folder is one of packs, whose files `services` has.
     struct rp_pack_files *pack_files;
 } rp_project;
 
@@ -53,19 +55,37 @@ rp_status rp_project_hash_content(const rp_services *services, const char *folde
                                   const rp_catalog *catalog, uint64_t *hash);
 
 /// A simulation with the engine's modules and the project's code, tags, archetypes, prefabs and
-/// resources, and no actors. Null on failure.
+/// resources, and no actors. With no `jobs` it starts no thread, not even to read layers. Null on
+/// failure.
 rp_sim *rp_project_make_sim(const rp_project *project, rp_jobs *jobs, uint64_t seed);
 
 /// Loads a scene: a path as it is or from the project's folder, or null for the start-up scene.
 /// The simulation then holds the packs that this scene needs, and no longer those of an earlier
-/// one.
+/// one. Of a scene that the cook has split, only the base is loaded.
 rp_status rp_project_load_scene(const rp_project *project, rp_world *world, const char *path);
+
+/// The same, but always all of its text, so that every problem in it is reported.
+rp_status rp_project_load_whole_scene(const rp_project *project, rp_world *world, const char *path);
 
 /// The same with nothing reported. Returns whether it has loaded.
 bool rp_project_try_scene(const rp_project *project, rp_world *world, const char *path);
 
 /// The file that rp_project_load_scene reads for `path`.
 const char *rp_project_find_scene(const rp_project *project, rp_arena *arena, const char *path);
+
+/// The key of a file that that has found. Null if it is not in the project.
+const char *rp_project_scene_key(const rp_project *project, rp_arena *arena, const char *file);
+
+/// Whether a scene other than the one at `path` has replaced the world.
+bool rp_project_has_left_scene(const rp_project *project, const rp_world *world, const char *path);
+
+/// Brings the partition of a world that came from a save or from before a reload up to date. For a
+/// reload, `path` is the scene that the run began with. With `is_edited`, all cells load again.
+rp_status rp_project_renew_partition(const rp_project *project, rp_world *world, const char *path,
+                                     bool is_edited);
+
+/// Has layers read from this catalog from now on. It may be null.
+void rp_project_take_scenes(rp_project *project, const rp_catalog *catalog);
 
 /// Loads an input script, and warns of actions that the project does not have.
 rp_status rp_project_load_input(const rp_project *project, const char *path,

@@ -5,6 +5,7 @@
 #include "present/canvas.h"
 #include "present/ui/input.h"
 #include "reprise/settings.h"
+#include "scene/layers.h"
 
 // For how many seconds the window says that it has reloaded.
 #define RELOAD_SIGN_TIME 1.5
@@ -104,6 +105,10 @@ static rp_graphics choose_graphics(const rp_host *host) {
     return preset;
 }
 
+static bool has_waited_long(const rp_host *host) {
+    return host->real_time - host->lifecycle.entered_at >= LOADING_BAR_DELAY;
+}
+
 static rp_status publish_loading(rp_host *host, uint32_t width, uint32_t height) {
     rp_mailbox *mailbox = rp_presenter_mailbox(host->presenter);
     rp_frame *frame = rp_mailbox_begin(mailbox);
@@ -111,8 +116,7 @@ static rp_status publish_loading(rp_host *host, uint32_t width, uint32_t height)
     frame->height = RP_MAX(height, 1);
     frame->is_blank = true;
     rp_canvas canvas = {.allocator = &host->services->allocator, .frame = frame};
-    if (!host->desc.shell.hear &&
-        host->real_time - host->lifecycle.entered_at >= LOADING_BAR_DELAY) {
+    if (!host->desc.shell.hear && has_waited_long(host)) {
         rp_cards_draw_loading(&host->audience.cards, &canvas, host->desc.project->title);
     }
     rp_mailbox_publish(mailbox);
@@ -145,6 +149,12 @@ static rp_status publish_game(rp_host *host, uint32_t width, uint32_t height) {
         .overlay = draw_overlay,
         .user = host,
     };
+    frame.coming = rp_host_coming_assets(host, &frame.coming_count);
+    // A lone screenshot, or the first picture of a run, has them all.
+    bool waits = !host->desc.has_player || host->lifecycle.state == RP_RUN_LOADING;
+    frame.stand_ins = rp_far_cells_show(&host->far_cells, host->services, host->world,
+                                        host->desc.project->scenes, waits, &frame.stand_in_count);
+    frame.is_between_scenes = rp_layers_are_loading(host->world);
     audience->since_frame = 0;
     // A lone screenshot shows every spring at its end.
     rp_ui_set_reduced_motion(audience->ui,
@@ -206,6 +216,11 @@ rp_status rp_frontend_publish(rp_host *host, uint32_t width, uint32_t height) {
     RP_TRY(rp_host_gather_audience(host));
     if (life->stage == RP_LOAD_ASSETS) {
         return publish_loading(host, width, height);
+    }
+    if (life->state == RP_RUN_PLAYING && life->first_ring.is_coming) {
+        // For a moment, the card that began the run stays in view.
+        host->audience.cards.progress = life->first_ring.progress;
+        return has_waited_long(host) ? publish_loading(host, width, height) : RP_OK;
     }
     rp_status status = publish_game(host, width, height);
     size_t earlier_calls = host->applied_entries;

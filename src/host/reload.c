@@ -1,5 +1,6 @@
 // Deciding when to build and when to reload, and keeping what went wrong.
 #include "base/files.h"
+#include "base/hash.h"
 #include "base/report.h"
 #include "host/project_files.h"
 #include "host/state.h"
@@ -164,6 +165,16 @@ static void start_cook(rp_host *host) {
     }
 }
 
+// 0 if there are none.
+static uint64_t hash_split_scenes(const rp_catalog *catalog) {
+    uint64_t hash = 0;
+    for (size_t i = 0; catalog && i < catalog->entries.count; i++) {
+        const rp_catalog_entry *entry = &catalog->entries.items[i];
+        hash = entry->kind == RP_ASSET_SCENE ? rp_hash_pair(hash, entry->id) : hash;
+    }
+    return hash;
+}
+
 static void take_up_assets(rp_host *host, const rp_catalog *catalog) {
     rp_reloader *reloader = host->reloader;
     const rp_project *project = host->desc.project;
@@ -174,7 +185,8 @@ static void take_up_assets(rp_host *host, const rp_catalog *catalog) {
     reloader->catalog = rp_catalog_retain(catalog);
     if (!is_new) {
         gather_problems(reloader);
-    } else if (!has_same_packs || catalog->rules_id != project->catalog->rules_id) {
+    } else if (!has_same_packs || catalog->rules_id != project->catalog->rules_id ||
+               hash_split_scenes(catalog) != hash_split_scenes(project->catalog)) {
         reloader->saving.has_changed[RP_PART_CONTENT] = true;
     } else if (rp_assets_mount(project->assets, catalog) == RP_OK) {
         report_success(host);
@@ -185,7 +197,9 @@ static void finish_cook(rp_host *host) {
     rp_reloader *reloader = host->reloader;
     reloader->is_cooking = false;
     // Otherwise it may be of a half-written file.
-    if (!reloader->saving.has_changed[RP_PART_ASSETS]) {
+    if (!reloader->saving.has_changed[RP_PART_ASSETS] &&
+        !reloader->saving.has_changed[RP_PART_SCENES]) {
+        reloader->awaits_split = false;
         rp_buffer_clear(&reloader->cook_errors);
         if (reloader->cooked) {
             take_up_assets(host, reloader->cooked);
@@ -232,6 +246,20 @@ static bool take_change(rp_saving *saving, rp_part part) {
     return is_due;
 }
 
+// Only the cook can tell whether a scene has become partitioned, so it always has a look.
+static void take_up_scenes(rp_host *host) {
+    rp_reloader *reloader = host->reloader;
+    reloader->saving.has_changed[RP_PART_ASSETS] = true;
+    reloader->has_edited_scenes = true;
+    reloader->awaits_split = host->services->cooker != NULL;
+}
+
+// Cells must not meet prefabs that they were not cooked with, and one save is one reload.
+static bool waits_for_cook(const rp_reloader *reloader) {
+    return (reloader->awaits_split || reloader->saving.has_changed[RP_PART_SCENES]) &&
+           hash_split_scenes(reloader->catalog) != 0;
+}
+
 void rp_host_poll_files(rp_host *host) {
     rp_reloader *reloader = host->reloader;
     rp_saving *saving = &reloader->saving;
@@ -248,10 +276,13 @@ void rp_host_poll_files(rp_host *host) {
     if (has_cooked) {
         finish_cook(host);
     }
+    if (take_change(saving, RP_PART_SCENES)) {
+        take_up_scenes(host);
+    }
     if (!reloader->is_cooking && take_change(saving, RP_PART_ASSETS)) {
         start_cook(host);
     }
-    if (take_change(saving, RP_PART_CONTENT)) {
+    if (!waits_for_cook(reloader) && take_change(saving, RP_PART_CONTENT)) {
         reload(host);
     }
     // A new process that could not open the project would be the end of the game.

@@ -24,6 +24,8 @@ typedef struct rp_reloader {
     rp_saving saving;
     rp_background build, cook;
     bool is_building, is_cooking;
+    bool has_edited_scenes;      ///< Since the last reload, so loaded cells may be out of date.
+    bool awaits_split;           ///< A scene has been saved that no cook has finished with.
     const char *folder;          ///< The project's, from the root. The build reads it.
     char running_code[PATH_MAX]; ///< Likewise.
     rp_game_code built;          ///< What the build has made.

@@ -38,7 +38,9 @@ static void expect_hash(rp_host *host, uint64_t expected) {
                "the replay diverged at tick %" PRIu64 ", with hash %016" PRIx64
                " for the recorded %016" PRIx64 "; %s",
                rp_host_tick(host), hash, expected,
-               strcmp(host->desc.replay->about.engine_version, RP_VERSION) != 0
+               host->arrivals.differs
+                   ? "a layer is not the one that was recorded, as reported above"
+               : strcmp(host->desc.replay->about.engine_version, RP_VERSION) != 0
                    ? "it was recorded with another version of Reprise"
                    : "the code is the same, so run `reprise verify` to find state outside the "
                      "world");
@@ -154,6 +156,10 @@ static bool compare_changed_code(rp_host *host) {
 static bool is_checking(const rp_replaying *state) {
     return !state->review->outcome_differs && state->review->manner != RP_REPLAY_UNCHECKED &&
            state->fidelity != RP_ON_OTHER_CODE;
+}
+
+bool rp_host_replay_is_checked(const rp_host *host) {
+    return is_checking(host->replaying) && host->replaying->review->manner == RP_REPLAY_WHOLE;
 }
 
 void rp_replay_check_keyframe(rp_host *host) {

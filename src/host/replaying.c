@@ -61,6 +61,7 @@ static rp_status change_code(rp_host *host, rp_rules *kept) {
     host->desc.project = project;
     host->sim = sim;
     host->world = rp_sim_world(sim);
+    rp_host_prepare_supply(host);
     rp_status watched = rp_host_watch_faults(host);
     rp_status moved = move_viewer(host);
     rp_sim_destroy(old);
@@ -83,6 +84,8 @@ static rp_status choose_code(rp_host *host, const rp_stretch *stretch) {
             : NULL;
     if (kept) {
         kept->project->title = state->project->title;
+        kept->project->scenes.folder = state->project->scenes.folder;
+        rp_project_take_scenes(kept->project, state->project->scenes.catalog);
         kept->project->services.reporter = host->services->reporter;
         kept->project->services.profiler = host->services->profiler;
     }

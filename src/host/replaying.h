@@ -38,6 +38,9 @@ rp_status rp_host_start_replay(rp_host *host);
 rp_status rp_host_prepare_replayed_tick(rp_host *host);
 void rp_host_check_replay(rp_host *host);
 
+/// Whether the next tick is one whose difference from the recording would be reported.
+bool rp_host_replay_is_checked(const rp_host *host);
+
 /// A line for the viewer, while what is shown is not what was recorded. Else null.
 const char *rp_host_replay_notice(const rp_host *host);
 

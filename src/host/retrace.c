@@ -55,9 +55,10 @@ rp_status rp_host_gather_retraced(rp_host *host) {
     rp_reader reader = {.next = retrace->bytes.bytes + offset,
                         .left = offset_of(retrace, index + 1) - offset};
     for (uint32_t count = rp_reader_u32(&reader); count > 0; count--) {
-        // The rest tell what the old code did, and not what the player did.
+        // The rest tell what the old code did, and not what the player did or met.
         rp_journal_entry entry = rp_journal_read_entry(&reader);
-        if (entry.kind == RP_JOURNAL_ACTION || entry.kind == RP_JOURNAL_TOOL) {
+        if (entry.kind == RP_JOURNAL_ACTION || entry.kind == RP_JOURNAL_TOOL ||
+            entry.kind == RP_JOURNAL_POSTPONE) {
             RP_TRY(rp_host_add_entry(host, entry));
         }
     }

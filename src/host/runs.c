@@ -3,6 +3,7 @@
 #include "base/hush.h"
 #include "base/report.h"
 #include "host/state.h"
+#include "host/supply.h"
 #include "world/engine.h"
 #include "world/save.h"
 
@@ -117,6 +118,9 @@ static rp_status forget_the_past(rp_host *host) {
 rp_status rp_host_reset_run(rp_host *host, uint64_t seed) {
     const rp_buffer *first = rp_host_first_state(host);
     rp_host_end_recording(host);
+    // The run is about to ask for the very layers that its preview has read.
+    rp_supply_keep_all(rp_supply_of(host->world), host->lifecycle.shows_preview);
+    host->lifecycle.first_ring = (rp_first_ring){0};
     rp_sim_detach(host->sim);
     RP_TRY(rp_state_read(host->world, host->desc.project->title, first->bytes, first->size,
                          RP_UNKNOWN_TYPES_DROP));

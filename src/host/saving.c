@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/real_time.h"
 #include "base/text.h"
+#include "host/project_files.h"
 #include "host/sources.h"
 
 // In seconds. A file that is closed or moved into place needs no wait at all.
@@ -15,9 +16,12 @@
 
 enum {
     SOURCES = 0,
+    SCRIPTS = 1,
+    PREFABS = 2,
     CONFIGS = 3,
     ASSETS = 4,
-    FOLDER_COUNT = 5,
+    SCENES = 5,
+    FOLDER_COUNT = 6,
     IN_PROJECT = 1 << FOLDER_COUNT,
     BESIDE_SCENE = 2 << FOLDER_COUNT,
     DEEPEST_FOLDER = 32,
@@ -30,6 +34,7 @@ static const struct {
 } folders[FOLDER_COUNT] = {
     {"src", NULL},        {"scripts", ".lua"},    {"prefabs", ".json"},
     {"configs", ".json"}, {RP_ASSETS_FOLDER, ""}, // A model may read a file of any name.
+    {"scenes", ".json"},
 };
 
 typedef struct descent {
@@ -94,21 +99,30 @@ static bool is_of_folder(const rp_watch_event *event, uint32_t folder) {
     return counts && event->name[0] != '.' && !rp_text_ends_with(event->name, "~");
 }
 
-// RP_PART_COUNT if it is of none.
-static rp_part part_of(const rp_saving *saving, const rp_watch_event *event) {
-    for (uint32_t i = 0; i < FOLDER_COUNT; i++) {
-        if (is_of_folder(event, i)) {
-            bool is_layout = i == CONFIGS && strcmp(event->name, rp_path_name(RP_LAYOUT_FILE)) == 0;
-            return i == SOURCES               ? RP_PART_CODE
-                   : i == ASSETS || is_layout ? RP_PART_ASSETS
-                                              : RP_PART_CONTENT;
-        }
+static bool is_named(const rp_watch_event *event, const char *path) {
+    return strcmp(event->name, rp_path_name(path)) == 0;
+}
+
+static bool is_running_scene(const rp_saving *saving, const rp_watch_event *event) {
+    return event->is_folder ? (event->labels & IN_PROJECT) && is_named(event, folders[SCENES].name)
+                            : (event->labels & BESIDE_SCENE) && is_named(event, saving->scene);
+}
+
+static bool is_of_part(const rp_saving *saving, const rp_watch_event *event, rp_part part) {
+    bool is_config = is_of_folder(event, CONFIGS);
+    switch (part) {
+    case RP_PART_CODE:
+        return is_of_folder(event, SOURCES);
+    case RP_PART_ASSETS:
+        return is_of_folder(event, ASSETS) || (is_config && is_named(event, RP_LAYOUT_FILE));
+    case RP_PART_SCENES:
+        return is_of_folder(event, SCENES) || is_of_folder(event, PREFABS) ||
+               (is_config && is_named(event, RP_ARCHETYPES_FILE)) ||
+               is_running_scene(saving, event);
+    default:
+        return is_of_folder(event, SCRIPTS) || is_of_folder(event, PREFABS) ||
+               (is_config && !is_named(event, RP_LAYOUT_FILE)) || is_running_scene(saving, event);
     }
-    bool is_scene = event->is_folder
-                        ? (event->labels & IN_PROJECT) && strcmp(event->name, "scenes") == 0
-                        : (event->labels & BESIDE_SCENE) &&
-                              strcmp(event->name, rp_path_name(saving->scene)) == 0;
-    return is_scene ? RP_PART_CONTENT : RP_PART_COUNT;
 }
 
 static void note(rp_saving *saving, rp_part part, uint64_t key, double wait, uint32_t move) {
@@ -148,20 +162,30 @@ static double wait_after(const rp_watch_event *event) {
                                              : WAIT_FOR_RETURN;
 }
 
+// Returns whether it is of any part.
+static bool note_event(rp_saving *saving, const rp_watch_event *event) {
+    uint64_t file = rp_hash_pair(event->folder, rp_hash_text(event->name));
+    bool counts = false;
+    for (rp_part part = 0; part < RP_PART_COUNT; part++) {
+        if (is_of_part(saving, event, part)) {
+            note(saving, part, rp_hash_pair(file, part), wait_after(event), event->move);
+            counts = true;
+        }
+    }
+    return counts;
+}
+
 void rp_saving_look(rp_saving *saving) {
     bool has_new_folders = false;
     for (rp_watch_event event; saving->watcher && rp_watcher_next(saving->watcher, &event);) {
-        rp_part part = part_of(saving, &event);
         if (event.kind == RP_WATCH_OVERFLOW) {
             saving->unsettled.count = 0;
             for (rp_part each = 0; each < RP_PART_COUNT; each++) {
                 rp_saving_wait(saving, each);
             }
             has_new_folders = true;
-        } else if (part != RP_PART_COUNT) {
-            note(saving, part, rp_hash_pair(event.folder, rp_hash_text(event.name)),
-                 wait_after(&event), event.move);
-            has_new_folders |= event.is_folder;
+        } else {
+            has_new_folders |= note_event(saving, &event) && event.is_folder;
         }
     }
     if (has_new_folders) {

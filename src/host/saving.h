@@ -8,6 +8,7 @@ typedef enum rp_part {
     RP_PART_CODE,    ///< What the compiler reads.
     RP_PART_CONTENT, ///< Scripts, prefabs, configs and the running scene.
     RP_PART_ASSETS,  ///< What the cook reads.
+    RP_PART_SCENES,  ///< Any scene, and whatever else decides how the cook splits one.
     RP_PART_COUNT,
 } rp_part;
 

@@ -1,8 +1,10 @@
 // The inside of a host, shared by the files that make it up.
 #pragma once
 
+#include "host/arrivals.h"
 #include "host/audience.h"
 #include "host/devices.h"
+#include "host/far_cells.h"
 #include "host/faults.h"
 #include "host/host.h"
 #include "host/lifecycle.h"
@@ -42,11 +44,13 @@ struct rp_host {
     rp_status recording_failure;
     rp_rewind rewind; ///< Zeroed if the player cannot rewind.
     rp_retrace retrace;
+    rp_arrivals arrivals;
     /// After a rewind or a pause, the world's actions may not be the devices'.
     bool must_catch_up;
     bool has_skipped_input; ///< What the devices have had since then is for the next tick.
 
     rp_presenter *presenter; ///< Made when first needed.
+    rp_far_cells far_cells;
     rp_audience audience;
     double ticks_due; ///< The fraction of a tick that real time is ahead by.
     double real_time; ///< Real seconds so far.

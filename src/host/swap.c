@@ -31,10 +31,14 @@ static rp_status carry(const rp_host *host, rp_world *from, const rp_buffer *aut
     }
     rp_buffer_free(&state);
     RP_TRY(status);
+    rp_reloader *reloader = host->reloader;
+    RP_TRY(rp_project_renew_partition(host->desc.project, world, reloader->scene,
+                                      reloader->has_edited_scenes));
     rp_stated_fields stated = {
         .world = world, .project = host->desc.project->folder, .scene = host->reloader->scene};
+    bool is_elsewhere = rp_project_has_left_scene(host->desc.project, world, reloader->scene);
     status = rp_world_apply_edits(world, (rp_authored){authored, from}, now,
-                                  (rp_author){rp_field_is_stated, &stated});
+                                  (rp_author){rp_field_is_stated, &stated, is_elsewhere});
     rp_stated_fields_free(&stated);
     RP_TRY(status);
     RP_TRY(stated.is_incomplete ? rp_report_out_of_memory(host->services) : RP_OK);
@@ -54,6 +58,7 @@ static rp_status point_at(rp_host *host, const rp_project *project, rp_sim *sim)
     host->desc.project = project;
     host->sim = sim;
     host->world = rp_sim_world(sim);
+    rp_host_prepare_supply(host);
     return rp_host_watch_faults(host);
 }
 
@@ -143,6 +148,7 @@ static rp_status commit(rp_host *host, version *other, rp_sim *old) {
     reloader->project = next.project;
     host->devices = next.devices;
     reloader->authored = next.authored;
+    reloader->has_edited_scenes = false;
     reloader->wants_restart |= needs_restart(host);
     host->must_catch_up = true;
     rp_host_forget_calls(host); // They have acted, on the state that was carried over.

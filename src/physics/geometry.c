@@ -1,6 +1,7 @@
 // Finds the points and triangles of an actor's Mesh or Convex collider.
 #include "physics/geometry.h"
 
+#include "assets/built.h"
 #include "assets/store.h"
 #include "base/hash.h"
 #include "physics/model_geometry.h"
@@ -93,6 +94,11 @@ rp_geometry rp_geometry_of(rp_geometry_source *source, rp_world *world, rp_entit
         geometry.points = RP_LIST_ITEMS(world, mesh->points, rp_vec3, &geometry.point_count);
         geometry.indices = RP_LIST_ITEMS(world, mesh->triangles, uint32_t, &geometry.index_count);
         return geometry;
+    }
+    const rp_built *built = RP_GET(world, actor, rp_built);
+    if (built) {
+        const rp_solid *solid = rp_built_mesh_of(world, built).solid;
+        return solid && solid->key ? rp_geometry_of_solid(solid) : (rp_geometry){.is_void = true};
     }
     const rp_type *type = rp_geometry_render_type(source, world);
     const char *render = type ? rp_component_get(world, actor, type) : NULL;

@@ -20,6 +20,8 @@ typedef struct rp_geometry {
     /// Box, Sphere or Capsule if it is that shape at its default size, and otherwise Mesh.
     rp_collider_shape shape;
     bool is_of_model;
+    bool is_void; ///< It is runtime geometry with no triangles, so there is no collider.
+    const struct rp_prepared_shape *prepared; ///< May be null.
 } rp_geometry;
 
 /// What is worked out once. A zeroed one is ready.
@@ -34,5 +36,6 @@ typedef struct rp_geometry_source {
 /// The component `render`, which belongs to a later layer. Null if the world has none.
 const rp_type *rp_geometry_render_type(rp_geometry_source *source, const rp_world *world);
 
-/// From the actor's collision_mesh, or else from the asset that it draws.
+/// From the actor's collision_mesh, or else from its runtime geometry, or else from the asset that
+/// it draws.
 rp_geometry rp_geometry_of(rp_geometry_source *source, rp_world *world, rp_entity actor);

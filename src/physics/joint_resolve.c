@@ -2,6 +2,7 @@
 #include "physics/module.h"
 
 #include "reprise/joint.h"
+#include "world/references.h"
 
 #define MAX_POSITION 1e5f
 #define MAX_VELOCITY 5000.0f
@@ -128,7 +129,8 @@ static uint32_t slot_with_body(const rp_physics_module *physics, rp_entity actor
     return slot != RP_NO_SLOT && configs[slot].exists ? slot : RP_NO_SLOT;
 }
 
-// A joint whose other actor was despawned has no problem: it has let go.
+// A joint whose other actor was despawned has no problem: it has let go. Nor has one that waits for
+// it to be loaded.
 static rp_body_problem find_bodies(const rp_world *world, const rp_joint *joint,
                                    rp_joint_config *config) {
     bool has_other = rp_entity_is_alive(world, joint->other);
@@ -155,8 +157,13 @@ rp_joint_config rp_joint_resolve(const rp_physics_module *physics, rp_entity act
                               .axis = joint->axis,
                               .other_anchor = joint->other_anchor};
     config.problem = find_bodies(physics->world, joint, &config);
-    if (rp_is_same_bits(&config, old, offsetof(rp_joint_config, is_bound))) {
-        memcpy(&config, old, offsetof(rp_joint_config, is_connected));
+    // The other body has another handle after it has been away, and the zero outlasts that.
+    rp_joint_config before = *old;
+    if (rp_entity_is_stand_in(old->other) || rp_entity_is_stand_in(config.other)) {
+        before.other = config.other;
+    }
+    if (rp_is_same_bits(&config, &before, offsetof(rp_joint_config, is_bound))) {
+        memcpy(&config, &before, offsetof(rp_joint_config, is_connected));
     }
     rp_joint_config loose = config;
     config.slot = slot_with_body(physics, config.body);

@@ -2,6 +2,7 @@
 #include "physics/module.h"
 
 #include "reprise/joint.h"
+#include "world/references.h"
 
 #include <stdlib.h>
 
@@ -131,6 +132,7 @@ void rp_joints_write_back(rp_physics_module *physics) {
         bool is_connected = configs[i].is_connected;
         float position = is_connected ? rp_jolt_joint_position(physics->jolt, connected++) : 0;
         position = configs[i].joint_type == RP_JOINT_HINGE ? rp_degrees(position) : position;
+        position = rp_entity_is_stand_in(joint->other) ? joint->position : position;
         if (joint->is_connected != is_connected || joint->position != position) {
             rp_joint *changed = RP_EDIT(physics->world, configs[i].entity, rp_joint);
             changed->is_connected = is_connected;

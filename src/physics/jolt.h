@@ -28,6 +28,19 @@ rp_shapes *rp_shapes_create(const rp_world *world);
 /// Null is ignored.
 void rp_shapes_destroy(rp_shapes *shapes);
 
+/// The shape of a Mesh collider, made ahead on any thread.
+typedef struct rp_prepared_shape rp_prepared_shape;
+
+/// Null if the triangles make no mesh.
+rp_prepared_shape *rp_prepared_shape_create(const rp_part *part, const rp_vec3 *points,
+                                            const uint32_t *indices);
+
+/// Null is ignored.
+void rp_prepared_shape_destroy(rp_prepared_shape *prepared);
+
+/// Spares the making of a 3D part's shape, if `prepared`, which may be null, is just that.
+void rp_shapes_offer(rp_shapes *shapes, const rp_part *part, const rp_prepared_shape *prepared);
+
 typedef struct rp_shape_facts {
     rp_vec3 center;          ///< Of mass.
     rp_body_problem problem; ///< With the points or triangles.

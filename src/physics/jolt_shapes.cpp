@@ -222,16 +222,13 @@ static void prune(rp_shapes *shapes) {
     shapes->prune_at = 2 * size_t(shapes->meshes.size()) + 16;
 }
 
-static Made make_part(rp_shapes *shapes, const Source &source) {
-    if (source.part.shape < RP_COLLIDER_MESH) {
-        return {make_primitive(source.part.shape, to_jolt(source.part.half_size))};
-    }
-    uint64 key = rp_hash_bytes(&source.part.geometry,
-                               offsetof(rp_part, position) - offsetof(rp_part, geometry)) +
-                 source.is_2d;
-    if (auto found = shapes->meshes.find(key); found != shapes->meshes.end()) {
-        return found->second;
-    }
+static uint64 key_of(const rp_part &part, bool is_2d) {
+    return rp_hash_bytes(&part.geometry,
+                         offsetof(rp_part, position) - offsetof(rp_part, geometry)) +
+           is_2d;
+}
+
+static Made make_mesh_or_hull(const Source &source) {
     Made made;
     for (uint32_t i = 0; i < source.part.point_count; i++) {
         made.note(source.has_point(i) ? RP_PROBLEM_NONE : RP_PROBLEM_POINTS);
@@ -241,6 +238,49 @@ static Made make_part(rp_shapes *shapes, const Source &source) {
     } else {
         make_hull(source, made);
     }
+    return made;
+}
+
+struct rp_prepared_shape {
+    JPH_OVERRIDE_NEW_DELETE
+
+    Made made;
+    rp_part part{};
+};
+
+rp_prepared_shape *rp_prepared_shape_create(const rp_part *part, const rp_vec3 *points,
+                                            const uint32_t *indices) {
+    shim::set_up_once();
+    Made made = make_mesh_or_hull({*part, points, indices, false});
+    // What it falls back on depends on the part's size, which is not known yet.
+    return made.shape->GetType() == EShapeType::Mesh ? new rp_prepared_shape{made, *part} : nullptr;
+}
+
+void rp_prepared_shape_destroy(rp_prepared_shape *prepared) {
+    delete prepared;
+}
+
+void rp_shapes_offer(rp_shapes *shapes, const rp_part *part, const rp_prepared_shape *prepared) {
+    if (prepared == nullptr) {
+        return;
+    }
+    rp_part made_for = prepared->part;
+    made_for.half_size = part->half_size;
+    if (key_of(made_for, false) == key_of(*part, false)) {
+        prune(shapes);
+        shapes->meshes[key_of(*part, false)] = prepared->made;
+    }
+}
+
+static Made make_part(rp_shapes *shapes, const Source &source) {
+    if (source.part.shape < RP_COLLIDER_MESH) {
+        return {make_primitive(source.part.shape, to_jolt(source.part.half_size))};
+    }
+    uint64 key = key_of(source.part, source.is_2d);
+    if (auto found = shapes->meshes.find(key); found != shapes->meshes.end()) {
+        return found->second;
+    }
+    Made made = make_mesh_or_hull(source);
     prune(shapes);
     shapes->meshes[key] = made;
     return made;

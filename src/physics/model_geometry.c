@@ -2,19 +2,13 @@
 #include "physics/model_geometry.h"
 
 #include "assets/affine.h"
-#include "base/array.h"
 #include "base/hash.h"
+#include "physics/jolt.h"
 #include "world/engine.h"
-
-typedef struct model_geometry {
-    uint64_t key;
-    RP_ARRAY(rp_vec3) points;
-    RP_ARRAY(uint32_t) indices;
-} model_geometry;
 
 typedef struct builder {
     const rp_allocator *allocator;
-    model_geometry *made;
+    rp_solid *made;
     uint32_t *slots; ///< A hash table of the points: one more than an index, or 0.
     size_t slot_count;
 } builder;
@@ -22,7 +16,7 @@ typedef struct builder {
 // A model splits its vertices at every crease and seam. Joined again, they let a body slide from
 // one triangle to the next without catching on the edge.
 static bool add_corner(builder *b, rp_vec3 point) {
-    model_geometry *made = b->made;
+    rp_solid *made = b->made;
     point = rp_vec3_add(point, rp_vec3_make(0, 0, 0)); // Turns -0 into 0.
     size_t at = rp_hash_bytes(&point, sizeof point) % b->slot_count;
     for (; b->slots[at]; at = (at + 1) % b->slot_count) {
@@ -49,7 +43,7 @@ static bool add_part(builder *b, const rp_model_data *model, const rp_model_part
     return true;
 }
 
-static bool build(const rp_allocator *allocator, const rp_model_data *model, model_geometry *made) {
+static bool build(const rp_allocator *allocator, const rp_model_data *model, rp_solid *made) {
     builder b = {allocator, made, .slot_count = 1};
     for (uint32_t i = 0; i < model->part_count; i++) {
         b.slot_count += 2 * (size_t)model->meshes[model->parts[i].mesh].vertex_count;
@@ -69,38 +63,61 @@ static bool build(const rp_allocator *allocator, const rp_model_data *model, mod
     return is_whole;
 }
 
-static void destroy(const rp_allocator *allocator, model_geometry *made) {
+void rp_solid_destroy(const rp_allocator *allocator, rp_solid *made) {
     if (made) {
+        rp_prepared_shape_destroy(made->shape);
         RP_ARRAY_FREE(allocator, &made->points);
         RP_ARRAY_FREE(allocator, &made->indices);
         rp_free(allocator, made);
     }
 }
 
+rp_solid *rp_solid_make(const rp_allocator *allocator, const rp_model_data *model,
+                        const rp_vec3 *scale) {
+    rp_solid *made = RP_NEW(allocator, rp_solid);
+    if (!made || !build(allocator, model, made)) {
+        rp_solid_destroy(allocator, made);
+        return NULL;
+    }
+    rp_part part = {.geometry = made->key,
+                    .point_count = (uint32_t)made->points.count,
+                    .index_count = (uint32_t)made->indices.count,
+                    .shape = RP_COLLIDER_MESH};
+    if (scale && made->key) {
+        part.scale = *scale;
+        made->shape = rp_prepared_shape_create(&part, made->points.items, made->indices.items);
+    }
+    return made;
+}
+
+rp_geometry rp_geometry_of_solid(const rp_solid *solid) {
+    return (rp_geometry){.key = solid->key,
+                         .points = solid->points.items,
+                         .indices = solid->indices.items,
+                         .point_count = solid->points.count,
+                         .index_count = solid->indices.count,
+                         .shape = RP_COLLIDER_MESH,
+                         .is_of_model = true,
+                         .prepared = solid->shape};
+}
+
 rp_geometry rp_geometry_of_model(rp_map *known, rp_world *world, const rp_asset_data *model) {
     const rp_allocator *allocator = &rp_world_services(world)->allocator;
-    model_geometry *made = rp_map_get(known, model->id);
+    rp_solid *made = rp_map_get(known, model->id);
     if (!made) {
-        made = RP_NEW(allocator, model_geometry);
-        if (!made || !build(allocator, &model->model, made) ||
-            !rp_map_put(allocator, known, model->id, made)) {
-            destroy(allocator, made);
+        made = rp_solid_make(allocator, &model->model, NULL);
+        if (!made || !rp_map_put(allocator, known, model->id, made)) {
+            rp_solid_destroy(allocator, made);
             rp_world_fail(world);
             return (rp_geometry){0};
         }
     }
-    return (rp_geometry){made->key,
-                         made->points.items,
-                         made->indices.items,
-                         made->points.count,
-                         made->indices.count,
-                         RP_COLLIDER_MESH,
-                         true};
+    return rp_geometry_of_solid(made);
 }
 
 void rp_model_geometries_free(const rp_allocator *allocator, rp_map *known) {
     for (size_t i = 0; i < known->capacity; i++) {
-        destroy(allocator, known->entries[i].key ? known->entries[i].value : NULL);
+        rp_solid_destroy(allocator, known->entries[i].key ? known->entries[i].value : NULL);
     }
     rp_map_free(allocator, known);
 }

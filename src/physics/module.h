@@ -70,6 +70,7 @@ typedef struct rp_physics_module {
     RP_ARRAY(rp_touch) touches, exits;
     RP_ARRAY(rp_part) parts;
     RP_ARRAY(rp_geometry) part_geometry; ///< For each of `parts`.
+    bool has_void_part;                  ///< One was left out for having no triangles.
     RP_ARRAY(rp_entity) part_actors;     ///< Those of `parts`, and those whose parts were left out.
     RP_ARRAY(rp_push) pushes;
     RP_ARRAY(uint64_t) rides; ///< As in rp_jolt_step.

@@ -1,4 +1,5 @@
 // Gathers the parts of a body: its mesh or hull, and the colliders of its descendants.
+#include "assets/built.h"
 #include "assets/store.h"
 #include "physics/model_geometry.h"
 #include "physics/module.h"
@@ -32,6 +33,7 @@ static rp_query *query_with_geometry(rp_physics_module *physics, rp_term term) {
     rp_term terms[] = {term,
                        RP_READ(rp_world_transform),
                        RP_OPTIONAL_READ(rp_collision_mesh),
+                       RP_OPTIONAL_READ(rp_built),
                        {render, RP_ACCESS_OPTIONAL_READ}};
     return rp_query_get(physics->world, terms, RP_COUNT(terms) - (render ? 0 : 1));
 }
@@ -134,6 +136,10 @@ static rp_status add_part(rp_physics_module *physics, rp_body_config *body, rp_e
     rp_geometry geometry = {0};
     if (part.shape >= RP_COLLIDER_MESH) {
         geometry = rp_geometry_of(&physics->geometry, physics->world, actor);
+        physics->has_void_part |= geometry.is_void;
+        if (geometry.is_void) {
+            return RP_OK;
+        }
         give_geometry(body, &geometry, place.scale, &part);
     }
     part.position = place.position;
@@ -228,12 +234,15 @@ static bool uses_model(const rp_physics_module *physics) {
 rp_status rp_parts_resolve(rp_physics_module *physics, rp_body_config *config, rp_vec3 scale,
                            const rp_body_config *old, rp_body_problem *problem) {
     physics->parts.count = physics->part_geometry.count = physics->part_actors.count = 0;
+    physics->has_void_part = false;
     rp_placed_actor top = {config->entity, {{0, 0, 0}, rp_quat_identity(), scale}};
     RP_TRY(add_part(physics, config, top.entity, top.transform,
                     (rp_part){.shape = config->shape, .half_size = config->half_size}));
     RP_TRY(add_colliders(physics, config, top));
     if (physics->parts.count == 0) {
-        *config = (rp_body_config){.entity = config->entity, .problem = RP_PROBLEM_NO_COLLIDER};
+        *config = (rp_body_config){.entity = config->entity,
+                                   .problem = physics->has_void_part ? RP_PROBLEM_NONE
+                                                                     : RP_PROBLEM_NO_COLLIDER};
         return RP_OK;
     }
     if (config->shape < RP_COLLIDER_MESH && physics->parts.count == 1) {
@@ -251,6 +260,10 @@ rp_status rp_parts_resolve(rp_physics_module *physics, rp_body_config *config, r
         return RP_OK;
     }
     RP_TRY(store_lists(physics, config));
+    for (size_t i = 0; !config->is_2d && i < physics->parts.count; i++) {
+        rp_shapes_offer(rp_physics_shapes(physics), &physics->parts.items[i],
+                        physics->part_geometry.items[i].prepared);
+    }
     rp_shape_facts facts = rp_shapes_inspect(rp_physics_shapes(physics), config);
     config->center = facts.center;
     // A model is made to be looked at, and slivers that physics leaves out are no fault in it.

@@ -3,8 +3,10 @@
 #include "physics/module.h"
 
 #include "base/report.h"
+#include "reprise/character.h"
 #include "reprise/joint.h"
-#include "sim/engine.h"
+#include "sim/absence.h"
+#include "world/absence.h"
 
 enum {
     MAX_WARNINGS_IN_A_TICK = 20,
@@ -278,15 +280,21 @@ static rp_status check_machine(const rp_services *services) {
     return RP_OK;
 }
 
+static bool is_loose(const rp_world *world, rp_entity actor) {
+    const rp_physics *body = RP_GET(world, actor, rp_physics);
+    return (body && body->body_type == RP_BODY_DYNAMIC) || RP_HAS(world, actor, rp_character);
+}
+
 rp_status rp_physics_install(rp_sim *sim) {
     rp_world *world = rp_sim_world(sim);
     const rp_services *services = rp_world_services(world);
     RP_TRY(check_machine(services));
     RP_TRY(rp_physics_register_types(world));
+    rp_sim_set_loose_test(sim, is_loose);
     rp_query *query = RP_QUERY(world, RP_READ(rp_physics), RP_READ(rp_world_transform));
     rp_query *colliders = RP_QUERY(world, RP_WITH(rp_collider));
     rp_query *forces = RP_QUERY(world, RP_READ(rp_force), RP_OPTIONAL_READ(rp_inactive));
-    rp_query *joints = RP_QUERY(world, RP_READ(rp_joint), RP_OPTIONAL_READ(rp_inactive));
+    rp_query *joints = RP_QUERY(world, RP_READ(rp_joint), RP_OPTIONAL_READ(rp_absent));
     if (!query || !colliders || !forces || !joints) {
         return RP_OUT_OF_MEMORY;
     }

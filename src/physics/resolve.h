@@ -1,6 +1,7 @@
 // From what a game wrote, which may be anything, to what Jolt can safely be given.
 #pragma once
 
+#include "base/vectors.h"
 #include "physics/problems.h"
 #include "physics/records.h"
 #include "reprise/math.h"
@@ -35,29 +36,8 @@ bool rp_velocity_limit(rp_vec3 *velocity, float max);
 
 rp_physics_settings rp_physics_settings_limit(rp_physics_settings settings);
 
-static inline bool rp_vec3_is_same(rp_vec3 a, rp_vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
-static inline bool rp_vec3_is_none(rp_vec3 v) {
-    return v.x == 0 && v.y == 0 && v.z == 0;
-}
-
 static inline bool rp_quat_is_same(rp_quat a, rp_quat b) {
     return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
-}
-
-static inline bool rp_is_within(float value, float min, float max) {
-    return value >= min && value <= max;
-}
-
-static inline bool rp_vec3_is_within(rp_vec3 v, float min, float max) {
-    return rp_is_within(v.x, min, max) && rp_is_within(v.y, min, max) &&
-           rp_is_within(v.z, min, max);
-}
-
-static inline bool rp_vec3_all_finite(rp_vec3 v) {
-    return rp_is_finite(v.x) && rp_is_finite(v.y) && rp_is_finite(v.z);
 }
 
 /// NaN counts as 0.

@@ -165,7 +165,7 @@ static rp_status complete(rp_physics_module *physics, const subject *actor,
         rp_body_problem problem = RP_PROBLEM_NONE;
         RP_TRY(rp_parts_resolve(physics, config, actor->transform->scale, old, &problem));
         RP_TRY(rp_parts_index(physics, actor->entity));
-        has_parts = config->parts.key || physics->part_actors.count > 0;
+        has_parts = config->parts.key || physics->part_actors.count > 0 || physics->has_void_part;
         if (problem != RP_PROBLEM_NONE) {
             rp_physics_warn(physics, actor->entity, problem);
         }

@@ -31,6 +31,7 @@ static void release_assets(rp_map *held) {
 void rp_frame_clear(rp_frame *frame) {
     release_assets(&frame->held);
     frame->is_blank = false;
+    frame->coming.count = 0;
     frame->batch_count = 0;
     if (frame->batch_by_key.count > 0) {
         memset(frame->batch_by_key.entries, 0, frame->batch_by_key.capacity * sizeof(rp_map_entry));
@@ -58,6 +59,7 @@ void rp_frame_free(const rp_allocator *allocator, rp_frame *frame) {
     RP_ARRAY_FREE(allocator, &frame->poses);
     release_assets(&frame->held);
     rp_map_free(allocator, &frame->held);
+    RP_ARRAY_FREE(allocator, &frame->coming);
     RP_ARRAY_FREE(allocator, &frame->lights);
     RP_ARRAY_FREE(allocator, &frame->dots);
     rp_frame_scenery_free(allocator, &frame->scenery);

@@ -122,7 +122,8 @@ typedef struct rp_frame {
     uint32_t width, height;
     bool is_blank; ///< Only the canvas is drawn, on a dark ground.
     rp_graphics graphics;
-    rp_map held; ///< Assets by their ids.
+    rp_map held;                      ///< Assets by their ids.
+    RP_ARRAY(rp_coming_asset) coming; ///< Held ones that later frames will show.
     rp_view camera;
     rp_frame_light sun; ///< Its intensity is 0 if there is none.
     bool has_shadows;

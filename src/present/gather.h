@@ -3,6 +3,7 @@
 
 #include "present/frame.h"
 #include "present/motion.h"
+#include "present/stand_in.h"
 #include "reprise/query.h"
 
 #include <math.h>
@@ -28,6 +29,8 @@ rp_status rp_gather_camera(rp_gathering *gathering);
 rp_status rp_gather_lights(const rp_gathering *gathering);
 
 rp_status rp_gather_instances(const rp_gathering *gathering);
+rp_status rp_gather_stand_ins(const rp_gathering *gathering, const rp_stand_in *stand_ins,
+                              size_t count);
 rp_status rp_gather_swarms(const rp_gathering *gathering);
 
 /// Scenes are checked, but game code can put anything in a field. NaN becomes `low`.

@@ -196,10 +196,20 @@ uint32_t rp_packer_batch(rp_packer *packer, rp_asset mesh, rp_asset model, rp_as
     }
     uint32_t batch = add_batch(packer, subject, 0);
     if (batch != RP_NO_INDEX) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): the map holds an index in place of a pointer.
-        rp_map_put(packer->allocator, by_key, key, (void *)((uintptr_t)batch + 1));
+        rp_map_put(packer->allocator, by_key, key, rp_map_number((uintptr_t)batch + 1));
     }
     return batch;
+}
+
+uint32_t rp_packer_batch_of_model(rp_packer *packer, const rp_asset_data *model,
+                                  const rp_asset *material) {
+    rp_subject subject = {.model = model,
+                          .material = (uint32_t)packer->frame->materials.count,
+                          .rest_pose = RP_NO_INDEX};
+    bool is_described =
+        take_model(packer, &subject) && (material ? choose_material(packer, *material, &subject)
+                                                  : choose_own_materials(packer, &subject));
+    return is_described ? add_batch(packer, subject, 0) : RP_NO_INDEX;
 }
 
 uint32_t rp_packer_vary(rp_packer *packer, uint32_t batch, uint32_t variant) {

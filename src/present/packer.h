@@ -22,6 +22,10 @@ rp_packer rp_packer_make(const rp_world *world, rp_frame *frame);
 /// empty. RP_NO_INDEX if memory ran out.
 uint32_t rp_packer_batch(rp_packer *packer, rp_asset mesh, rp_asset model, rp_asset material);
 
+/// A new batch for a model that is no asset of the store. With a null `material` it has its own.
+uint32_t rp_packer_batch_of_model(rp_packer *packer, const rp_asset_data *model,
+                                  const rp_asset *material);
+
 /// Makes another variant of a batch, and returns its index or RP_NO_INDEX.
 uint32_t rp_packer_vary(rp_packer *packer, uint32_t batch, uint32_t variant);
 

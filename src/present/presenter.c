@@ -72,9 +72,9 @@ rp_status rp_presenter_cut(rp_presenter *presenter) {
     return rp_motion_cut(&presenter->motion, presenter->world);
 }
 
-static rp_status gather(rp_presenter *presenter, rp_gathering *gathering) {
+static rp_status gather(rp_presenter *presenter, rp_gathering *gathering, bool needs_camera) {
     RP_TRY(rp_gather_camera(gathering));
-    if (gathering->uses_default_view && presenter->framing.radius > 0 &&
+    if (gathering->uses_default_view && needs_camera && presenter->framing.radius > 0 &&
         !presenter->warned_of_camera) {
         presenter->warned_of_camera = true;
         rp_report_warning(presenter->services, RP_CODE_NO_CAMERA, RP_NOWHERE,
@@ -86,6 +86,18 @@ static rp_status gather(rp_presenter *presenter, rp_gathering *gathering) {
     RP_TRY(rp_gather_placeables(gathering));
     RP_TRY(rp_gather_instances(gathering));
     return rp_gather_swarms(gathering);
+}
+
+static rp_status announce(const rp_presenter *presenter, rp_frame *frame,
+                          const rp_publish_desc *desc) {
+    const rp_allocator *allocator = &presenter->services->allocator;
+    for (size_t i = 0; i < desc->coming_count; i++) {
+        if (!rp_frame_hold(allocator, frame, desc->coming[i].asset) ||
+            !RP_ARRAY_PUSH(allocator, &frame->coming, desc->coming[i])) {
+            return rp_report_out_of_memory(presenter->services);
+        }
+    }
+    return RP_OK;
 }
 
 rp_status rp_presenter_publish(rp_presenter *presenter, rp_publish_desc desc) {
@@ -100,7 +112,9 @@ rp_status rp_presenter_publish(rp_presenter *presenter, rp_publish_desc desc) {
                               .alpha = alpha,
                               .frame = frame,
                               .framing = &presenter->framing};
-    RP_TRY(gather(presenter, &gathering));
+    RP_TRY(gather(presenter, &gathering, !desc.is_between_scenes));
+    RP_TRY(rp_gather_stand_ins(&gathering, desc.stand_ins, desc.stand_in_count));
+    RP_TRY(announce(presenter, frame, &desc));
 
     rp_canvas canvas = {.allocator = &presenter->services->allocator,
                         .frame = frame,

@@ -37,6 +37,11 @@ typedef struct rp_publish_desc {
     rp_ui *ui;                   ///< These three are for the frame hooks, and may be null.
     rp_settings *settings;
     rp_run *run;
+    const rp_coming_asset *coming; ///< For the renderer to upload before they are shown.
+    size_t coming_count;
+    const struct rp_stand_in *stand_ins; ///< For cells that are not loaded.
+    size_t stand_in_count;
+    bool is_between_scenes; ///< So it is no mistake if there is no camera.
     /// Draws the engine's own displays over the game's. May be null.
     void (*overlay)(void *user, rp_frame_context *cx);
     void *user;

@@ -206,8 +206,8 @@ static void bind_maps(const rp_painter *painter, const rp_frame_material *materi
         if (painter->features >> slot & 1) {
             rp_textures_bind(painter->pass->textures, slot,
                              (rp_texture_use){material->textures[slot], map->texture,
-                                              slot == RP_MAP_COLOR || slot == RP_MAP_EMISSIVE,
-                                              map->wrap_u, map->wrap_v, map->is_pixelated});
+                                              rp_map_is_srgb((int)slot), map->wrap_u, map->wrap_v,
+                                              map->is_pixelated});
         }
     }
 }

@@ -3,6 +3,7 @@
 
 #include "base/report.h"
 #include "render/canvas_pass.h"
+#include "render/coming.h"
 #include "render/post_pass.h"
 #include "render/scene_pass.h"
 
@@ -180,6 +181,10 @@ rp_status rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame, rp_effo
         sweep(renderer, frame);
     }
     return renderer->programs.status;
+}
+
+bool rp_renderer_upload_coming(rp_renderer *renderer, const rp_frame *frame, size_t bytes) {
+    return rp_upload_coming(frame, &renderer->scene_pass.meshes.meshes, &renderer->textures, bytes);
 }
 
 void rp_renderer_show(rp_renderer *renderer) {

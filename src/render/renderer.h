@@ -39,6 +39,9 @@ void rp_renderer_finish(rp_renderer *renderer);
 /// a frame and finishing is also how to warm up for it.
 rp_status rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame, rp_effort effort);
 
+/// Uploads what a frame has coming, until `bytes` are spent. True if all of it is there now.
+bool rp_renderer_upload_coming(rp_renderer *renderer, const rp_frame *frame, size_t bytes);
+
 /// Deletes now what was made from assets that `frame` does not hold. Otherwise that happens after
 /// 60 to 120 frames without them.
 void rp_renderer_trim(rp_renderer *renderer, const rp_frame *frame);

@@ -145,6 +145,10 @@ static texture *find(rp_textures *textures, const rp_texture_use *use) {
     return found;
 }
 
+void rp_textures_upload(rp_textures *textures, rp_texture_use use) {
+    find(textures, &use);
+}
+
 static void set_sampling(const rp_textures *textures, texture *bound, const rp_texture_use *use) {
     static const GLint wraps[] = {[RP_WRAP_REPEAT] = GL_REPEAT,
                                   [RP_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,

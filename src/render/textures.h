@@ -28,6 +28,9 @@ typedef struct rp_texture_use {
     bool is_pixelated;
 } rp_texture_use;
 
+/// Makes it now, if it is not there yet.
+void rp_textures_upload(rp_textures *textures, rp_texture_use use);
+
 /// Binds a texture, with its mipmaps, for the sampler `mapUNIT`. Leaves unit 0 active. If memory
 /// runs out, nothing is bound, which reads as black.
 void rp_textures_bind(rp_textures *textures, GLuint unit, rp_texture_use use);

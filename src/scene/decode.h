@@ -29,6 +29,10 @@ typedef struct rp_decoder {
     uint32_t owner;
     RP_ARRAY(rp_deferred_field) references;
 
+    /// Takes the place of rp_actor_find, unless it is null. It may give a stand-in.
+    rp_entity (*find_actor)(const void *user, const char *id);
+    const void *finder;
+
     RP_ARRAY(const rp_type *) met_types;
     rp_map met_assets, met_names;
 } rp_decoder;

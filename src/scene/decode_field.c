@@ -4,6 +4,7 @@
 #include "base/json/stream.h"
 #include "base/text.h"
 #include "world/field.h"
+#include "world/references.h"
 
 bool rp_decode_quat(rp_json_document *document, const rp_json *value, rp_quat *result) {
     float parts[4];
@@ -76,11 +77,12 @@ static void decode_entity(rp_decoder *decoder, const rp_json *value, rp_entity *
     if (value->type != RP_JSON_STRING && value->type != RP_JSON_NULL) {
         rp_json_refuse(decoder->document, value, RP_CODE_WRONG_TYPE, "an actor's id or null");
     } else if (value->type == RP_JSON_STRING && !decoder->defers) {
-        *result = rp_actor_find(decoder->world, value->text);
+        *result = decoder->find_actor ? decoder->find_actor(decoder->finder, value->text)
+                                      : rp_actor_find(decoder->world, value->text);
         if (rp_entity_is_null(*result)) {
             rp_json_error(decoder->document, value->offset, RP_CODE_MISSING_ACTOR,
-                          "no actor has the id \"%.200s\" yet; set this field in a scene",
-                          value->text);
+                          "no actor has the id \"%.200s\"%s", value->text,
+                          decoder->find_actor ? "" : " yet; set this field in a scene");
         }
     }
 }
@@ -93,7 +95,7 @@ static void decode_reference(rp_decoder *decoder, const rp_json *value, rp_refer
     } else if (value->type == RP_JSON_STRING || value->type == RP_JSON_NULL) {
         rp_entity actor;
         decode_entity(decoder, value, &actor);
-        *result = rp_reference_make(decoder->world, actor);
+        result->uid = rp_handle_uid(decoder->world, actor);
     } else {
         rp_json_refuse(decoder->document, value, RP_CODE_WRONG_TYPE,
                        "an actor's id, {\"uid\": \"42\"} or null");

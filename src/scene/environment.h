@@ -19,9 +19,15 @@ typedef struct rp_environment_module {
     rp_status (*apply)(rp_world *world);
 } rp_environment_module;
 
-/// Sets the resources from `block`, which may be null, if the scene is the world's first. Returns
-/// whether it is.
-bool rp_scene_read_environment(rp_decoder *decoder, const rp_json *block);
+typedef enum rp_environment_use {
+    RP_ENVIRONMENT_IF_FIRST, ///< Only the first scene that a world gets sets it.
+    RP_ENVIRONMENT_REPLACE,  ///< What the block leaves out goes back to its default.
+    RP_ENVIRONMENT_CHECK,    ///< Nothing is set.
+} rp_environment_use;
 
-/// For a scene that is: checks the ids in its block, and has the module apply it.
-rp_status rp_scene_apply_environment(rp_decoder *decoder, const rp_json *block);
+/// Reads `block`, which may be null. Returns whether the resources were set.
+bool rp_scene_read_environment(rp_decoder *decoder, const rp_json *block, rp_environment_use use);
+
+/// Once the scene's actors are there: checks the ids in its block and has the module apply it, or
+/// warns that it is ignored.
+rp_status rp_scene_apply_environment(rp_decoder *decoder, const rp_json *block, bool is_set);

@@ -1,38 +1,47 @@
 // An image: a scene in the form that loads fastest. It knows no component, so a cook needs no game
-// code, and a worker can open it. Spawning all of one gives the same world as loading its JSON.
+// code, and a worker can open it. Loading one gives the same world as loading its JSON.
+//
+// Actors that differ only in who they are, where they are and some numbers have one shape. Only
+// shapes are decoded, and each actor is a copy of its shape with those things filled in.
 #pragma once
 
 #include "base/json/document.h"
 #include "reprise/scene.h"
 
-// Writing. Any thread.
+// Writing. Any thread. Problems are noted in the document.
 
 typedef struct rp_image_writer rp_image_writer;
 
-/// `source` is the scene's path in its project, for diagnostics. Null on failure.
-rp_image_writer *rp_image_writer_create(const rp_services *services, const char *source);
+/// The document must outlive it. Null on failure.
+rp_image_writer *rp_image_writer_create(rp_json_document *document);
 void rp_image_writer_destroy(rp_image_writer *writer);
 
-/// Copies the keys of a scene's root, other than "actors". A cell has none.
-rp_status rp_image_writer_set_root(rp_image_writer *writer, rp_json_document *document,
-                                   const rp_json *root);
-
 /// Copies an item of "actors". Give them in file order.
-rp_status rp_image_writer_add(rp_image_writer *writer, rp_json_document *document,
-                              const rp_json *actor);
+rp_status rp_image_writer_add(rp_image_writer *writer, const rp_json *actor);
 
-/// Makes it a part of a scene, whose references may name actors that are not loaded.
-void rp_image_writer_make_part(rp_image_writer *writer);
+/// Gives the uid of an id that an actor may name, for when no such actor is loaded.
+rp_status rp_image_writer_add_uid(rp_image_writer *writer, const char *id, uint64_t uid);
 
-/// For a part: an actor elsewhere in the scene that states a uid, and that this part may name.
-rp_status rp_image_writer_add_foreign(rp_image_writer *writer, const char *id, uint64_t uid);
+typedef enum rp_image_scope {
+    RP_IMAGE_WHOLE,
+    RP_IMAGE_BASE, ///< Of a partitioned scene. It has the root's keys, and a manifest.
+    RP_IMAGE_CELL,
+} rp_image_scope;
 
-/// Appends the image. The same input gives the same bytes.
-rp_status rp_image_writer_finish(rp_image_writer *writer, rp_buffer *bytes);
+/// Replaces `bytes` with the image. The same input gives the same bytes. Only a base has a
+/// `manifest`.
+rp_status rp_image_writer_finish(rp_image_writer *writer, rp_image_scope scope,
+                                 const rp_buffer *manifest, rp_buffer *bytes);
+
+/// All of that for a document that has just been opened as RP_JSON_STREAMED("actors").
+void rp_image_put(rp_json_document *document, rp_buffer *bytes);
 
 // Opening. Any thread.
 
 typedef struct rp_image rp_image;
+
+/// Whether these bytes are meant to be an image.
+bool rp_image_starts(const char *bytes, size_t size);
 
 /// Takes over `bytes`, which are an image or a scene's text. Diagnostics call them `name`. Null on
 /// failure.
@@ -48,68 +57,54 @@ uint64_t rp_image_id(const rp_image *image);
 /// Its distinct asset addresses. Null past the last.
 const char *rp_image_address_at(const rp_image *image, size_t index);
 
-// Binding. The thread that runs the world, between ticks or in a simulation module's step.
+/// Empty unless it is a base.
+rp_reader rp_image_manifest(const rp_image *image);
+
+// Spawning. The thread that runs the world, between ticks or in a simulation module's step.
+
+/// As rp_scene_load. A base also gives the world its partition.
+rp_status rp_image_load(rp_world *world, const rp_image *image, const rp_scene_checks *checks);
 
 /// An image that has been checked against a world's components, archetypes and prefabs. It holds
 /// none of the world's state, so it outlasts any restore.
 typedef struct rp_bound_image rp_bound_image;
 
-/// Changes no state of the world. Reports every problem of the image itself, and then gives null.
-/// The image must outlive the result.
+/// Changes no state of the world. Reports the image's problems, and if any is an error gives null.
+/// The image and the world must outlive the result.
 rp_bound_image *rp_image_bind(const rp_image *image, rp_world *world,
                               const rp_scene_checks *checks);
+
+/// Null is ignored.
 void rp_bound_image_destroy(rp_bound_image *bound);
+const rp_image *rp_bound_image_source(const rp_bound_image *bound);
 
-/// Of actors, those inside instances included. They are numbered in order of spawning.
+/// Reports and refuses an image in which some actor's parent is in no part of it.
+rp_status rp_bound_image_require_parents(const rp_bound_image *bound);
+
+/// An item is an actor, with the inner ones if it is an instance. Each comes after its parent.
 uint32_t rp_bound_image_count(const rp_bound_image *bound);
-uint64_t rp_bound_image_uid(const rp_bound_image *bound, uint32_t actor);
 
-typedef struct rp_image_spawn {
-    uint32_t first, count; ///< The ones before `first` have been spawned.
-    /// Trusted, and added to every actor. With rp_inactive_type among them, all start inactive.
-    const rp_component_value *extras;
-    size_t extra_count;
-} rp_image_spawn;
+typedef struct rp_item_facts {
+    const char *id;
+    uint64_t uid;
+    uint32_t actors;
+    bool has_parent;
+    rp_entity parent; ///< Null if it is not there. It may be absent.
+    bool persists;    ///< False if its "partition" says "persist": false.
+} rp_item_facts;
 
-/// Spawns a range, and writes the handles to `entities` unless that is null. An id or a uid that is
-/// taken is a reported RP_REFUSED, after which the actors before it are there.
-rp_status rp_bound_image_spawn(rp_bound_image *bound, rp_image_spawn range, rp_entity *entities);
+rp_item_facts rp_bound_image_describe(const rp_bound_image *bound, uint32_t item);
 
-/// An item of an entity field that names an actor outside the image.
-typedef struct rp_foreign_reference {
-    rp_entity holder; ///< Null for a resource.
-    const rp_type *type;
-    const rp_field *field;
-    uint32_t item;
-    uint64_t target; ///< Its uid.
-} rp_foreign_reference;
+/// Spawns an item under `parent`, or else as an inactive root that must be held next. An id or a
+/// uid that is taken is a reported RP_REFUSED. Part of an instance may then be left, in `entity`.
+rp_status rp_bound_image_spawn(rp_bound_image *bound, uint32_t item, rp_entity parent,
+                               rp_entity *entity);
 
-typedef struct rp_foreign_listener {
-    rp_status (*found)(void *user, rp_world *world, const rp_foreign_reference *reference);
-    void *user;
-} rp_foreign_listener;
+bool rp_bound_image_has_links(const rp_bound_image *bound, uint32_t item);
 
-/// Once all are spawned: sets the entity fields of a range, and ties instances together. A foreign
-/// actor that is not there leaves null. `listener.found`, if set, hears of each foreign reference.
-rp_status rp_bound_image_link(rp_bound_image *bound, uint32_t first, uint32_t count,
-                              rp_foreign_listener listener);
+/// Once all are spawned: sets the entity fields of an item that is there. An actor that is missing,
+/// or is held in a roster other than `roster`, gives a stand-in.
+rp_status rp_bound_image_link(rp_bound_image *bound, uint32_t item, uint64_t roster);
 
-/// Last: sets the resources, and for a whole world also the environment and the partition.
-rp_status rp_bound_image_apply_root(rp_bound_image *bound, bool is_whole_world,
-                                    rp_foreign_listener listener);
-
-/// An actor as its scene has it, with its archetype and prefab merged in.
-typedef struct rp_authored_actor {
-    uint64_t uid, parent_uid;
-    const char *id, *name, *parent_joint;
-    rp_transform transform;
-    uint8_t domain;
-    bool active;
-    bool persists; ///< False if its "partition" says "persist": false.
-    /// Tags too. Entity fields have the handles of those that are there now.
-    const rp_component_value *components;
-    size_t component_count;
-} rp_authored_actor;
-
-/// The result lasts until the next call on `bound`.
-rp_status rp_bound_image_describe(rp_bound_image *bound, uint32_t actor, rp_authored_actor *out);
+/// Last: sets the resources, and if it replaces the world also the environment and the partition.
+rp_status rp_bound_image_apply_root(rp_bound_image *bound, bool replaces, uint64_t roster);

@@ -2,23 +2,19 @@
 #pragma once
 
 #include "reprise/layer.h"
-#include "reprise/sim.h"
 #include "scene/image.h"
 
-rp_status rp_layers_install(rp_sim *sim);
-
-// Where images come from. Nothing here is simulation state, and none of it may change a result.
-
+/// Where images come from. Nothing here is simulation state, and none of it may change a result.
 typedef struct rp_layer_supply {
-    /// A hint, at each tick and after a restore: these keys are reading, loaded or unloading, and
-    /// no others. The most urgent come first.
+    /// A hint, at each tick and after a restore: these keys are being read or are loaded, and no
+    /// others.
     void (*want)(struct rp_layer_supply *supply, const char *const *keys, size_t count);
     /// Waits for the image and its assets. It lasts until `want` leaves its key out. Null, with the
     /// reason reported, if it cannot be had.
-    rp_bound_image *(*take)(struct rp_layer_supply *supply, const char *key, uint64_t *image_id);
+    rp_bound_image *(*take)(struct rp_layer_supply *supply, const char *key);
 } rp_layer_supply;
 
-/// With none, a key is read at once as the file KEY.json. The supply outlives the simulation.
+/// The supply must last as long as the simulation ticks.
 void rp_layers_set_supply(rp_sim *sim, rp_layer_supply *supply);
 
 typedef struct rp_layer_need {
@@ -35,32 +31,13 @@ bool rp_layers_next_need(const rp_world *world, size_t *cursor, rp_layer_need *n
 void rp_layers_postpone(rp_world *world, const char *key);
 void rp_layers_fail(rp_world *world, const char *key);
 
-// Cells.
+/// The key of the latest scene that has replaced the world, or "".
+const char *rp_layers_replaced_by(const rp_world *world);
 
-/// As an additive load, of a cell. The game's layer hooks hear of it too.
-rp_status rp_layers_load_cell(rp_world *world, const char *key, int32_t priority);
+/// Whether the world is being replaced or a partition is warming up, so that nobody is playing.
+bool rp_layers_are_loading(const rp_world *world);
 
-/// One tick's share of a piece of work on a layer.
-typedef struct rp_layer_work {
-    rp_world *world;
-    const char *key;
-    rp_bound_image *image; ///< Null for a cell that its scene has no actors in.
-    uint32_t cursor;       ///< Starts at 0, and is kept in the world from one tick to the next.
-    uint32_t budget;       ///< In actors. Subtract what is used.
-    bool is_done;
-} rp_layer_work;
-
-/// Keeps the changes to a cell's actors.
-typedef struct rp_layer_keeper {
-    /// When the cell's actors are all there and linked, and before any is in play.
-    rp_status (*restore)(rp_layer_work *work);
-    /// Takes the place of despawning, for a cell of which any actor has been in play.
-    rp_status (*put_away)(rp_layer_work *work);
-    rp_foreign_listener references;
-} rp_layer_keeper;
-
-void rp_layers_set_keeper(rp_sim *sim, const rp_layer_keeper *keeper);
-
-/// Has a layer stay below RP_LAYER_ASSETS while `is_busy` says so of its key. The answer must
-/// follow from the world's state.
-rp_status rp_layers_add_wait(rp_sim *sim, bool (*is_busy)(rp_world *world, const char *key));
+/// Has a layer stay below RP_LAYER_ASSETS while `is_busy` says so. `layer` is for rp_layer_owns.
+/// The answer must follow from the world's state.
+void rp_layers_set_wait(rp_sim *sim, bool (*is_busy)(rp_world *world, uint64_t layer));
+bool rp_layer_owns(const rp_world *world, uint64_t layer, rp_entity actor);

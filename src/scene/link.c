@@ -131,13 +131,20 @@ typedef struct family {
 
 #define PLACED UINT32_MAX
 
-// File order, except that an actor waits for its parent. So siblings keep their file order too.
+static void place(rp_scene_plan *plan, uint32_t first, uint32_t *placed) {
+    for (uint32_t part = 0; part <= plan->actors[first].inner_count; part++) {
+        plan->order[(*placed)++] = first + part;
+    }
+}
+
+// File order, except that an item of the file waits for the one that its parent is in. So siblings
+// keep their file order too, and an image, which knows no prefab, can have the same order.
 // Returns how many found a place; the others are in or under a cycle.
 static uint32_t find_order(rp_scene_plan *plan, family *families) {
     uint32_t placed = 0;
-    for (uint32_t i = 0; i < plan->count; i++) {
+    for (uint32_t i = 0; i < plan->count; i += 1 + plan->actors[i].inner_count) {
         const rp_planned_actor *parent = plan->actors[i].parent;
-        family *above = parent ? &families[parent - plan->actors] : NULL;
+        family *above = parent ? &families[parent - parent->part - plan->actors] : NULL;
         if (above && above->visit != PLACED) {
             uint32_t last = above->last_waiting;
             *(last ? &families[last - 1].next_waiting : &above->first_waiting) = i + 1;
@@ -145,12 +152,12 @@ static uint32_t find_order(rp_scene_plan *plan, family *families) {
             continue;
         }
         uint32_t next = placed;
-        for (plan->order[placed++] = i; next < placed; next++) {
+        for (place(plan, i, &placed); next < placed; next++) {
             family *own = &families[plan->order[next]];
             own->visit = PLACED;
             for (uint32_t child = own->first_waiting; child;
                  child = families[child - 1].next_waiting) {
-                plan->order[placed++] = child - 1;
+                place(plan, child - 1, &placed);
             }
         }
     }
@@ -182,10 +189,10 @@ static void find_cycles(linker *links, family *families) {
     const rp_planned_actor *actors = links->plan->actors;
     for (uint32_t i = 0; i < links->plan->count; i++) {
         const rp_planned_actor *at = &actors[i];
-        for (; families[at - actors].visit == 0; at = at->parent) {
+        for (; at && families[at - actors].visit == 0; at = at->parent) {
             families[at - actors].visit = i + 1;
         }
-        if (families[at - actors].visit == i + 1) {
+        if (at && families[at - actors].visit == i + 1) {
             note_cycle(links, at);
         }
     }

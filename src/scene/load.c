@@ -1,8 +1,11 @@
 // Loading a scene: spawning what is planned, and undoing it if anything is wrong.
 #include "scene/plan.h"
 
+#include "base/files.h"
+#include "base/report.h"
 #include "reprise/checkpoint.h"
 #include "scene/environment.h"
+#include "scene/image.h"
 #include "scene/partition.h"
 
 RP_COMPONENT_DEFINE(rp_placeholder, .name = "placeholder",
@@ -43,7 +46,8 @@ static rp_status spawn_actor(rp_world *world, rp_planned_actor *actor, rp_entity
 void rp_scene_spawn_early(rp_scene_plan *plan) {
     rp_world *world = plan->decoder.world;
     rp_planned_actor *actor = &plan->actors[plan->count - 1];
-    if (plan->spawned + 1 != plan->count || !rp_json_is_valid(plan->decoder.document) ||
+    if (plan->only_reads || plan->spawned + 1 != plan->count ||
+        !rp_json_is_valid(plan->decoder.document) ||
         !rp_entity_is_null(rp_actor_find(world, actor->id)) ||
         !rp_entity_is_null(rp_actor_find_uid(world, actor->uid))) {
         return;
@@ -105,9 +109,7 @@ static rp_status finish(rp_scene_plan *plan) {
     }
     RP_TRY(bind_instances(plan));
     RP_TRY(set_references(plan));
-    if (plan->sets_environment) {
-        RP_TRY(rp_scene_apply_environment(&plan->decoder, plan->environment));
-    }
+    RP_TRY(rp_scene_apply_environment(&plan->decoder, plan->environment, plan->sets_environment));
     return rp_world_update_transforms(world);
 }
 
@@ -174,16 +176,37 @@ static rp_status load(rp_world *world, rp_json_document *document, const rp_scen
     return rp_json_close(document);
 }
 
+static rp_status load_cooked(rp_world *world, const char *name, rp_buffer *bytes,
+                             const rp_scene_checks *checks) {
+    rp_image *image = rp_image_open(rp_world_services(world), name, bytes);
+    rp_status status = image ? rp_image_load(world, image, checks) : RP_BAD_INPUT;
+    rp_image_close(image);
+    return status;
+}
+
 rp_status rp_scene_load(rp_world *world, const char *path, const rp_scene_checks *checks) {
-    rp_json_document document;
-    rp_json_open_file(&document, rp_world_services(world), path, RP_JSON_STREAMED("actors"));
-    return load(world, &document, checks);
+    const rp_services *services = rp_world_services(world);
+    rp_buffer bytes = {.allocator = &services->allocator};
+    rp_status status = rp_file_read(services, path, RP_JSON_MAX_BYTES, &bytes);
+    if (status == RP_OK) {
+        status = rp_image_starts(bytes.bytes, bytes.size)
+                     ? load_cooked(world, path, &bytes, checks)
+                     : rp_scene_load_text(world, path, bytes.bytes, bytes.size, checks);
+    }
+    rp_buffer_free(&bytes);
+    return status;
 }
 
 rp_status rp_scene_load_text(rp_world *world, const char *name, const char *text, size_t size,
                              const rp_scene_checks *checks) {
+    const rp_services *services = rp_world_services(world);
+    if (rp_image_starts(text, size)) {
+        rp_buffer copy = {.allocator = &services->allocator};
+        rp_buffer_append(&copy, text, size);
+        return copy.failed ? rp_report_out_of_memory(services)
+                           : load_cooked(world, name, &copy, checks);
+    }
     rp_json_document document;
-    rp_json_open_text(&document, rp_world_services(world), name, text, size,
-                      RP_JSON_STREAMED("actors"));
+    rp_json_open_text(&document, services, name, text, size, RP_JSON_STREAMED("actors"));
     return load(world, &document, checks);
 }

@@ -154,7 +154,7 @@ rp_actor_partition rp_partition_read_actor(rp_json_document *document, const rp_
     if (!block || !rp_json_read_object(document, block, keys, found)) {
         return result;
     }
-    result.states_pin = rp_json_read_bool(document, found[0], &result.is_pinned);
+    rp_json_read_bool(document, found[0], &result.is_pinned);
     rp_json_read_bool(document, found[1], &result.persists);
     const char *grid = "";
     rp_json_read_string(document, found[2], &grid);

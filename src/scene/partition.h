@@ -1,6 +1,7 @@
 // A scene's partition: its grids, the cell of each actor, and the cells that have any.
 #pragma once
 
+#include "base/hash.h"
 #include "base/json/document.h"
 #include "reprise/grid.h"
 #include "reprise/world.h"
@@ -37,7 +38,7 @@ bool rp_partition_find_level(const rp_partition *partition, const char *name, ui
 
 typedef struct rp_actor_partition {
     uint32_t level;
-    bool is_pinned, states_pin, persists;
+    bool is_pinned, persists;
 } rp_actor_partition;
 
 /// The same for an actor's "partition". With a null `partition`, any grid's name is let pass.
@@ -56,6 +57,12 @@ typedef struct rp_home {
     uint32_t level;
     rp_cell cell;
 } rp_home;
+
+/// Of a cell, for a map. Never 0.
+static inline uint64_t rp_home_hash(rp_home home) {
+    uint64_t first = (uint64_t)home.level << 32 | (uint32_t)home.cell.y;
+    return rp_hash_pair(first, (uint64_t)(uint32_t)home.cell.x << 32 | (uint32_t)home.cell.z) | 1;
+}
 
 /// The cell rule, for the cook, the runtime and the editor.
 rp_home rp_partition_home(const rp_partition *partition, rp_placement placement);
@@ -80,6 +87,10 @@ void rp_partition_put_manifest(rp_buffer *manifest, const rp_partition *partitio
 
 /// With a `size` of 0, the world has no partition afterwards.
 rp_status rp_partition_adopt(rp_world *world, const void *manifest, size_t size);
+
+/// The same, but the streaming of cells is not told.
+rp_status rp_partition_store(rp_world *world, const void *manifest, size_t size);
+uint64_t rp_partition_hash(const rp_world *world);
 
 /// False if there is none. `scene`, unless null, gets its key.
 bool rp_world_partition(const rp_world *world, rp_partition *partition, const char **scene);

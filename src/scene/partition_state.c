@@ -5,6 +5,7 @@
 #include "scene/partition.h"
 
 #include "base/report.h"
+#include "scene/stream.h"
 #include "world/engine.h"
 
 // clang-format off
@@ -121,7 +122,7 @@ rp_status rp_partition_register(rp_world *world) {
     return rp_world_register(world, &rp_partition_level_type);
 }
 
-rp_status rp_partition_adopt(rp_world *world, const void *manifest, size_t size) {
+rp_status rp_partition_store(rp_world *world, const void *manifest, size_t size) {
     rp_partition_level rows[RP_MAX_GRIDS] = {0};
     rp_reader reader = {.next = manifest, .left = size};
     const char *scene = size ? rp_reader_text(&reader) : "";
@@ -142,6 +143,22 @@ rp_status rp_partition_adopt(rp_world *world, const void *manifest, size_t size)
         memcpy(rp_rows_edit(world, &rp_partition_level_type, 0, count), rows, count * sizeof *rows);
     }
     return RP_OK;
+}
+
+rp_status rp_partition_adopt(rp_world *world, const void *manifest, size_t size) {
+    RP_TRY(rp_partition_store(world, manifest, size));
+    return rp_stream_restart(world);
+}
+
+uint64_t rp_partition_hash(const rp_world *world) {
+    size_t count;
+    const rp_partition_level *rows = rp_rows_get(world, &rp_partition_level_type, &count);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < count; i++) {
+        hash =
+            rp_hash_pair(hash, rp_hash_bytes(&rows[i], offsetof(rp_partition_level, cell_count)));
+    }
+    return hash;
 }
 
 // None if they came from a save and make no sense.

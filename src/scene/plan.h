@@ -27,6 +27,8 @@ typedef struct rp_planned_actor {
     struct rp_planned_actor *parent; ///< Null if it has none, or that is already in the world.
     rp_entity entity;                ///< Null until it is spawned.
     rp_transform transform;
+    uint32_t part;        ///< Its number in its instance, or 0.
+    uint32_t inner_count; ///< Of the root of an instance.
     uint8_t domain;
     bool active, states_uid;
 } rp_planned_actor;
@@ -48,6 +50,7 @@ typedef struct rp_scene_plan {
     const rp_json *environment; ///< Or null.
     bool sets_environment;
     bool is_prefab;
+    bool only_reads;   ///< The world is left as it is.
     bool is_one_actor; ///< The document is no whole scene, but a single actor.
 } rp_scene_plan;
 

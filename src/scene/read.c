@@ -21,8 +21,8 @@ static void read_vec3(rp_json_document *document, const rp_json *value, rp_vec3 
     }
 }
 
-static void read_transform(rp_json_document *document, const rp_json *value,
-                           rp_transform *transform) {
+void rp_scene_read_transform(rp_json_document *document, const rp_json *value,
+                             rp_transform *transform) {
     const rp_json *found[RP_TRANSFORM_KEY_COUNT];
     if (!value || !rp_json_read_object(document, value, rp_transform_keys, found)) {
         return;
@@ -62,8 +62,9 @@ static const char *keep_text(rp_json_document *document, const rp_json *string) 
 static void read_identity(rp_json_document *document, const rp_json *object,
                           const rp_json *const *found, rp_planned_actor *actor) {
     const rp_json *id = found[RP_ACTOR_ID];
-    if (!id && object == document->root) {
-        // A piece such as {"components": {...}}, which nothing else can refer to.
+    if (!id && (object == document->root || document->spots)) {
+        // A piece such as {"components": {...}}, which nothing else can refer to, or an image's
+        // shape.
         static const rp_json nameless = {.key = "id", .text = "actor", .type = RP_JSON_STRING};
         id = &nameless;
     }
@@ -199,7 +200,7 @@ void rp_scene_read_settings(rp_scene_reader *from, const rp_json *const *found,
     if (found[RP_ACTOR_ACTIVE]) {
         rp_json_read_bool(document, found[RP_ACTOR_ACTIVE], &actor->active);
     }
-    read_transform(document, found[RP_ACTOR_TRANSFORM], &actor->transform);
+    rp_scene_read_transform(document, found[RP_ACTOR_TRANSFORM], &actor->transform);
     actor->components =
         rp_decode_components(from->decoder, found[RP_ACTOR_COMPONENTS], actor->archetype);
     if (found[RP_ACTOR_TAGS]) {
@@ -290,12 +291,15 @@ static const rp_json *read_root(rp_scene_reader *from) {
     }
     from->decoder->owner = RP_NO_ACTOR;
     rp_value_set resources = rp_decode_resources(from->decoder, found[RP_ROOT_RESOURCES]);
-    if (rp_json_is_valid(document)) {
+    bool only_reads = from->plan->only_reads;
+    if (rp_json_is_valid(document) && !only_reads) {
         rp_json_check(document, rp_resources_set(from->decoder->world, resources));
     }
     from->plan->environment = found[RP_ROOT_ENVIRONMENT];
     from->plan->sets_environment =
-        !from->plan->is_prefab && rp_scene_read_environment(from->decoder, from->plan->environment);
+        !from->plan->is_prefab &&
+        rp_scene_read_environment(from->decoder, from->plan->environment,
+                                  only_reads ? RP_ENVIRONMENT_CHECK : RP_ENVIRONMENT_IF_FIRST);
     const rp_json *actors = found[RP_ROOT_ACTORS];
     return rp_json_expect(document, actors, RP_JSON_ARRAY) ? actors : NULL;
 }

@@ -110,6 +110,8 @@ static bool plan_inner(rp_scene_reader *from, rp_planned_instance instance, uint
     actor->parent_joint = part->parent_joint;
     actor->parent_hash = parent->id_hash;
     actor->id_offset = actor->parent_offset = actor->uid_offset = root->id_offset;
+    actor->part = number;
+    from->plan->actors[instance.first].inner_count = number;
     start_from_part(actor, part);
     read_override(from, from->overrides.items[number], actor);
     rp_scene_spawn_early(from->plan);

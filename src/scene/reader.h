@@ -21,6 +21,10 @@ static inline const rp_json *rp_json_unless_null(const rp_json *value) {
 
 // read.c
 
+/// Sets the parts that `value`, which may be null, has.
+void rp_scene_read_transform(rp_json_document *document, const rp_json *value,
+                             rp_transform *transform);
+
 /// Adds an actor to the plan, to be filled in. Null if memory ran out.
 rp_planned_actor *rp_scene_plan_actor(rp_scene_reader *from);
 

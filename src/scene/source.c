@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/report.h"
 #include "base/text.h"
+#include "scene/image.h"
 #include "scene/partition.h"
 
 #include <stdio.h>
@@ -89,4 +90,18 @@ rp_status rp_scene_source_read(const rp_services *services, rp_scene_source sour
 bool rp_scene_source_is_split(rp_scene_source source, const char *key) {
     const rp_catalog_entry *entry = rp_scene_source_find(source, key);
     return entry && entry->annex.size > 0;
+}
+
+rp_image *rp_scene_source_open(const rp_services *services, rp_scene_source source,
+                               const char *key) {
+    char path[PATH_SIZE], name[2 * PATH_SIZE];
+    find_path(key, path);
+    snprintf(name, sizeof name, "%s%s%s", source.folder ? source.folder : "",
+             source.folder ? "/" : "", path);
+    rp_buffer bytes = {.allocator = &services->allocator};
+    rp_image *image = rp_scene_source_read(services, source, key, &bytes) == RP_OK
+                          ? rp_image_open(services, name, &bytes)
+                          : NULL;
+    rp_buffer_free(&bytes);
+    return image;
 }

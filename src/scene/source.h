@@ -35,3 +35,7 @@ typedef enum rp_cell_piece {
 /// Replaces `bytes` with a piece of the cell `key`. RP_REFUSED, unreported, if there is no such.
 rp_status rp_scene_source_read_piece(const rp_services *services, rp_scene_source source,
                                      const char *key, rp_cell_piece piece, rp_buffer *bytes);
+
+/// Reads and opens a layer. Null on failure.
+struct rp_image *rp_scene_source_open(const rp_services *services, rp_scene_source source,
+                                      const char *key);

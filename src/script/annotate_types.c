@@ -102,6 +102,13 @@ static void put_hooks(rp_buffer *out, const rp_type *type) {
         {"on_collision_exit", "collision: Collision"},
         {"on_animation_event", "event: animation_event"},
         {"on_message", "message: Message"},
+        {"on_scene_will_unload", "key: string"},
+        {"on_scene_loaded", "key: string"},
+        {"on_layer_loaded", "key: string"},
+        {"on_layer_ready", "key: string"},
+        {"on_layer_will_unload", "key: string"},
+        {"on_layer_failed", "key: string"},
+        {"on_layer_stage", "key: string, stage: string"},
     };
     const char *hook;
     for (size_t i = 0; (hook = rp_lua_hook_name_at(type->storage == RP_STORAGE_RESOURCE, i)); i++) {

@@ -251,6 +251,22 @@ static void game_message_hook(rp_context *cx, const rp_message *message) {
     end_with_message(begin_on_game((rp_call *)cx), message);
 }
 
+static lua_State *begin_on_layer(rp_context *cx, const char *key) {
+    lua_State *L = begin_on_game((rp_call *)cx);
+    lua_pushstring(L, key);
+    return L;
+}
+
+static void game_layer_hook(rp_context *cx, const char *key) {
+    rp_lua_end_hook(begin_on_layer(cx, key), 1, 0);
+}
+
+static void game_stage_hook(rp_context *cx, const char *key, rp_layer_stage stage) {
+    lua_State *L = begin_on_layer(cx, key);
+    lua_pushstring(L, rp_lua_layer_stages[stage]);
+    rp_lua_end_hook(L, 2, 0);
+}
+
 static void game_world_hook(rp_world *world) {
     game_hook(&running_call(world)->cx);
 }
@@ -290,6 +306,13 @@ static const hook_entry game_hooks[] = {
     HOOK(rp_game, frame, FRAME, game_frame_hook),
     HOOK(rp_game, on_world_detach, ON_WORLD_DETACH, game_world_hook),
     HOOK(rp_game, terminate, TERMINATE, game_world_hook),
+    HOOK(rp_game, on_scene_will_unload, ON_SCENE_WILL_UNLOAD, game_layer_hook),
+    HOOK(rp_game, on_scene_loaded, ON_SCENE_LOADED, game_layer_hook),
+    HOOK(rp_game, on_layer_loaded, ON_LAYER_LOADED, game_layer_hook),
+    HOOK(rp_game, on_layer_ready, ON_LAYER_READY, game_layer_hook),
+    HOOK(rp_game, on_layer_will_unload, ON_LAYER_WILL_UNLOAD, game_layer_hook),
+    HOOK(rp_game, on_layer_failed, ON_LAYER_FAILED, game_layer_hook),
+    HOOK(rp_game, on_layer_stage, ON_LAYER_STAGE, game_stage_hook),
     {0},
 };
 // clang-format on

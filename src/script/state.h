@@ -27,7 +27,7 @@
     "state outside fields is not rewound or saved, so declare a field for it, or use a local"
 
 enum {
-    RP_HOOK_COUNT = RP_HOOK_TERMINATE + 1
+    RP_HOOK_COUNT = RP_HOOK_ON_LAYER_STAGE + 1
 };
 
 /// A type as Lua sees it.
@@ -364,3 +364,6 @@ rp_random *rp_lua_random(lua_State *L);
 
 /// Adds the methods of `cx` to the table on top of the stack.
 void rp_lua_open_api(lua_State *L);
+
+/// By rp_layer_stage, ending in null.
+extern const char *const rp_lua_layer_stages[];

@@ -3,6 +3,8 @@
 // How far each has come is in the world, as its newcomer stage, so a restore repeats none of them.
 #include "sim/hooks.h"
 
+#include "world/rosters.h"
+
 rp_status rp_sim_take_switched(rp_sim *sim, bool in_play) {
     rp_world *world = sim->world;
     rp_attachments all = rp_stored_attachments(world, &rp_switched_type);
@@ -43,8 +45,8 @@ static rp_status rouse(rp_sim *sim) {
         const rp_observation *kept = &behaviour->observation;
         for (size_t i = 0; kept->resting && i < sim->switched.count; i++) {
             rp_entity actor = sim->switched.items[i].actor;
-            if (rp_stored_has(world, actor, kept->resting) &&
-                !rp_stored_has(world, actor, kept->removed)) {
+            const uint8_t *stage = rp_stored_get(world, actor, kept->resting);
+            if (stage && *stage != RP_IS_HELD && !rp_stored_has(world, actor, kept->removed)) {
                 RP_TRY(move_stage(world, actor, kept->resting, kept->newcomers));
             }
         }
@@ -52,10 +54,30 @@ static rp_status rouse(rp_sim *sim) {
     return RP_OK;
 }
 
+// Makes newcomers again of the values that waited for their actors to be released.
+static rp_status admit_released(const rp_sim *sim) {
+    rp_world *world = sim->world;
+    rp_attachments released = rp_stored_attachments(world, &rp_released_type);
+    RP_EACH_BEHAVIOUR(behaviour, sim) {
+        const rp_observation *kept = &behaviour->observation;
+        for (size_t i = 0; kept->resting && i < released.count; i++) {
+            const uint8_t *stage = rp_stored_get(world, released.entities[i], kept->resting);
+            if (stage && *stage == RP_IS_HELD && rp_entity_is_alive(world, released.entities[i])) {
+                RP_TRY(rp_stored_attach(world, released.entities[i], kept->newcomers, NULL));
+                rp_stored_detach(world, released.entities[i], kept->resting);
+            }
+        }
+    }
+    for (size_t i = released.count; i-- > 0;) {
+        rp_stored_detach(world, released.entities[i], &rp_released_type);
+    }
+    return RP_OK;
+}
+
 // The value to call awake on. Unlike the others, that does not wait for an inactive actor. It does
-// wait until a value that this one replaces has had its on_destroy.
+// wait for a held one, and until a value that this one replaces has had its on_destroy.
 static void *sleeper_value(rp_world *world, const rp_sim_behaviour *behaviour, rp_entity entity) {
-    if (!rp_entity_is_alive(world, entity) ||
+    if (!rp_entity_is_alive(world, entity) || rp_actor_is_held(world, entity) ||
         rp_stored_has(world, entity, behaviour->observation.removed)) {
         return NULL;
     }
@@ -119,13 +141,17 @@ static rp_status advance_all(const rp_sim *sim, rp_hook which, bool *any) {
     return rp_world_leave(sim->world);
 }
 
-// Forgets the newcomers that have started, and lays those of inactive actors to rest.
+// Forgets the newcomers that have started, and lays those of inactive and held actors to rest.
 static rp_status tidy(rp_world *world, const rp_observation *kept) {
     rp_attachments newcomers = rp_stored_attachments(world, kept->newcomers);
     for (size_t i = newcomers.count; i-- > 0;) {
         rp_entity entity = newcomers.entities[i];
         uint8_t stage = ((const uint8_t *)newcomers.values)[i];
-        if (stage >= RP_STARTED) {
+        if (stage == RP_NEEDS_AWAKE && rp_actor_is_held(world, entity) &&
+            !rp_stored_has(world, entity, kept->removed)) {
+            RP_TRY(rp_stored_attach(world, entity, kept->resting, &(uint8_t){RP_IS_HELD}));
+            rp_stored_detach(world, entity, kept->newcomers);
+        } else if (stage >= RP_STARTED && stage != RP_IS_HELD) {
             rp_stored_detach(world, entity, kept->newcomers);
         } else if (rp_stage_needs_enable(stage) && !rp_entity_is_in_play(world, entity)) {
             RP_TRY(move_stage(world, entity, kept->newcomers, kept->resting));
@@ -140,6 +166,7 @@ static rp_status welcome_batch(rp_sim *sim, int *rounds, bool *any) {
     int last = *rounds;
     for (int round = last; round < RP_MOST_ROUNDS; last = round++) {
         bool woke = false;
+        RP_TRY(admit_released(sim));
         RP_TRY(advance_all(sim, RP_HOOK_AWAKE, &woke));
         if (!woke) {
             break;

@@ -25,6 +25,13 @@ const char *rp_hook_name(rp_hook hook) {
         [RP_HOOK_ON_WORLD_ATTACH] = "on_world_attach",
         [RP_HOOK_ON_WORLD_DETACH] = "on_world_detach",
         [RP_HOOK_TERMINATE] = "terminate",
+        [RP_HOOK_ON_SCENE_WILL_UNLOAD] = "on_scene_will_unload",
+        [RP_HOOK_ON_SCENE_LOADED] = "on_scene_loaded",
+        [RP_HOOK_ON_LAYER_LOADED] = "on_layer_loaded",
+        [RP_HOOK_ON_LAYER_READY] = "on_layer_ready",
+        [RP_HOOK_ON_LAYER_WILL_UNLOAD] = "on_layer_will_unload",
+        [RP_HOOK_ON_LAYER_FAILED] = "on_layer_failed",
+        [RP_HOOK_ON_LAYER_STAGE] = "on_layer_stage",
     };
     return names[hook];
 }

@@ -1,6 +1,7 @@
 // One call into game code, as the engine and a scripting language see it.
 #pragma once
 
+#include "reprise/game.h"
 #include "sim/faults.h"
 
 /// Part of the key of a hook's random stream, so these numbers never change.
@@ -26,6 +27,13 @@ typedef enum rp_hook {
     RP_HOOK_ON_WORLD_ATTACH,
     RP_HOOK_ON_WORLD_DETACH,
     RP_HOOK_TERMINATE,
+    RP_HOOK_ON_SCENE_WILL_UNLOAD,
+    RP_HOOK_ON_SCENE_LOADED,
+    RP_HOOK_ON_LAYER_LOADED,
+    RP_HOOK_ON_LAYER_READY,
+    RP_HOOK_ON_LAYER_WILL_UNLOAD,
+    RP_HOOK_ON_LAYER_FAILED,
+    RP_HOOK_ON_LAYER_STAGE,
 } rp_hook;
 
 /// As users spell it, such as "on_collision".
@@ -58,3 +66,7 @@ rp_status rp_sim_set_hooks(rp_sim *sim, const rp_type *type, rp_hooks hooks, con
 
 /// The hooks that a type has. Null if there are none.
 const rp_hooks *rp_sim_find_hooks(const rp_sim *sim, const rp_type *type);
+
+/// Calls one of the game object's hooks for scenes and layers, if it has that, in a module's step.
+rp_status rp_sim_tell_of_layer(const rp_sim *sim, rp_hook which, const char *key,
+                               rp_layer_stage stage);

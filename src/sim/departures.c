@@ -10,7 +10,7 @@ static uint8_t stage_of(const rp_world *world, const rp_sim_behaviour *behaviour
 }
 
 static bool is_enabled(uint8_t stage) {
-    return stage != RP_NEEDS_AWAKE && !rp_stage_needs_enable(stage);
+    return stage != RP_NEEDS_AWAKE && stage != RP_IS_HELD && !rp_stage_needs_enable(stage);
 }
 
 // Null if the entity has none, or the behaviour has only a frame hook.
@@ -115,7 +115,7 @@ static void destroy(const rp_sim *sim, rp_entity entity) {
     RP_EACH_BEHAVIOUR(behaviour, sim) {
         rp_plain_hook *hook = behaviour->hooks.on_destroy;
         void *self = hook ? stored_self(sim->world, behaviour, entity) : NULL;
-        if (self) {
+        if (self && stage_of(sim->world, behaviour, entity) != RP_IS_HELD) {
             rp_call_hook(sim, behaviour, RP_HOOK_ON_DESTROY, hook, entity, self);
         }
     }

@@ -17,6 +17,8 @@ typedef enum rp_phase {
     RP_PHASE_BOUNDARY,
     /// After on_destroy, while the despawned are still stored. It must not spawn or despawn.
     RP_PHASE_PURGE,
+    /// After awake, on_enable and start.
+    RP_PHASE_STARTED,
     /// Just before RP_PHASE_PHYSICS. It must move no actor.
     RP_PHASE_GEOMETRY,
 } rp_phase;
@@ -56,6 +58,12 @@ void rp_sim_set_reporter(rp_sim *sim, rp_reporter reporter);
 
 /// Says how to find the actor that distances are measured from by default, or null.
 void rp_sim_set_viewer(rp_sim *sim, rp_entity (*find)(rp_world *world));
+
+/// That actor. Null if there is none.
+rp_entity rp_sim_viewer(const rp_sim *sim);
+
+/// For RP_PHASE_BOUNDARY: runs the rest of this tick as if the time scale were 0.
+void rp_sim_stop_time(rp_sim *sim);
 
 /// Calls every frame hook with `frame`, whose world and entity this fills in.
 void rp_sim_run_frame_hooks(rp_sim *sim, rp_frame_context frame);

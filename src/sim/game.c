@@ -1,4 +1,5 @@
 // The game object's hooks.
+#include "base/hash.h"
 #include "sim/hooks.h"
 
 rp_status rp_sim_add_game(rp_sim *sim, const rp_game *game) {
@@ -48,6 +49,42 @@ rp_status rp_game_run(const rp_sim *sim, rp_hook which, void (*hook)(rp_context 
     rp_call call = rp_game_call(sim, which);
     rp_world_enter(sim->world, RP_WORLD_STAGING);
     rp_call_guard(&call, call_hook, &(game_hook){.in_tick = hook});
+    return rp_world_leave(sim->world);
+}
+
+typedef struct layer_news {
+    void (*hook)(rp_context *cx, const char *key); // Null for on_layer_stage.
+    const char *key;
+    rp_layer_stage stage;
+} layer_news;
+
+static void call_layer_hook(rp_call *call, void *data) {
+    const layer_news *news = data;
+    if (news->hook) {
+        news->hook(&call->cx, news->key);
+    } else {
+        call->sim->game.on_layer_stage(&call->cx, news->key, news->stage);
+    }
+}
+
+rp_status rp_sim_tell_of_layer(const rp_sim *sim, rp_hook which, const char *key,
+                               rp_layer_stage stage) {
+    const rp_game *game = &sim->game;
+    layer_news news = {which == RP_HOOK_ON_SCENE_WILL_UNLOAD   ? game->on_scene_will_unload
+                       : which == RP_HOOK_ON_SCENE_LOADED      ? game->on_scene_loaded
+                       : which == RP_HOOK_ON_LAYER_LOADED      ? game->on_layer_loaded
+                       : which == RP_HOOK_ON_LAYER_READY       ? game->on_layer_ready
+                       : which == RP_HOOK_ON_LAYER_WILL_UNLOAD ? game->on_layer_will_unload
+                       : which == RP_HOOK_ON_LAYER_FAILED      ? game->on_layer_failed
+                                                               : NULL,
+                       key, stage};
+    if (which == RP_HOOK_ON_LAYER_STAGE ? !game->on_layer_stage : !news.hook) {
+        return RP_OK;
+    }
+    rp_call call = rp_game_call(sim, which);
+    call.occasion = rp_hash_pair(rp_hash_text(key), stage);
+    rp_world_enter(sim->world, RP_WORLD_STAGING);
+    rp_call_guard(&call, call_layer_hook, &news);
     return rp_world_leave(sim->world);
 }
 

@@ -15,6 +15,10 @@ void rp_sim_set_viewer(rp_sim *sim, rp_entity (*find)(rp_world *world)) {
     sim->find_viewer = find;
 }
 
+rp_entity rp_sim_viewer(const rp_sim *sim) {
+    return sim->find_viewer ? sim->find_viewer(sim->world) : (rp_entity){0};
+}
+
 rp_status rp_lod_set_distance(rp_world *world, rp_entity entity, float distance) {
     if (!rp_entity_is_alive(world, entity)) {
         return RP_DEAD_HANDLE;
@@ -60,9 +64,7 @@ uint32_t rp_lod_interval(const rp_world *world, const rp_lod_settings *settings,
 
 static const rp_world_transform *find_focus(const rp_sim *sim, const rp_lod_settings *settings) {
     const rp_world_transform *focus = RP_GET(sim->world, settings->focus, rp_world_transform);
-    return focus || !sim->find_viewer
-               ? focus
-               : RP_GET(sim->world, sim->find_viewer(sim->world), rp_world_transform);
+    return focus ? focus : RP_GET(sim->world, rp_sim_viewer(sim), rp_world_transform);
 }
 
 static void measure(rp_world *world, rp_entity entity, const rp_lod *lod, rp_vec3 focus) {

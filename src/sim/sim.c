@@ -153,6 +153,7 @@ static rp_status begin(rp_sim *sim) {
         TIMED("game", rp_game_run(sim, RP_HOOK_START, sim->game.start));
         TIMED("start", rp_sim_welcome(sim));
     }
+    RP_TRY(rp_sim_run_phase(sim, RP_PHASE_STARTED));
     return update_transforms(sim);
 }
 

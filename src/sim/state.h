@@ -120,6 +120,7 @@ struct rp_sim {
     rp_unit game_unit;
     bool has_game, is_launched, is_attached, is_terminated;
     rp_entity (*find_viewer)(rp_world *world);
+    bool (*is_loose)(const rp_world *world, rp_entity actor);
     rp_runner *runner; ///< Of the code that is being added.
     void *runner_user;
     rp_fault_watch watch;

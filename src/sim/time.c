@@ -24,8 +24,7 @@ rp_status rp_time_set_scale(rp_world *world, float scale) {
     return RP_OK;
 }
 
-void rp_sim_read_clock(rp_sim *sim) {
-    float scale = limit_scale(RP_GET_RESOURCE(sim->world, rp_time)->scale);
+static void read_clock(rp_sim *sim, float scale) {
     sim->clock = *RP_GET_RESOURCE(sim->world, rp_clock);
     sim->clock.rate = RP_MAX(sim->clock.rate, 1u);
     sim->unscaled_dt = 1.0f / (float)sim->clock.rate;
@@ -33,6 +32,14 @@ void rp_sim_read_clock(rp_sim *sim) {
     uint64_t step = sim->is_ticking ? (uint64_t)((double)scale * RP_PARTS_PER_TICK + 0.5) : 0;
     sim->now = sim->clock.elapsed + step;
     sim->time = rp_parts_to_seconds(sim->now, sim->clock.rate);
+}
+
+void rp_sim_read_clock(rp_sim *sim) {
+    read_clock(sim, limit_scale(RP_GET_RESOURCE(sim->world, rp_time)->scale));
+}
+
+void rp_sim_stop_time(rp_sim *sim) {
+    read_clock(sim, 0);
 }
 
 void rp_time_end_tick(const rp_sim *sim) {

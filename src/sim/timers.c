@@ -1,4 +1,5 @@
 // Timers, and the messages that wait in the world for the next tick.
+#include "sim/absence.h"
 #include "sim/post.h"
 
 typedef enum timer_kind {
@@ -128,6 +129,16 @@ float rp_timer_left(const rp_world *world, rp_entity timer) {
                                              : clock->elapsed;
     return found->due > now ? (float)rp_parts_to_seconds(found->due - now, RP_MAX(clock->rate, 1u))
                             : 0;
+}
+
+void rp_sim_each_timer_target(rp_world *world, void (*found)(void *user, rp_entity target),
+                              void *user) {
+    for (rp_iterator it = rp_query_iterate(rp_world_sim(world)->post.timers);
+         rp_iterator_next(&it);) {
+        for (uint32_t i = 0; i < it.count; i++) {
+            found(user, ((const timer_state *)it.columns[0])[i].target);
+        }
+    }
 }
 
 // The time on the timer's own clock when the running tick began.

@@ -93,7 +93,8 @@ static bool grow(rp_world *world, rp_store *index, size_t wanted) {
 }
 
 rp_status rp_actor_reserve(rp_world *world, size_t count) {
-    size_t wanted = 2 * (rp_actor_count(world) + RP_MIN(count, (size_t)RP_MAX_ENTITIES));
+    size_t wanted =
+        2 * ((size_t)rp_census_of(world)->actors + RP_MIN(count, (size_t)RP_MAX_ENTITIES));
     bool fits =
         (wanted <= world->uid_index.store.count || grow(world, &world->uid_index.store, wanted)) &&
         (wanted <= world->id_index.store.count || grow(world, &world->id_index.store, wanted));
@@ -110,8 +111,13 @@ void rp_actor_remember(rp_world *world, uint32_t index) {
     if (actor->id.key) {
         insert(world, &world->id_index.store, entry_for(actor->id.key, index));
     }
-    rp_names_enter(world, index, actor->name);
-    rp_census_edit(world)->actors++;
+    rp_census *census = rp_census_edit(world);
+    census->actors++;
+    if (RP_UNLIKELY(rp_entity_value(world, index, world->core.absent))) {
+        census->absent++;
+    } else {
+        rp_names_enter(world, index, actor->name);
+    }
 }
 
 void rp_actor_forget(rp_world *world, uint32_t index) {
@@ -120,8 +126,13 @@ void rp_actor_forget(rp_world *world, uint32_t index) {
     if (actor->id.key) {
         erase(world, &world->id_index.store, entry_for(actor->id.key, index));
     }
-    rp_names_leave(world, index, actor->name);
-    rp_census_edit(world)->actors--;
+    rp_census *census = rp_census_edit(world);
+    census->actors--;
+    if (rp_index_is_absent(world, index)) {
+        census->absent--;
+    } else {
+        rp_names_leave(world, index, actor->name);
+    }
 }
 
 static void prefetch(const rp_store *index, uint64_t key) {
@@ -141,15 +152,19 @@ uint32_t rp_actor_index_of_id(const rp_world *world, rp_string id) {
     return find(world, &world->id_index.store, id.key);
 }
 
+static rp_entity unless_absent(const rp_world *world, uint32_t index) {
+    return rp_entity_at(world, index && !rp_index_is_absent(world, index) ? index : 0);
+}
+
 rp_entity rp_actor_find(const rp_world *world, const char *id) {
     rp_string string = {id ? rp_value_key(id, strlen(id)) : 0};
-    return rp_entity_at(world, rp_actor_index_of_id(world, string));
+    return unless_absent(world, rp_actor_index_of_id(world, string));
 }
 
 rp_entity rp_actor_find_uid(const rp_world *world, uint64_t uid) {
-    return rp_entity_at(world, rp_actor_index_of_uid(world, uid));
+    return unless_absent(world, rp_actor_index_of_uid(world, uid));
 }
 
 size_t rp_actor_count(const rp_world *world) {
-    return (size_t)rp_census_of(world)->actors;
+    return (size_t)(rp_census_of(world)->actors - rp_census_of(world)->absent);
 }

@@ -4,8 +4,10 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "reprise/prefab.h"
+#include "world/absence.h"
 #include "world/prefabs.h"
 #include "world/sockets.h"
+#include "world/values.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -35,6 +37,7 @@ rp_status rp_actors_init(rp_world *world) {
     RP_TRY(rp_type_require(world, &rp_parent_link_type, &core->parent_link));
     RP_TRY(rp_type_require(world, &rp_child_links_type, &core->child_links));
     RP_TRY(rp_type_require(world, &rp_inactive_type, &core->inactive));
+    RP_TRY(rp_type_require(world, &rp_absent_type, &core->absent));
     RP_TRY(rp_type_require(world, &rp_socket_type, &core->socket));
     RP_TRY(rp_type_register(world, &rp_world_transform_type, true, &core->world_transform));
     RP_TRY(rp_type_register(world, &rp_moved_type, true, &core->moved));
@@ -162,8 +165,8 @@ static uint64_t key_of_text(const char *text) {
 // In a large world each of these four lookups misses the cache. This lets them wait together.
 static void fetch_names(const rp_world *world, const rp_actor_desc *desc) {
     uint64_t id = key_of_text(desc->id);
-    rp_map_prefetch(&world->values.by_key, id);
-    rp_map_prefetch(&world->values.by_key, key_of_text(desc->name));
+    rp_value_prefetch(&world->values, id);
+    rp_value_prefetch(&world->values, key_of_text(desc->name));
     rp_actor_index_prefetch(world, desc->uid, id);
 }
 

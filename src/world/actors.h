@@ -26,6 +26,10 @@ static inline const rp_child_links *rp_child_links_of(const rp_world *world, uin
     return rp_entity_value(world, index, world->core.child_links);
 }
 
+static inline bool rp_index_is_absent(const rp_world *world, uint32_t index) {
+    return rp_census_of(world)->absent > 0 && rp_entity_value(world, index, world->core.absent);
+}
+
 // actors.c
 
 rp_status rp_actors_init(rp_world *world);
@@ -100,7 +104,6 @@ void rp_sockets_propagate(rp_world *world, uint64_t since);
 
 // switches.c
 
-bool rp_world_runs_domain(const rp_world *world, rp_domain domain);
 rp_status rp_switches_init(rp_world *world);
 
 // propagate.c

@@ -44,7 +44,12 @@ static void tell_observer(rp_world *world, rp_entity entity, const rp_change *ch
     const void *old = rp_entity_stored(world, entity.index, info);
     if (old && (!change->value || change->replaces)) {
         const uint8_t *stage = rp_entity_stored(world, entity.index, info->newcomers);
-        bool awoke = !stage || *stage != RP_NEEDS_AWAKE;
+        const uint8_t *resting = rp_entity_stored(world, entity.index, info->resting);
+        bool is_held = resting && *resting == RP_IS_HELD;
+        bool awoke = !is_held && (!stage || (*stage != RP_NEEDS_AWAKE && *stage != RP_IS_HELD));
+        if (is_held) {
+            rp_set_erase(world, info->resting, entity.index);
+        }
         // The second test fails only in a state that this engine did not write.
         if (awoke && rp_set_find(info->removed, entity.index) == RP_NO_ROW) {
             rp_set_insert(world, info->removed, entity, old);

@@ -10,6 +10,7 @@ struct rp_checkpoint {
     rp_world *world;
     rp_checkpoint *newer, *older;
     uint32_t references;
+    uint32_t round; // In which rp_history_visit last finished with it.
     size_t column_count, capacity;
     // In the order of the world's stores, to which new ones are only ever appended.
     rp_page_tree trees[];
@@ -162,15 +163,17 @@ size_t rp_world_checkpoint_bytes(const rp_world *world) {
     return world->history.bytes;
 }
 
-void rp_history_visit(rp_world *world, uint32_t round, rp_values_visitor *visit, void *context) {
-    for (cursor at = {.world = world}; next_column(&at);) {
-        if (!at.column->type || !at.column->type->holds_values) {
-            continue;
+bool rp_history_visit(rp_world *world, uint32_t round, rp_values_visitor *visit, void *context) {
+    for (rp_checkpoint *each = world->history.newest; each; each = each->older) {
+        for (cursor at = {.world = world}; each->round != round && next_column(&at);) {
+            if (at.column->type && at.column->type->holds_values &&
+                !rp_pages_visit(at.column, tree_at(each, at.position), round, visit, context)) {
+                return false;
+            }
         }
-        for (const rp_checkpoint *each = world->history.newest; each; each = each->older) {
-            rp_pages_visit(at.column, tree_at(each, at.position), round, visit, context);
-        }
+        each->round = round;
     }
+    return true;
 }
 
 void rp_history_free(rp_world *world) {

@@ -1,6 +1,7 @@
 // Despawning. A handle dies at once. An entity that on_destroy hooks may want to read then lingers
 // in a table that no query sees, until the tick purges it.
 #include "world/actors.h"
+#include "world/rosters.h"
 
 static rp_store *dying_handles(const rp_world *world) {
     return &world->core.dying_handles->store;
@@ -61,6 +62,7 @@ static uint32_t deepest_first_child(const rp_world *world, uint32_t index) {
 
 // Children before their parent, and siblings in order.
 static void kill_subtree(rp_world *world, uint32_t root) {
+    rp_rosters_before_despawn(world, root);
     rp_hierarchy_unlink(world, root);
     for (uint32_t at = deepest_first_child(world, root);;) {
         rp_actor_forget(world, at);

@@ -175,7 +175,7 @@ static void compare_entities(comparing *state) {
 static rp_entity counterpart(const rp_world *world, rp_entity entity, const rp_world *other) {
     const rp_actor *actor = RP_GET(world, entity, rp_actor);
     if (actor) {
-        return rp_actor_find_uid(other, actor->uid);
+        return rp_entity_at(other, rp_actor_index_of_uid(other, actor->uid));
     }
     bool matches = rp_entity_is_alive(other, entity) && !RP_HAS(other, entity, rp_actor);
     return matches ? entity : (rp_entity){0};

@@ -87,7 +87,7 @@ static rp_status match_actors(editing *edit) {
     if (!edit->in_live || !edit->in_before) {
         return rp_world_fail(edit->live);
     }
-    for (uint32_t index = 1; index < count; index++) {
+    for (uint32_t index = 1; index < count && !edit->author.is_elsewhere; index++) {
         rp_string id = id_of(edit->after, rp_entity_at(edit->after, index));
         edit->in_live[index] = find(edit->live, id);
         edit->in_before[index] = find(edit->before, id);
@@ -284,11 +284,7 @@ static rp_status edit_type(editing *edit, const rp_type_info *info) {
     return RP_OK;
 }
 
-static rp_status apply(editing *edit, const rp_buffer *before, const rp_buffer *after) {
-    rp_world *live = edit->live;
-    RP_TRY(read_scratch(live, before, &edit->before));
-    RP_TRY(read_scratch(live, after, &edit->after));
-    RP_TRY(match_actors(edit));
+static rp_status edit_actors(editing *edit) {
     RP_TRY(move_actors(edit, false));
     RP_TRY(remove_actors(edit));
     RP_TRY(add_actors(edit));
@@ -296,6 +292,15 @@ static rp_status apply(editing *edit, const rp_buffer *before, const rp_buffer *
     for (uint32_t index = 1; index < edit->after->slots.count; index++) {
         RP_TRY(edit_identity(edit, index));
     }
+    return RP_OK;
+}
+
+static rp_status apply(editing *edit, const rp_buffer *before, const rp_buffer *after) {
+    rp_world *live = edit->live;
+    RP_TRY(read_scratch(live, before, &edit->before));
+    RP_TRY(read_scratch(live, after, &edit->after));
+    RP_TRY(match_actors(edit));
+    RP_TRY(edit->author.is_elsewhere ? RP_OK : edit_actors(edit));
     for (size_t i = 0; i < live->types.count; i++) {
         const rp_type_info *info = live->types.items[i];
         if (!info->type.managed && !info->is_derived && info->type.storage != RP_STORAGE_ROWS) {

@@ -15,6 +15,7 @@ typedef struct rp_authored {
 typedef struct rp_author {
     bool (*sets)(void *user, const char *id, const rp_type *type, const rp_field *field);
     void *user;
+    bool is_elsewhere; ///< The world has another scene by now, so only resources are edited.
 } rp_author;
 
 /// Changes in `world` whatever differs between `before` and `after`: actors, by id, with their

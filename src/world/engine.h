@@ -26,6 +26,7 @@ void *rp_managed_edit_resource(rp_world *world, const rp_type *type);
 /// The same for managed components. Adding copies `value`, or the defaults if it is null.
 void *rp_managed_add(rp_world *world, rp_entity entity, const rp_type *type, const void *value);
 void *rp_managed_edit(rp_world *world, rp_entity entity, const rp_type *type);
+rp_status rp_managed_remove(rp_world *world, rp_entity entity, const rp_type *type);
 
 // Rows: a module's own arrays of state, of a registered type with RP_STORAGE_ROWS. They are
 // checkpointed, hashed and saved like components, in chunks of RP_CHUNK_ROWS.
@@ -41,6 +42,10 @@ void *rp_rows_edit(rp_world *world, const rp_type *type, size_t first, size_t co
 
 /// New rows have the type's defaults. Pointers to rows become invalid.
 rp_status rp_rows_resize(rp_world *world, const rp_type *type, size_t count);
+
+/// Add and remove one row, and keep the others in order. `value` must not point into the rows.
+rp_status rp_rows_insert(rp_world *world, const rp_type *type, size_t row, const void *value);
+void rp_rows_remove(rp_world *world, const rp_type *type, size_t row);
 
 /// State that a library holds outside the world, and that a module mirrors into rows.
 typedef struct rp_outside_state {

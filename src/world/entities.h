@@ -8,7 +8,8 @@
 /// The resource in which the world counts.
 #define rp_census_FIELDS(F) \
     F(u64, uids_drawn, 0) \
-    F(u64, actors, 0, .doc = "Living ones")
+    F(u64, actors, 0, .doc = "Living ones") \
+    F(u64, absent, 0, .doc = "Of those")
 // clang-format on
 RP_STRUCT_(rp_census);
 

@@ -1,5 +1,6 @@
 // Parents and children: links, and world transforms of single actors.
 // Nothing here recurses over the hierarchy, so its depth is limited only by memory.
+#include "world/rosters.h"
 #include "world/sockets.h"
 #include "world/switches.h"
 
@@ -216,12 +217,14 @@ rp_status rp_actor_hang(rp_world *world, rp_entity actor, rp_entity parent, cons
     }
     RP_TRY(set_socket(world, actor, parent.index ? socket : NULL));
     set_local(world, actor.index, local); // Even when unchanged, to mark the actor as moved.
+    rp_standing before = rp_rosters_before_move(world, actor.index);
     rp_hierarchy_unlink(world, actor.index);
     edit_parent(world, actor.index)->parent = 0;
     if (parent.index) {
         rp_hierarchy_link(world, actor.index, parent.index);
     }
     update_depths(world, actor.index);
+    RP_TRY(rp_rosters_after_move(world, actor.index, before));
     return rp_switches_update(world, actor.index);
 }
 

@@ -2,6 +2,7 @@
 // came and went. For the sim layer.
 #pragma once
 
+#include "reprise/actor.h"
 #include "reprise/commands.h"
 #include "reprise/query.h"
 
@@ -29,6 +30,9 @@ rp_status rp_world_end_tick(rp_world *world);
 /// Reports and refuses `action` inside a tick or a hook.
 rp_status rp_world_allow_between_ticks(const rp_world *world, const char *action);
 
+/// Reports and refuses `action` in a frame hook or a system.
+rp_status rp_world_allow_simulating(const rp_world *world, const char *action);
+
 /// Points to a number that is 0 while nothing is staged.
 const size_t *rp_world_staged_count(const rp_world *world);
 
@@ -45,6 +49,9 @@ uint64_t rp_entity_uid(const rp_world *world, rp_entity entity);
 /// How many ancestors a living actor has.
 uint32_t rp_actor_depth(const rp_world *world, rp_entity actor);
 
+/// Whether an actor of this domain may be active here.
+bool rp_world_runs_domain(const rp_world *world, rp_domain domain);
+
 /// Whether the entity is alive and not an inactive actor.
 bool rp_entity_is_in_play(const rp_world *world, rp_entity entity);
 
@@ -57,6 +64,7 @@ typedef enum rp_newcomer_stage {
     RP_NEEDS_START,
     RP_NEEDS_ENABLE_AGAIN, ///< It has started, and was disabled since.
     RP_STARTED,
+    RP_IS_HELD, ///< It has had no awake, and gets no hook until its actor is released.
 } rp_newcomer_stage;
 
 static inline bool rp_stage_needs_enable(uint8_t stage) {
@@ -83,6 +91,9 @@ rp_status rp_world_add_companion(rp_world *world, const rp_type *type, const cha
 
 /// Attached to each actor that has become active or inactive. The tick takes it off again.
 extern const rp_type rp_switched_type;
+
+/// The same for each actor that was held and no longer is, whether or not it is active now.
+extern const rp_type rp_released_type;
 
 /// All that is stored of an attachable type, dying entities included.
 typedef struct rp_attachments {

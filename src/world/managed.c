@@ -22,3 +22,10 @@ void *rp_managed_add(rp_world *world, rp_entity entity, const rp_type *type, con
                ? rp_entity_edit(world, entity.index, info)
                : NULL;
 }
+
+rp_status rp_managed_remove(rp_world *world, rp_entity entity, const rp_type *type) {
+    rp_type_info *info = rp_type_lookup(world, type);
+    bool has =
+        info && rp_entity_is_alive(world, entity) && rp_entity_value(world, entity.index, info);
+    return has ? rp_entity_change(world, entity.index, info, NULL) : RP_OK;
+}

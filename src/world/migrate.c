@@ -260,11 +260,11 @@ void rp_migration_apply(rp_world *world, const rp_migration *migration, void *to
 }
 
 static uint64_t uid_of_handle(void *world, uint64_t word) {
-    return rp_reference_make(world, rp_entity_of_word(word)).uid;
+    return rp_handle_uid(world, rp_entity_of_word(word));
 }
 
 static uint64_t handle_of_uid(void *world, uint64_t uid) {
-    return rp_entity_word(rp_reference_resolve(world, (rp_reference){uid}));
+    return rp_entity_word(rp_handle_of_uid(world, uid));
 }
 
 static rp_status finish_field(rp_world *world, const rp_type *type, const rp_field *field) {

@@ -14,9 +14,7 @@ static uint32_t first_named(const rp_name_index *names, uint64_t key) {
 }
 
 static bool set_first(rp_world *world, uint64_t key, uint32_t index) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the map holds the number, and nothing follows it.
-    void *value = (void *)(uintptr_t)index;
-    return rp_map_put(rp_world_allocator(world), &world->names.firsts, key, value);
+    return rp_map_put(rp_world_allocator(world), &world->names.firsts, key, rp_map_number(index));
 }
 
 void rp_names_enter(rp_world *world, uint32_t index, rp_string name) {
@@ -64,7 +62,7 @@ static bool build(rp_world *world) {
     for (uint32_t index = 1; index < world->slots.count; index++) {
         const rp_actor *actor =
             rp_world_slots(world)[index] & RP_SLOT_DEAD ? NULL : rp_actor_of(world, index);
-        if (actor) {
+        if (actor && !rp_index_is_absent(world, index)) {
             rp_names_enter(world, index, actor->name);
         }
     }

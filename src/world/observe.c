@@ -48,6 +48,7 @@ rp_status rp_world_observe(rp_world *world, const rp_type *type, rp_observation 
     RP_TRY(add_companion(world, &info->type, ".resting", &newcomer, &resting));
     RP_TRY(add_companion(world, &info->type, ".removed", &info->type, &removed));
     info->newcomers = newcomers;
+    newcomers->is_newcomers = true;
     info->resting = resting;
     info->removed = removed;
     info->holds_observed = true;

@@ -220,24 +220,28 @@ typedef struct visiting {
     void *context;
 } visiting;
 
-static void visit_page(const visiting *state, rp_page *page, extent at) {
+static bool visit_page(const visiting *state, rp_page *page, extent at) {
     if (!page || page->round == state->round) {
-        return;
+        return true;
+    }
+    if (at.level == 0) {
+        page->round = state->round;
+        return state->visit(state->context, state->type, page->children,
+                            rp_chunk_rows(state->rows, at.first));
+    }
+    for (uint32_t i = 0; i < BRANCHES; i++) {
+        if (!visit_page(state, page->children[i], extent_of_child(at, i))) {
+            return false;
+        }
     }
     page->round = state->round;
-    if (at.level == 0) {
-        state->visit(state->context, state->type, page->children,
-                     rp_chunk_rows(state->rows, at.first));
-    }
-    for (uint32_t i = 0; at.level > 0 && i < BRANCHES; i++) {
-        visit_page(state, page->children[i], extent_of_child(at, i));
-    }
+    return true;
 }
 
-void rp_pages_visit(const rp_column *column, rp_page_tree tree, uint32_t round,
+bool rp_pages_visit(const rp_column *column, rp_page_tree tree, uint32_t round,
                     rp_values_visitor *visit, void *context) {
     visiting state = {column->type, tree.rows, round, visit, context};
-    visit_page(&state, tree.root, extent_of_root(tree.rows));
+    return visit_page(&state, tree.root, extent_of_root(tree.rows));
 }
 
 void rp_pages_free_spares(const rp_allocator *allocator, rp_page *spares) {

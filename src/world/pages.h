@@ -20,8 +20,8 @@ void rp_pages_restore(rp_world *world, const rp_store *store, rp_column *column,
 
 void rp_pages_release(rp_world *world, const rp_store *store, rp_column *column, rp_page_tree tree);
 
-/// Calls `visit` for each leaf that this `round` has not yet reached.
-void rp_pages_visit(const rp_column *column, rp_page_tree tree, uint32_t round,
+/// Calls `visit` for each leaf that this `round` has not yet reached. False if it said to stop.
+bool rp_pages_visit(const rp_column *column, rp_page_tree tree, uint32_t round,
                     rp_values_visitor *visit, void *context);
 
 /// Frees a list of spare pages.

@@ -234,7 +234,7 @@ static bool update_marked(rp_world *world, size_t marked, size_t actors) {
 }
 
 bool rp_propagate(rp_world *world) {
-    size_t actors = rp_actor_count(world);
+    size_t actors = (size_t)rp_census_of(world)->actors;
     uint64_t since = world->propagation.moment;
     size_t marked = scan_marks(world, false);
     bool done = marked == 0 ||

@@ -5,9 +5,10 @@
 #include "world/tags.h"
 
 static bool table_matches(const rp_query *query, const rp_table *table) {
-    const rp_type_info *inactive = query->world->core.inactive;
+    const rp_core_types *core = &query->world->core;
     if (table->number == RP_NO_TABLE || table->is_dying ||
-        (!query->sees_inactive && inactive->columns[table->number])) {
+        (!query->sees_inactive && core->inactive->columns[table->number]) ||
+        (!query->sees_absent && core->absent->columns[table->number])) {
         return false;
     }
     for (uint32_t i = 0; i < query->term_count; i++) {
@@ -80,7 +81,8 @@ static void add_term(rp_query *query, rp_type_info *info, rp_access access) {
     query->only_resources = false;
     query->joins_sets |= is_attachable;
     query->reads_tables |= !is_attachable && term->has_column;
-    query->sees_inactive |= info == query->world->core.inactive;
+    query->sees_absent |= info == query->world->core.absent;
+    query->sees_inactive |= info == query->world->core.inactive || query->sees_absent;
     if (is_attachable && rp_access_requires(access) && !query->driver) {
         query->driver = info;
     }

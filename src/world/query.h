@@ -18,7 +18,7 @@ struct rp_query {
     bool only_resources;
     bool joins_sets;   ///< Has terms for attachable types, so rows are checked one by one.
     bool reads_tables; ///< Hands out embedded columns, so a run must lie in one table.
-    bool sees_inactive;
+    bool sees_inactive, sees_absent;
     RP_ARRAY(rp_table *) tables; ///< Those that match, in order.
     RP_ARRAY(bool) matches;      ///< By table number.
 };

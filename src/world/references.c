@@ -13,6 +13,35 @@ rp_entity rp_reference_resolve(const rp_world *world, rp_reference reference) {
     return reference.uid ? rp_actor_find_uid(world, reference.uid) : (rp_entity){0};
 }
 
+static_assert(RP_ROW_BITS == 25 && RP_LAST_GENERATION < 1 << 20, "as in rp_entity_is_stand_in");
+
+// The first keeps the small uids that people write clear of real handles. Of other uids, one in
+// half a million still looks like one, and gets the second as well.
+#define STAND_IN_BITS UINT64_C(0x35a1c97be3779b97)
+#define SPARE_BIT (UINT64_C(1) << 62)
+
+rp_entity rp_stand_in_handle(uint64_t uid) {
+    rp_entity plain = rp_entity_of_word(uid ^ STAND_IN_BITS);
+    return rp_entity_is_stand_in(plain) ? plain
+                                        : rp_entity_of_word(uid ^ STAND_IN_BITS ^ SPARE_BIT);
+}
+
+uint64_t rp_handle_uid(const rp_world *world, rp_entity entity) {
+    if (!rp_entity_is_stand_in(entity)) {
+        return rp_reference_make(world, entity).uid;
+    }
+    uint64_t word = rp_entity_word(entity);
+    uint64_t uid = word ^ STAND_IN_BITS;
+    bool had_spare = !rp_entity_is_stand_in(rp_entity_of_word(word ^ SPARE_BIT)) &&
+                     !rp_entity_is_null(rp_actor_find_uid(world, uid ^ SPARE_BIT));
+    return had_spare ? uid ^ SPARE_BIT : uid;
+}
+
+rp_entity rp_handle_of_uid(const rp_world *world, uint64_t uid) {
+    rp_entity actor = rp_reference_resolve(world, (rp_reference){uid});
+    return uid && rp_entity_is_null(actor) ? rp_stand_in_handle(uid) : actor;
+}
+
 rp_status rp_field_map_words(rp_world *world, const rp_field *field, void *value,
                              rp_word_mapping *map, void *context) {
     size_t count;

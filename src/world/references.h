@@ -12,11 +12,19 @@ static inline rp_entity rp_entity_of_word(uint64_t word) {
     return (rp_entity){(uint32_t)word, (uint32_t)(word >> 32)};
 }
 
-/// A handle that is not null and never alive, for an actor that is not loaded.
-static inline rp_entity rp_stand_in_handle(uint64_t uid) {
-    uint64_t mixed = rp_hash_mix(uid);
-    return (rp_entity){(uint32_t)mixed | 1u << 31, (uint32_t)(mixed >> 33)};
+/// A handle that is not null and never alive, for an actor that is not loaded. It holds the uid.
+rp_entity rp_stand_in_handle(uint64_t uid);
+
+/// Whether its index or its generation is one that no entity can have.
+static inline bool rp_entity_is_stand_in(rp_entity entity) {
+    return entity.index >> 25 || entity.generation >> 21;
 }
+
+/// The uid that a stand-in holds, or that of a living actor. Otherwise 0.
+uint64_t rp_handle_uid(const rp_world *world, rp_entity entity);
+
+/// The actor if it is there, and else its stand-in. Null for 0.
+rp_entity rp_handle_of_uid(const rp_world *world, uint64_t uid);
 
 typedef uint64_t rp_word_mapping(void *context, uint64_t word);
 typedef rp_entity rp_entity_mapping(void *context, rp_entity entity);

@@ -41,6 +41,22 @@ rp_status rp_rows_resize(rp_world *world, const rp_type *type, size_t count) {
     return RP_OK;
 }
 
+rp_status rp_rows_insert(rp_world *world, const rp_type *type, size_t row, const void *value) {
+    size_t count = rp_rows_store(world, type)->count;
+    RP_TRY(rp_rows_resize(world, type, count + 1));
+    char *rest = rp_rows_edit(world, type, row, count + 1 - row);
+    memmove(rest + type->size, rest, (count - row) * type->size);
+    memcpy(rest, value, type->size);
+    return RP_OK;
+}
+
+void rp_rows_remove(rp_world *world, const rp_type *type, size_t row) {
+    rp_store *store = rp_rows_store(world, type);
+    char *rest = rp_rows_edit(world, type, row, store->count - row);
+    memmove(rest, rest + type->size, (store->count - row - 1) * type->size);
+    rp_store_set_count(store, store->count - 1, world->now);
+}
+
 uint64_t rp_world_moment(rp_world *world) {
     return world->now++;
 }

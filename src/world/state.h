@@ -23,6 +23,7 @@ struct rp_type_info {
     bool holds_values;   ///< Has strings, assets or lists.
     bool holds_entities;
     bool holds_observed;     ///< Is observed, or is the `removed` of a type that is.
+    bool is_newcomers;       ///< Is the `newcomers` of some type.
     rp_type_info *newcomers; ///< If observed: marks the entities whose value has yet to start.
     rp_type_info *removed;   ///< If observed: values taken from living entities in this tick.
     /// If observed: marks the entities whose value is awake but not enabled.
@@ -83,10 +84,47 @@ typedef struct rp_staging {
     size_t first_death; ///< How many were dying when the hooks began.
 } rp_staging;
 
+/// What a mold holds of the world's strings and lists.
+typedef struct rp_mold_values {
+    rp_change *changes;
+    size_t count;
+    rp_string archetype;
+    size_t position; ///< In the world's list.
+} rp_mold_values;
+
+enum {
+    RP_VALUE_SHARDS = 16
+};
+
+/// One block for the many strings of a large scene, which goes when the last of them does.
+typedef struct rp_value_slab {
+    char *bytes;
+    size_t size, used, living;
+} rp_value_slab;
+
+/// How far a round of reclaiming has come. See reclaim.c.
+typedef struct rp_reclaiming {
+    enum {
+        RP_RECLAIM_IDLE,
+        RP_RECLAIM_MARKING,
+        RP_RECLAIM_SWEEPING
+    } stage;
+    uint32_t passes;              ///< Over the stores, that have ended.
+    uint64_t since, pass_started; ///< Moments.
+    size_t store, shard, entry;
+    uint32_t column, chunk;
+    size_t visited;        ///< Keys, in the first pass.
+    size_t bytes_at_start; ///< Of the pool, less those that were freed since.
+    size_t bytes_before;   ///< Of the pool, after the last step.
+} rp_reclaiming;
+
 typedef struct rp_value_pool {
-    rp_map by_key;
+    /// By a key's top bits. One map would stall a tick for milliseconds each time that it grew.
+    rp_map shards[RP_VALUE_SHARDS];
     size_t bytes, bytes_before_reclaiming;
-    uint32_t round;       ///< Of marking.
+    uint32_t round; ///< Of marking.
+    rp_reclaiming reclaiming;
+    rp_value_slab slab;
     pthread_mutex_t lock; ///< Taken only while systems run.
 } rp_value_pool;
 
@@ -115,7 +153,7 @@ typedef struct rp_propagation {
 /// The types that the world itself uses.
 typedef struct rp_core_types {
     rp_type_info *actor, *transform, *world_transform, *moved, *parent_link, *child_links;
-    rp_type_info *inactive, *dying, *socket;
+    rp_type_info *inactive, *dying, *socket, *member, *absent;
     rp_type_info *free_handles, *retired_handles, *dying_handles, *census;
 } rp_core_types;
 
@@ -185,6 +223,7 @@ struct rp_world {
     RP_ARRAY(rp_archetype *) archetypes; ///< Those of prefabs' parts too.
     RP_ARRAY(rp_archetype *) defined_archetypes;
     rp_map archetypes_by_key;
+    RP_ARRAY(rp_mold_values *) molds;
     RP_ARRAY(struct rp_prefab *) prefabs;
     rp_map prefabs_by_key;
     RP_ARRAY(struct rp_tag *) tags; ///< By id.
@@ -376,8 +415,10 @@ void rp_queries_free(rp_world *world);
 
 void rp_history_free(rp_world *world);
 
-typedef void rp_values_visitor(void *context, const rp_type_info *type, const void *values,
+/// Returns whether to go on.
+typedef bool rp_values_visitor(void *context, const rp_type_info *type, const void *values,
                                size_t count);
 
-/// Calls `visit` once for each distinct page of a type that holds values, in any checkpoint.
-void rp_history_visit(rp_world *world, uint32_t round, rp_values_visitor *visit, void *context);
+/// Calls `visit` once in a round for each distinct page of a type that holds values, in any
+/// checkpoint. Returns whether it got to the end. If not, the next call goes on from there.
+bool rp_history_visit(rp_world *world, uint32_t round, rp_values_visitor *visit, void *context);

@@ -3,6 +3,7 @@
 #include "world/state_check.h"
 
 #include "base/blocks.h"
+#include "world/rosters.h"
 
 bool rp_slot_claim(rp_world *world, rp_entity entity, rp_slot slot) {
     if (entity.index == 0 || entity.index >= world->slots.count || entity.generation == 0 ||
@@ -122,7 +123,8 @@ static rp_status index_actors(rp_world *world, const char *path) {
     for (uint32_t index = 1; index < world->slots.count; index++) {
         count += is_living_actor(world, index);
     }
-    rp_census_edit(world)->actors = 0;
+    rp_census *census = rp_census_edit(world);
+    census->actors = census->absent = 0;
     RP_TRY(rp_actor_reserve(world, count));
     for (uint32_t index = 1; index < world->slots.count; index++) {
         if (!is_living_actor(world, index)) {
@@ -142,6 +144,7 @@ rp_status rp_state_complete(rp_world *world, const char *path) {
     const char *problem = !handles_add_up(world)    ? "its handles do not add up"
                           : !dying_add_up(world)    ? "its list of despawned entities is not valid"
                           : !hierarchy_holds(world) ? "its hierarchy is not a set of trees"
+                          : !rp_rosters_hold(world) ? "its lists of layers' actors are not valid"
                                                     : NULL;
     return problem ? rp_report_damaged(&world->services, path, problem) : index_actors(world, path);
 }

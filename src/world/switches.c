@@ -1,7 +1,8 @@
-// Switching actors on and off, by hand and by domain.
+// Switching actors on and off, by hand, by domain and by holding them.
 #include "world/switches.h"
 
 #include "reprise/domain.h"
+#include "world/rosters.h"
 
 #define role_FIELDS(F) F(enum, domain, RP_DOMAIN_BOTH, RP_CHOICES("Both", "Client", "Server"))
 RP_STRUCT_(role);
@@ -13,6 +14,7 @@ const rp_type rp_switched_type = {
 
 rp_status rp_switches_init(rp_world *world) {
     RP_TRY(rp_world_register(world, &role_type));
+    RP_TRY(rp_rosters_init(world));
     return rp_world_register(world, &rp_switched_type);
 }
 
@@ -38,8 +40,9 @@ rp_status rp_switches_update(rp_world *world, uint32_t root) {
     for (uint32_t at = root; at;) {
         uint32_t parent = rp_parent_link_of(world, at)->parent;
         const rp_actor *actor = rp_actor_of(world, at);
-        bool inactive = !actor->active || !rp_world_runs_domain(world, actor->domain) ||
-                        (parent && rp_entity_value(world, parent, marker));
+        bool inactive =
+            !actor->active || !rp_world_runs_domain(world, actor->domain) ||
+            (parent ? rp_entity_value(world, parent, marker) != NULL : rp_root_is_held(world, at));
         bool changes = inactive != (rp_entity_value(world, at, marker) != NULL);
         if (changes) {
             RP_TRY(flip(world, at, inactive));

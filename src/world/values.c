@@ -5,36 +5,49 @@
 #include "world/values.h"
 
 #include "base/hash.h"
-#include "world/field.h"
 
 #include <stdio.h>
 
 enum {
-    LEAST_WORTH_RECLAIMING = 256 << 10,
     LARGEST_VALUE = 1 << 30,
+    LEAST_SLAB_VALUES = 4096,
+    LARGEST_SLAB_VALUE = 128,
 };
-
-typedef struct value {
-    uint32_t size;
-    uint32_t round; // In which it was last found in use.
-    char bytes[];
-} value;
-
-static size_t cost_of(const value *stored) {
-    return sizeof *stored + stored->size + 2 * sizeof(rp_map_entry);
-}
 
 void rp_value_pool_init(rp_value_pool *pool) {
     pthread_mutex_init(&pool->lock, NULL);
-    pool->bytes_before_reclaiming = LEAST_WORTH_RECLAIMING;
+    pool->bytes_before_reclaiming = RP_LEAST_WORTH_RECLAIMING;
+}
+
+static rp_value *allocate_value(rp_world *world, size_t size) {
+    rp_value_slab *slab = &world->values.slab;
+    size_t room = rp_align_up(sizeof(rp_value) + size + 1, 8);
+    if (size > LARGEST_SLAB_VALUE || room > slab->size - slab->used) {
+        return rp_allocate(rp_world_allocator(world), sizeof(rp_value) + size + 1);
+    }
+    slab->living++;
+    slab->used += room;
+    return (rp_value *)(void *)(slab->bytes + slab->used - room);
+}
+
+void rp_value_free(rp_world *world, rp_value *value) {
+    rp_value_slab *slab = &world->values.slab;
+    if ((uintptr_t)value - (uintptr_t)slab->bytes >= slab->size) {
+        rp_free(rp_world_allocator(world), value);
+    } else if (--slab->living == 0) {
+        rp_free(rp_world_allocator(world), slab->bytes);
+        *slab = (rp_value_slab){0};
+    }
 }
 
 void rp_value_pool_free(rp_world *world) {
-    rp_map *map = &world->values.by_key;
-    for (size_t i = 0; i < map->capacity; i++) {
-        rp_free(rp_world_allocator(world), map->entries[i].value);
+    for (rp_map *map = world->values.shards; map < world->values.shards + RP_VALUE_SHARDS; map++) {
+        for (size_t i = 0; i < map->capacity; i++) {
+            rp_value_free(world, map->entries[i].value);
+        }
+        rp_map_free(rp_world_allocator(world), map);
     }
-    rp_map_free(rp_world_allocator(world), map);
+    rp_free(rp_world_allocator(world), world->values.slab.bytes);
     pthread_mutex_destroy(&world->values.lock);
 }
 
@@ -57,8 +70,9 @@ uint64_t rp_value_key(const void *bytes, size_t size) {
 
 static rp_status store_locked(rp_world *world, const void *bytes, size_t size, uint64_t key) {
     rp_value_pool *pool = &world->values;
-    const value *found = rp_map_get(&pool->by_key, key);
+    rp_value *found = rp_map_get(RP_VALUE_SHARD(pool, key), key);
     if (found && found->size == size && memcmp(found->bytes, bytes, size) == 0) {
+        found->round = pool->round; // A sweep may be on its way to it.
         return RP_OK;
     }
     if (found || size > LARGEST_VALUE) {
@@ -67,16 +81,36 @@ static rp_status store_locked(rp_world *world, const void *bytes, size_t size, u
                               : "a string or a list holds at most 1 GiB");
         return RP_BAD_INPUT;
     }
-    value *stored = rp_allocate(rp_world_allocator(world), sizeof *stored + size + 1);
-    if (!stored || !rp_map_put(rp_world_allocator(world), &pool->by_key, key, stored)) {
-        rp_free(rp_world_allocator(world), stored);
+    rp_value *stored = allocate_value(world, size);
+    if (!stored || !rp_map_put(rp_world_allocator(world), RP_VALUE_SHARD(pool, key), key, stored)) {
+        rp_value_free(world, stored);
         return rp_world_fail(world);
     }
     stored->size = (uint32_t)size;
     stored->round = pool->round;
     memcpy(stored->bytes, bytes, size);
     stored->bytes[size] = '\0';
-    pool->bytes += cost_of(stored);
+    pool->bytes += rp_value_cost(stored);
+    return RP_OK;
+}
+
+rp_status rp_value_store_keyed(rp_world *world, const void *bytes, size_t size, uint64_t key) {
+    return size ? store_locked(world, bytes, size, key) : RP_OK;
+}
+
+rp_status rp_value_pool_reserve(rp_world *world, size_t count, size_t size) {
+    rp_value_slab *slab = &world->values.slab;
+    if (count >= LEAST_SLAB_VALUES && !slab->bytes) {
+        // Each has a header, and some padding. With no slab, each gets a block of its own.
+        size += count * (sizeof(rp_value) + 4);
+        slab->bytes = rp_allocate(rp_world_allocator(world), size);
+        slab->size = slab->bytes ? size : 0;
+    }
+    for (rp_map *map = world->values.shards; map < world->values.shards + RP_VALUE_SHARDS; map++) {
+        if (!rp_map_reserve(rp_world_allocator(world), map, map->count + count / RP_VALUE_SHARDS)) {
+            return rp_world_fail(world);
+        }
+    }
     return RP_OK;
 }
 
@@ -94,7 +128,7 @@ rp_status rp_value_store(rp_world *world, const void *bytes, size_t size, uint64
 
 const char *rp_value_bytes(const rp_world *world, uint64_t key, size_t *size) {
     lock_pool(world);
-    const value *found = key ? rp_map_get(&world->values.by_key, key) : NULL;
+    const rp_value *found = key ? rp_map_get(RP_VALUE_SHARD(&world->values, key), key) : NULL;
     unlock_pool(world);
     *size = found ? found->size : 0;
     // Aligned, since an empty list's items are cast like any others.
@@ -177,105 +211,4 @@ rp_list rp_list_splice(rp_world *world, rp_list list, size_t item_size, size_t i
     }
     rp_buffer_free(&spliced);
     return list;
-}
-
-typedef struct marking {
-    rp_world *world;
-    uint64_t last_key; // Neighbouring rows often hold the same value.
-    size_t visited;
-    rp_value_keys *keys; // May be null.
-    bool failed;
-} marking;
-
-static void mark_key(marking *state, uint64_t key) {
-    state->visited++;
-    if (key == 0 || key == state->last_key) {
-        return;
-    }
-    state->last_key = key;
-    value *found = rp_map_get(&state->world->values.by_key, key);
-    if (found && found->round != state->world->values.round) {
-        found->round = state->world->values.round;
-        state->failed |=
-            state->keys && !RP_ARRAY_PUSH(rp_world_allocator(state->world), state->keys, key);
-    }
-}
-
-static void mark_field(marking *state, const rp_field *field, const char *component) {
-    if (field->shape == RP_SHAPE_LIST) {
-        mark_key(state, *(const uint64_t *)(const void *)(component + field->offset));
-    }
-    if (rp_kind_is_text(field->kind)) {
-        size_t count;
-        const uint64_t *keys = rp_field_items(state->world, field, component, &count);
-        for (size_t i = 0; i < count; i++) {
-            mark_key(state, keys[i]);
-        }
-    }
-}
-
-static void mark_values(void *context, const rp_type_info *info, const void *values, size_t count) {
-    for (uint32_t i = 0; info->holds_values && i < info->type.field_count; i++) {
-        const rp_field *field = &info->type.fields[i];
-        if (field->shape == RP_SHAPE_LIST || rp_kind_is_text(field->kind)) {
-            for (size_t row = 0; row < count; row++) {
-                mark_field(context, field, (const char *)values + row * info->type.size);
-            }
-        }
-    }
-}
-
-static void mark_stores(marking *state) {
-    const rp_world *world = state->world;
-    state->world->values.round++;
-    for (size_t i = 0; i < world->stores.count; i++) {
-        const rp_store *store = world->stores.items[i];
-        for (uint32_t c = 0; c < store->column_count; c++) {
-            if (store->columns[c].type) {
-                mark_values(state, store->columns[c].type, store->columns[c].data, store->count);
-            }
-        }
-    }
-}
-
-bool rp_values_in_use(rp_world *world, rp_value_keys *keys) {
-    marking state = {.world = world, .keys = keys};
-    mark_stores(&state);
-    return !state.failed;
-}
-
-static void mark_definitions(marking *state) {
-    const rp_world *world = state->world;
-    for (size_t i = 0; i < world->types.count; i++) {
-        mark_values(state, world->types.items[i], world->types.items[i]->type.defaults, 1);
-    }
-    for (size_t i = 0; i < world->archetypes.count; i++) {
-        const rp_archetype *archetype = world->archetypes.items[i];
-        for (size_t c = 0; c < archetype->component_count; c++) {
-            const rp_component_value *component = &archetype->components[c];
-            mark_values(state, rp_type_lookup(world, component->type), component->value, 1);
-        }
-    }
-}
-
-rp_status rp_world_reclaim(rp_world *world) {
-    RP_TRY(rp_world_allow_between_ticks(world, "reclaim values"));
-    rp_value_pool *pool = &world->values;
-    marking state = {.world = world};
-    mark_stores(&state);
-    mark_definitions(&state);
-    rp_history_visit(world, pool->round, mark_values, &state);
-    for (size_t i = 0; i < pool->by_key.capacity;) {
-        rp_map_entry entry = pool->by_key.entries[i];
-        if (entry.value && ((const value *)entry.value)->round != pool->round) {
-            pool->bytes -= cost_of(entry.value);
-            rp_map_remove(&pool->by_key, entry.key); // Another entry may take this place.
-            rp_free(rp_world_allocator(world), entry.value);
-        } else {
-            i++;
-        }
-    }
-    // Waiting for this much garbage keeps the cost for each value made constant.
-    pool->bytes_before_reclaiming = 2 * pool->bytes + 4 * state.visited + LEAST_WORTH_RECLAIMING;
-    return RP_OK;
 }

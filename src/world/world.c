@@ -99,6 +99,7 @@ void rp_world_destroy(rp_world *world) {
     RP_ARRAY_FREE(&allocator, &world->archetypes);
     RP_ARRAY_FREE(&allocator, &world->defined_archetypes);
     rp_map_free(&allocator, &world->prefabs_by_key);
+    RP_ARRAY_FREE(&allocator, &world->molds);
     RP_ARRAY_FREE(&allocator, &world->prefabs);
     rp_map_free(&allocator, &world->tags_by_key);
     RP_ARRAY_FREE(&allocator, &world->tags);
@@ -141,6 +142,15 @@ rp_status rp_world_allow_between_ticks(const rp_world *world, const char *action
     return RP_REFUSED;
 }
 
+rp_status rp_world_allow_simulating(const rp_world *world, const char *action) {
+    if (world->mode != RP_WORLD_PARALLEL) {
+        return rp_world_allow_change(world, action);
+    }
+    rp_report_error(&world->services, RP_CODE_ACCESS_DENIED, RP_NOWHERE,
+                    "a system cannot %s; do that in a behaviour", action);
+    return RP_REFUSED;
+}
+
 rp_status rp_world_begin_tick(rp_world *world) {
     RP_TRY(rp_world_allow_between_ticks(world, "run a tick"));
     world->in_tick = true;
@@ -150,9 +160,7 @@ rp_status rp_world_begin_tick(rp_world *world) {
 
 rp_status rp_world_end_tick(rp_world *world) {
     world->in_tick = false;
-    if (rp_value_pool_is_due(&world->values)) {
-        rp_world_reclaim(world);
-    }
+    rp_values_reclaim_some(world);
     return world->failure;
 }
 

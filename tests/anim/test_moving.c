@@ -252,7 +252,7 @@ TEST(it_all_repeats_from_any_moment_and_ends_on_the_committed_hash) {
         }
         stage_close(other);
     }
-    assert_int_equal(rp_world_hash(s.world), 0x0e083ddd015714f7u);
+    assert_int_equal(rp_world_hash(s.world), 0xa0f6f20dd8cef834u);
     stage_close(s);
 }
 

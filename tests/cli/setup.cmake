@@ -5,7 +5,7 @@ if(TARGET reprise)
     string(REGEX REPLACE "^.*/test_(.*)\\.py$" "cli.\\1" test "${script}")
     add_test(NAME ${test} COMMAND Python3::Interpreter -B "${script}")
     set_property(TEST ${test} PROPERTY ENVIRONMENT "REPRISE=$<TARGET_FILE:reprise>"
-      "LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/render/leaks.supp:print_suppressions=0")
+      "${leak_options}")
     reprise_label_test(${test} "${script}" reprise)
   endforeach()
 endif()

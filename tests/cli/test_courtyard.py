@@ -9,7 +9,7 @@ GAME = ROOT / "examples/courtyard"
 PLAY = ("run", GAME, "--input", GAME / "tests/play.jsonl")
 
 # The same for every compiler and build type. It changes only with the game or the simulation.
-HASH = "29974682eb5ed495"
+HASH = "869e15ffd3b42152"
 
 
 class Courtyard(Case):

@@ -8,7 +8,7 @@ import unittest
 from harness import ROOT, Case
 
 TICKS = 420
-HASH = "bd3461a5b47d0bc5"
+HASH = "4171c1f0cdc21b2d"
 PLAY = ("game", "--input", "game/tests/play.jsonl")
 
 

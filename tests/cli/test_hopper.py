@@ -11,7 +11,7 @@ PLAY = ("run", GAME, "--input", INPUT, "--headless")
 
 # The same for every compiler and build type. It changes only with the game or the simulation.
 TICKS = 1500
-HASH = "50f4edd1d2351e81"
+HASH = "e8b79aa347a3a284"
 
 
 class Hopper(Case):

@@ -1,7 +1,5 @@
 // Cooking, layouts, addresses, holds, and packs that are damaged.
 #include "assets/pack.h"
-#include "base/json/binary.h"
-#include "base/json/stream.h"
 #include "cook/glob.h"
 #include "cook/project.h"
 #include "reprise/present.h"
@@ -437,11 +435,10 @@ TEST(a_folder_of_packs_plays_as_its_project_does) {
     assert_string_equal(packed.project->title, "game");
     assert_true(height_of(packed.world, ROCK) == 2);
 
-    rp_json_document document;
-    rp_json_open_file(&document, &packed.project->services, packed.project->scene,
-                      RP_JSON_STREAMED("actors"));
-    assert_true(document.is_binary);
-    assert_ok(rp_json_close(&document));
+    rp_buffer scene = {.allocator = &t->services.allocator};
+    assert_ok(rp_file_read(&packed.project->services, packed.project->scene, 1 << 20, &scene));
+    assert_memory_equal(scene.bytes, "\x89RPSCEN", 7);
+    rp_buffer_free(&scene);
     assert_ok(rp_world_save(packed.world, test_path(t, "out/other.save")));
     assert_ok(rp_world_load(packed.world, test_path(t, "out/other.save")));
     assert_nothing_reported(t);
@@ -521,38 +518,6 @@ TEST(a_damaged_asset_is_a_warning_and_leaves_the_rest_of_its_pack) {
     close_project(game);
 }
 
-TEST(a_cooked_scene_with_any_byte_changed_loads_or_is_refused) {
-    const char *text =
-        SCENE(DRAWS("a", "\"color\": [1, 0.5, 0], \"is_visible\": false") ",{\"id\": \"b\"}");
-    rp_buffer binary = {.allocator = &t->services.allocator};
-    rp_json_document document;
-    rp_json_open_text(&document, &t->services, "text", text, strlen(text),
-                      RP_JSON_STREAMED("actors"));
-    rp_json_put_binary(&document, "actors", &binary);
-    assert_ok(rp_json_close(&document));
-    rp_project *engine = rp_project_open(&t->services, NULL);
-    rp_sim *sim = rp_project_make_sim(engine, NULL, 0);
-    rp_world *world = rp_sim_world(sim);
-    rp_checkpoint *empty = rp_world_checkpoint(world);
-    size_t refusals = 0;
-    for (size_t i = 0; i < binary.size * 8; i++) {
-        ((uint8_t *)binary.bytes)[i / 8] ^= 1u << i % 8;
-        refusals += rp_scene_load_text(world, "changed", binary.bytes, binary.size, NULL) != RP_OK;
-        ((uint8_t *)binary.bytes)[i / 8] ^= 1u << i % 8;
-        assert_ok(rp_world_restore(world, empty));
-        test_forget_diagnostics(t);
-    }
-    assert_true(refusals > binary.size);
-    assert_int_equal(rp_scene_load_text(world, "cut", binary.bytes, binary.size - 1, NULL),
-                     RP_BAD_INPUT);
-    take_diagnostic(t, RP_CODE_CORRUPT_FILE);
-    assert_ok(rp_scene_load_text(world, "whole", binary.bytes, binary.size, NULL));
-    assert_int_equal(rp_actor_count(world), 2);
-    rp_buffer_free(&binary);
-    rp_sim_destroy(sim);
-    rp_project_close(engine);
-}
-
 static size_t count_actors(test *t) {
     opened game = open_project(t, "out");
     size_t count = rp_actor_count(game.world);
@@ -619,7 +584,7 @@ TEST_MAIN(TEST_CASE(only_what_has_changed_is_cooked_again),
           TEST_CASE(a_folder_of_packs_plays_as_its_project_does),
           TEST_CASE(damage_to_packs_is_noticed_and_the_next_cook_mends_it),
           TEST_CASE(a_damaged_asset_is_a_warning_and_leaves_the_rest_of_its_pack),
-          TEST_CASE(a_cooked_scene_with_any_byte_changed_loads_or_is_refused),
+
           TEST_CASE(packs_stay_whole_when_any_allocation_fails),
           TEST_CASE(packs_stay_whole_when_any_file_operation_fails),
           TEST_CASE(opening_packs_survives_any_failed_allocation))

@@ -7,5 +7,5 @@ endif()
 if(TARGET reprise_sdl)
   target_link_libraries(test_sdl_cycles PRIVATE reprise_cook)
   set_tests_properties(sdl.cycles PROPERTIES ENVIRONMENT
-    "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/render/leaks.supp:print_suppressions=0")
+    "${leak_options}")
 endif()

@@ -100,6 +100,10 @@ void rp_frontend_send(rp_host *host, rp_command command) {
     host->is_warm |= command.kind == RP_COMMAND_WARMED;
 }
 
+void rp_frontend_uploaded(rp_host *host, uint64_t frame) {
+    (void)host, (void)frame;
+}
+
 void rp_frontend_frame_ended(rp_host *host, rp_status status) {
     host->failed_frames += status != RP_OK;
     host->drawn_frames += status == RP_OK;

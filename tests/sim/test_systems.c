@@ -127,7 +127,7 @@ TEST(any_number_of_threads_gives_one_hash_in_every_build) {
     for (uint32_t threads = 1; threads <= 8; threads *= 2) {
         rp_jobs *jobs = rp_jobs_create(&t->services, threads);
         rp_sim *sim = make_colony(t, jobs);
-        assert_int_equal(run(sim, 60), 0xf33f3f368426ad82);
+        assert_int_equal(run(sim, 60), 0xb6b9fe5603c75558);
         assert_true(rp_actor_count(rp_sim_world(sim)) > 1000);
         assert_int_equal(RP_GET_RESOURCE(rp_sim_world(sim), Totals)->ticks, 60);
         rp_sim_destroy(sim);

@@ -30,9 +30,9 @@ typedef struct test {
     test_diagnostic diagnostics[TEST_KEPT_DIAGNOSTICS];
     size_t diagnostic_count; ///< Of those kept.
     atomic_long live_blocks, allocations;
-    long open_files, file_operations;
+    atomic_long open_files, file_operations;
     atomic_long allocations_until_failure;
-    long file_operations_until_failure;
+    atomic_long file_operations_until_failure;
     char folder[64];
     char paths[TEST_PATHS][512];
     size_t next_path;

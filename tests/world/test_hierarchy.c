@@ -153,7 +153,7 @@ TEST(world_transforms_have_the_same_bits_in_every_build) {
         hash = rp_hash_pair(hash, rp_hash_bytes(transform, sizeof *transform));
     }
     assert_int_equal(hash, 0x9e0a7b1b2176e1ca);
-    assert_int_equal(rp_world_hash(world), 0xd954b517ad72895f);
+    assert_int_equal(rp_world_hash(world), 0xb2abac8907be5a74);
     rp_world_destroy(world);
 }
 

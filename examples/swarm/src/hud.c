@@ -29,8 +29,8 @@ static rp_text_style label(rp_anchor anchor, float x, float y, float size, rp_co
 static void panel(rp_canvas *canvas, rp_anchor anchor, float x, float y, rp_vec2 size,
                   rp_color color) {
     float radius = rp_min(16, size.y / 2);
-    rp_canvas_rectangle(canvas,
-                        (rp_rectangle){anchor, {x, y}, RP_ANCHOR_CENTER, size, radius, color});
+    rp_canvas_rectangle(
+        canvas, (rp_rectangle){anchor, {x, y}, RP_ANCHOR_CENTER, size, radius, .color = color});
 }
 
 static void bar(rp_canvas *canvas, rp_anchor anchor, rp_vec2 at, rp_vec2 size, float share,

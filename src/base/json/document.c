@@ -39,8 +39,6 @@ static void parse(rp_json_document *document, const char *text, size_t size, rp_
     if (size > RP_JSON_MAX_BYTES) {
         rp_json_error(document, 0, RP_CODE_LIMIT_EXCEEDED, "the text is over the limit of %d MiB",
                       RP_JSON_MAX_BYTES >> 20);
-    } else if (form.streamed && rp_json_is_binary(document)) {
-        rp_json_open_binary(document, form.streamed);
     } else if (rp_json_decode(document) &&
                !(form.streamed && rp_json_parse_around(document, form.streamed))) {
         end_stream(document);
@@ -61,6 +59,14 @@ void rp_json_open_text(rp_json_document *document, const rp_services *services, 
                        const char *text, size_t size, rp_json_form form) {
     start(document, services, name);
     parse(document, text, size, form);
+}
+
+void rp_json_open_tree(rp_json_document *document, const rp_services *services, const char *name,
+                       const rp_json *root, const rp_json_spot *spots, size_t spot_count) {
+    start(document, services, name);
+    document->root = root;
+    document->spots = spots;
+    document->spot_count = spot_count;
 }
 
 const rp_json *rp_json_find(const rp_json *object, const char *key) {
@@ -89,8 +95,10 @@ static rp_place advance(const rp_json_document *document, rp_place place, size_t
 }
 
 rp_place rp_json_place(rp_json_document *document, uint32_t offset) {
-    if (document->is_binary) {
-        return rp_place_of_file(document->file);
+    if (document->spots) {
+        rp_json_spot spot =
+            offset < document->spot_count ? document->spots[offset] : (rp_json_spot){0};
+        return (rp_place){document->file, spot.line, spot.column};
     }
     size_t target = RP_MIN(offset, document->size);
     size_t known = RP_MIN(target / LANDMARK_SPACING, document->landmarks.count);
@@ -123,7 +131,8 @@ bool rp_json_check(rp_json_document *document, rp_status status) {
 void rp_json_note(rp_json_document *document, uint32_t offset, rp_severity severity, rp_code code,
                   const char *format, va_list arguments) {
     size_t *count = severity == RP_SEVERITY_ERROR ? &document->errors : &document->warnings;
-    if (++*count > RP_JSON_MAX_PROBLEMS) {
+    if ((document->drops_warnings && severity != RP_SEVERITY_ERROR) ||
+        ++*count > RP_JSON_MAX_PROBLEMS) {
         return;
     }
     problem noted = {offset, (uint32_t)document->problems.count, severity, code,

@@ -50,13 +50,17 @@ typedef struct rp_json_form {
 #define RP_JSON_SINGLE ((rp_json_form){false, NULL})
 /// Any number of values, which become the items of a root array.
 #define RP_JSON_LINES ((rp_json_form){true, NULL})
-/// One value, with an array that base/json/stream.h reads. It may be in binary form.
+/// One value, with an array that base/json/stream.h reads.
 #define RP_JSON_STREAMED(key) ((rp_json_form){false, key})
 
 /// From `in_text` on, a document's text is a copy of its source from `in_source` on.
 typedef struct rp_json_piece {
     uint32_t in_text, in_source;
 } rp_json_piece;
+
+typedef struct rp_json_spot {
+    uint32_t line, column;
+} rp_json_spot;
 
 typedef struct rp_json_document {
     const rp_services *services;
@@ -73,10 +77,12 @@ typedef struct rp_json_document {
     char *text; ///< A copy of the source, in which strings are unescaped where they stand.
     rp_json_piece pieces[2]; ///< They start past the end, unless an array is streamed.
     struct rp_json_stream *stream;
-    bool is_binary; ///< Read from what base/json/binary.h writes, and so with no lines.
+    const rp_json_spot *spots; ///< If set, there is no source, and offsets are indexes of these.
+    size_t spot_count;
     rp_buffer bytes;
     rp_status failure; ///< Other than the errors noted here.
     bool out_of_memory;
+    bool drops_warnings; ///< They have been given before.
     size_t errors, warnings;
     RP_ARRAY(struct rp_json_problem) problems;
     RP_ARRAY(rp_place) landmarks;
@@ -88,6 +94,10 @@ void rp_json_open_file(rp_json_document *document, const rp_services *services, 
                        rp_json_form form);
 void rp_json_open_text(rp_json_document *document, const rp_services *services, const char *name,
                        const char *text, size_t size, rp_json_form form);
+
+/// The same over values from base/json/tree.h, which stay the caller's.
+void rp_json_open_tree(rp_json_document *document, const rp_services *services, const char *name,
+                       const rp_json *root, const rp_json_spot *spots, size_t spot_count);
 
 /// Reports the problems, frees everything, and gives RP_OK if there was no error.
 rp_status rp_json_close(rp_json_document *document);
@@ -123,7 +133,7 @@ static inline uint32_t rp_json_offset_of(const rp_json_document *document, const
 
 /// Of the quotation mark that opens a member's key.
 static inline uint32_t rp_json_key_offset(const rp_json_document *document, const rp_json *member) {
-    return rp_json_offset_of(document, member->key - 1);
+    return document->spots ? member->offset : rp_json_offset_of(document, member->key - 1);
 }
 
 /// Keys are short and mostly differ at once, so this is quicker than a call to strcmp.

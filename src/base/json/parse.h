@@ -32,11 +32,6 @@ void rp_json_parse(rp_json_document *document, rp_json_form form);
 /// Sets the root, with an empty array for its member `key`. False if that cannot be done.
 bool rp_json_parse_around(rp_json_document *document, const char *key);
 
-/// The same steps for a document in binary form.
-bool rp_json_is_binary(const rp_json_document *document);
-void rp_json_open_binary(rp_json_document *document, const char *key);
-const rp_json *rp_json_next_binary_item(rp_json_document *document);
-
 /// Copies part of the source as the reader needs it. Returns whether it has any backslash.
 bool rp_json_copy_source(const rp_json_document *document, char *text, size_t offset, size_t size);
 

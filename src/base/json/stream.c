@@ -170,19 +170,32 @@ bool rp_json_parse_around(rp_json_document *document, const char *key) {
     return document->root || rp_json_out_of_memory(document);
 }
 
-static const rp_json *scan_item(rp_json_document *document, size_t start) {
+static void move_window(rp_json_document *document, size_t start, size_t end) {
     rp_json_stream *stream = document->stream;
     rp_json_piece *window = &document->pieces[1];
+    size_t size = RP_MIN(RP_MIN(end, stream->closing) - start, WINDOW_BYTES);
+    stream->builder.has_escapes =
+        rp_json_copy_source(document, document->text + window->in_text, start, size);
+    window->in_source = (uint32_t)start;
+    stream->window_end = (uint32_t)(start + size);
+    rp_arena_reset(&stream->arena);
+}
+
+static const rp_json *scan_item(rp_json_document *document, size_t start) {
+    rp_json_stream *stream = document->stream;
+    const rp_json_piece *window = &document->pieces[1];
     if (RP_MIN(start + ITEM_BYTES, stream->closing) > stream->window_end) {
-        size_t size = RP_MIN(stream->closing - start, WINDOW_BYTES);
-        stream->builder.has_escapes =
-            rp_json_copy_source(document, document->text + window->in_text, start, size);
-        window->in_source = (uint32_t)start;
-        stream->window_end = (uint32_t)(start + size);
+        move_window(document, start, stream->closing);
     }
     rp_arena_reset(&stream->arena);
     char *at = document->text + window->in_text + (start - window->in_source);
     const rp_json *item = try_scan(document, &at);
+    if (!item && start > window->in_source && document->failure == RP_OK) {
+        // A long item, such as one with a height field, may only have run out of window.
+        move_window(document, start, stream->closing);
+        at = document->text + window->in_text;
+        item = try_scan(document, &at);
+    }
     if (!item) {
         return NULL;
     }
@@ -195,9 +208,6 @@ static const rp_json *scan_item(rp_json_document *document, size_t start) {
 const rp_json *rp_json_next_item(rp_json_document *document, const rp_json *array, uint32_t index) {
     rp_json_stream *stream = document->stream;
     if (stream && array->offset == stream->opening && array->count == 0) {
-        if (document->is_binary) {
-            return rp_json_next_binary_item(document);
-        }
         if (!stream->whole) {
             size_t start = skip_blanks(document, stream->next);
             stream->item = has_byte(document, start, '{') ? scan_item(document, start) : NULL;
@@ -211,6 +221,17 @@ const rp_json *rp_json_next_item(rp_json_document *document, const rp_json *arra
     }
     return array && array->type == RP_JSON_ARRAY && index < array->count ? &array->items[index]
                                                                          : NULL;
+}
+
+const rp_json *rp_json_item_again(rp_json_document *document, const rp_json *array, uint32_t index,
+                                  uint32_t start, uint32_t end) {
+    rp_json_stream *stream = document->stream;
+    if (!stream || stream->whole) {
+        return rp_json_next_item(document, array, index);
+    }
+    move_window(document, start, end);
+    char *at = document->text + document->pieces[1].in_text;
+    return try_scan(document, &at);
 }
 
 static bool detach(rp_arena *arena, rp_json *value) {
@@ -234,14 +255,18 @@ static bool detach(rp_arena *arena, rp_json *value) {
     return items != NULL;
 }
 
-const rp_json *rp_json_keep(rp_json_document *document, const rp_json *value) {
-    rp_json *copy = rp_arena_copy(&document->arena, value, sizeof *value);
+const rp_json *rp_json_copy(rp_arena *arena, const rp_json *value) {
+    rp_json *copy = rp_arena_copy(arena, value, sizeof *value);
     if (copy) {
         copy->key = NULL;
     }
-    if (!copy || !detach(&document->arena, copy)) {
+    return copy && detach(arena, copy) ? copy : NULL;
+}
+
+const rp_json *rp_json_keep(rp_json_document *document, const rp_json *value) {
+    const rp_json *copy = rp_json_copy(&document->arena, value);
+    if (!copy) {
         rp_json_out_of_memory(document);
-        return NULL;
     }
     return copy;
 }

@@ -5,6 +5,7 @@
 // with REPRISE_WRITE_MANUAL=1 to bring docs/lua-api.md up to date.
 #pragma once
 
+#include "reprise/grid.h"
 #include "script/state.h"
 #include "world/lifecycle.h"
 
@@ -35,7 +36,8 @@ typedef struct rp_option {
     size_t offset;
     const char *doc;
     const char *const *choices;
-    const char *type; ///< If set, the binding reads the key itself, and this is its LuaLS type.
+    const char
+        *type; ///< If set, the binding reads or sets the key itself, and this is its LuaLS type.
 } rp_option;
 
 typedef struct rp_options {
@@ -60,7 +62,8 @@ typedef struct rp_topic {
 // clang-format on
 
 extern const rp_topic rp_animation_topic, rp_scenery_topic, rp_flats_topic, rp_sound_topic,
-    rp_ui_topic, rp_settings_topic, rp_run_topic;
+    rp_ui_topic, rp_settings_topic, rp_run_topic, rp_layer_topic, rp_stream_topic,
+    rp_streamer_topic, rp_geometry_topic;
 extern const rp_topic rp_entity_topic, rp_spawn_topic, rp_actor_topic, rp_find_topic, rp_tag_topic,
     rp_path_topic, rp_query_topic, rp_input_topic, rp_random_topic, rp_message_topic, rp_time_topic,
     rp_force_topic, rp_cast_topic, rp_motor_topic, rp_rig_topic, rp_swarm_topic, rp_canvas_topic,
@@ -125,6 +128,11 @@ int rp_lua_give_record(lua_State *L, const rp_type *type, rp_entity entity);
 
 /// A string must stay on the stack while the variant is in use.
 rp_variant rp_lua_check_variant(lua_State *L, int index);
+
+// streamers.c
+
+/// A cell is a vec3 of whole numbers.
+void rp_lua_push_cell(lua_State *L, rp_cell cell);
 
 // actors.c
 

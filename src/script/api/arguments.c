@@ -133,8 +133,10 @@ void rp_lua_push_options(lua_State *L, const rp_options *options, const void *va
     lua_createtable(L, 0, (int)options->count);
     for (size_t i = 0; i < options->count; i++) {
         rp_field field = field_of(&options->items[i]);
-        rp_lua_push_item(L, &field, (const char *)value + options->items[i].offset);
-        lua_setfield(L, -2, field.name);
+        if (!options->items[i].type) {
+            rp_lua_push_item(L, &field, (const char *)value + options->items[i].offset);
+            lua_setfield(L, -2, field.name);
+        }
     }
 }
 
