@@ -19,12 +19,18 @@ typedef struct bench_side {
 } bench_side;
 
 typedef enum bench_method {
-    BENCH_STEADY,   ///< Time repeated runs on one state.
-    BENCH_TICKS,    ///< The same, in ticks of a game and not in nanoseconds.
-    BENCH_SLOW,     ///< The same, in milliseconds.
-    BENCH_FRESH,    ///< Time the first run on each of several new states.
-    BENCH_RESIDENT, ///< Count the memory that a new state and one run make resident.
+    BENCH_STEADY,    ///< Time repeated runs on one state.
+    BENCH_TICKS,     ///< The same, in ticks of a game and not in nanoseconds.
+    BENCH_SLOW,      ///< The same, in milliseconds.
+    BENCH_FRESH,     ///< Time the first run on each of several new states.
+    BENCH_RESIDENT,  ///< Count the memory that a new state and one run make resident.
+    BENCH_FOOTPRINT, ///< The same, in all and not for each item.
+    /// Our side alone repeats one series of runs. Each run's time is its median over the repeats,
+    /// and the longest of those is compared with their median.
+    BENCH_WORST,
 } bench_method;
+
+#define BENCH_WORST_RUNS 4096u
 
 #define BENCH_TICK_NANOSECONDS (1e9 / 60)
 
@@ -42,7 +48,15 @@ typedef struct benchmark {
 extern const benchmark benchmarks[];
 extern const size_t benchmark_count;
 
-/// For each item, in the unit of the method.
+typedef struct bench_unit {
+    const char *name;
+    double worth; ///< In nanoseconds or bytes.
+    bool is_for_each_item;
+} bench_unit;
+
+bench_unit bench_unit_of(const benchmark *row);
+
+/// In that unit.
 typedef struct bench_result {
     double ours, baseline;
 } bench_result;

@@ -87,12 +87,7 @@ static void measure(const void *context, void *result) {
 static void print_result(job done, bench_result result, bool json) {
     const benchmark *row = done.row;
     char unit[32];
-    snprintf(unit, sizeof unit, "%s/%s",
-             row->method == BENCH_RESIDENT ? "B"
-             : row->method == BENCH_TICKS  ? "ticks"
-             : row->method == BENCH_SLOW   ? "ms"
-                                           : "ns",
-             row->item);
+    snprintf(unit, sizeof unit, "%s/%s", bench_unit_of(row).name, row->item);
     double ratio = result.ours / result.baseline;
     if (json) {
         printf("{\"name\": \"%s\", \"ours\": %.6g, \"baseline\": %.6g, \"unit\": \"%s\", "

@@ -122,6 +122,25 @@ static void time_sides(const benchmark *row, size_t size, outcome outcomes[SIDES
     bench_free(times);
 }
 
+static void time_series(const benchmark *row, size_t size, outcome outcomes[SIDES]) {
+    double *times = bench_allocate(BENCH_WORST_RUNS, row->repeats * sizeof *times);
+    void *state = row->ours->create(size);
+    for (uint32_t repeat = 0; repeat < row->repeats; repeat++) {
+        for (uint32_t i = 0; i < BENCH_WORST_RUNS; i++) {
+            times[i * row->repeats + repeat] =
+                timed_run(row->ours, state, repeat * BENCH_WORST_RUNS + i);
+        }
+        outcomes[repeat > 0].digest = row->ours->digest(state);
+    }
+    row->ours->destroy(state);
+    for (size_t i = 0; i < BENCH_WORST_RUNS; i++) {
+        times[i] = median(times + i * row->repeats, row->repeats);
+    }
+    outcomes[1].cost = median(times, BENCH_WORST_RUNS);
+    outcomes[0].cost = times[BENCH_WORST_RUNS - 1];
+    bench_free(times);
+}
+
 /// Leaves out pages of code, which are resident too but do not grow with the world.
 static double resident_bytes(void) {
     FILE *file = fopen("/proc/self/smaps_rollup", "r");
@@ -153,13 +172,25 @@ static void weigh(const void *context, void *result) {
     job->side->destroy(state);
 }
 
+bench_unit bench_unit_of(const benchmark *row) {
+    static const bench_unit units[] = {
+        [BENCH_STEADY] = {"ns", 1, true},   [BENCH_TICKS] = {"ticks", BENCH_TICK_NANOSECONDS, true},
+        [BENCH_SLOW] = {"ms", 1e6, true},   [BENCH_FRESH] = {"ns", 1, true},
+        [BENCH_RESIDENT] = {"B", 1, true},  [BENCH_FOOTPRINT] = {"MB", 1e6, false},
+        [BENCH_WORST] = {"us", 1e3, false},
+    };
+    return units[row->method];
+}
+
 bench_result bench_measure(const benchmark *row, size_t size) {
     outcome outcomes[SIDES] = {0};
-    if (row->method == BENCH_RESIDENT) {
+    if (row->method == BENCH_RESIDENT || row->method == BENCH_FOOTPRINT) {
         weighing jobs[SIDES] = {{row->ours, size}, {row->baseline, size}};
         for (size_t i = 0; i < SIDES; i++) {
             BENCH_REQUIRE(bench_in_child(weigh, &jobs[i], &outcomes[i], sizeof(outcome)));
         }
+    } else if (row->method == BENCH_WORST) {
+        time_series(row, size, outcomes);
     } else {
         keep_heap();
         time_sides(row, size, outcomes);
@@ -171,8 +202,7 @@ bench_result bench_measure(const benchmark *row, size_t size) {
                  outcomes[0].digest, outcomes[1].digest, row->baseline_name);
         bench_fail(message);
     }
-    double unit = (double)size * (row->method == BENCH_TICKS  ? BENCH_TICK_NANOSECONDS
-                                  : row->method == BENCH_SLOW ? 1e6
-                                                              : 1);
-    return (bench_result){outcomes[0].cost / unit, outcomes[1].cost / unit};
+    bench_unit unit = bench_unit_of(row);
+    double divisor = unit.worth * (unit.is_for_each_item ? (double)size : 1);
+    return (bench_result){outcomes[0].cost / divisor, outcomes[1].cost / divisor};
 }

@@ -67,7 +67,11 @@ static int remove_entry(const char *path, const struct stat *info, int kind, str
     return remove(path);
 }
 
+void bench_remove_folder(const char *folder) {
+    BENCH_REQUIRE(nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS) == 0);
+}
+
 void bench_probe_destroy(bench_probe *probe) {
-    BENCH_REQUIRE(nftw(probe->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS) == 0);
+    bench_remove_folder(probe->folder);
     rp_arena_free(&probe->arena);
 }

@@ -19,3 +19,6 @@ void bench_probe_edit(bench_probe *probe);
 
 /// Removes the folder.
 void bench_probe_destroy(bench_probe *probe);
+
+/// Removes any folder, with all that is in it.
+void bench_remove_folder(const char *folder);

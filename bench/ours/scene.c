@@ -1,10 +1,14 @@
-// Our side of scene_json.
+// Our sides of scene_json and scene_cooked.
 #include "sides.h"
 #include "workload.h"
 
 #include "reprise/physics.h"
 #include "reprise/present.h"
 #include "reprise/scene.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 #define Health_FIELDS(F) F(f32, hp, 100, .range = {0, 100}) F(f32, regeneration, 0)
 RP_COMPONENT(Health);
@@ -13,6 +17,7 @@ typedef struct loader {
     rp_world *world;
     char *text;
     size_t length;
+    char cooked[32]; ///< A file's path, or empty.
 } loader;
 
 static void *create(size_t size) {
@@ -29,6 +34,22 @@ static void load(void *state) {
     loader *self = state;
     BENCH_REQUIRE(rp_scene_load_text(self->world, "town.json", self->text, self->length, NULL) ==
                   RP_OK);
+}
+
+static void *create_cooked(size_t size) {
+    loader *self = create(size);
+    snprintf(self->cooked, sizeof self->cooked, "/tmp/reprise_bench_XXXXXX");
+    FILE *file = fdopen(mkstemp(self->cooked), "wb");
+    BENCH_REQUIRE(file && fwrite(self->text, 1, self->length, file) == self->length &&
+                  fclose(file) == 0);
+    rp_services services = rp_services_default();
+    BENCH_REQUIRE(rp_scene_cook(&services, self->cooked, self->cooked) == RP_OK);
+    return self;
+}
+
+static void load_cooked(void *state) {
+    loader *self = state;
+    BENCH_REQUIRE(rp_scene_load(self->world, self->cooked, NULL) == RP_OK);
 }
 
 static uint64_t hash_actor(const rp_world *world, rp_entity entity) {
@@ -60,8 +81,10 @@ static uint64_t digest(void *state) {
 static void destroy(void *state) {
     loader *self = state;
     rp_world_destroy(self->world);
+    BENCH_REQUIRE(!self->cooked[0] || unlink(self->cooked) == 0);
     bench_free(self->text);
     bench_free(self);
 }
 
 const bench_side ours_scene_json = {create, NULL, load, digest, destroy};
+const bench_side ours_scene_cooked = {create_cooked, NULL, load_cooked, digest, destroy};
