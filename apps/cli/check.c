@@ -7,6 +7,7 @@
 #include "cook/survey.h"
 #include "host/playtest.h"
 #include "reprise/prefab.h"
+#include "scene/image.h"
 
 #include <stdio.h>
 
@@ -40,15 +41,48 @@ static void check_scene(checking *state, rp_world *world, const char *path) {
     state->scenes++;
 }
 
-// A scene that is meant as a layer may name the start-up scene's actors.
-static bool needs_startup_scene(const checking *state, rp_world *world, const char *path,
-                                const rp_checkpoint *empty, const rp_checkpoint *started) {
-    rp_world_restore(world, empty);
-    if (rp_project_try_scene(state->project, world, path)) {
-        return false;
+static rp_image *open_quietly(const checking *state, const char *path) {
+    rp_services quiet = rp_services_quiet(&state->project->services);
+    rp_buffer bytes = {.allocator = &state->project->services.allocator};
+    rp_image *image = rp_file_read(&quiet, path, RP_JSON_MAX_BYTES, &bytes) == RP_OK
+                          ? rp_image_open(&quiet, path, &bytes)
+                          : NULL;
+    rp_buffer_free(&bytes);
+    return image;
+}
+
+// Gives the world an empty actor for each id that other scenes have, and the one at `path` has not.
+static void spawn_strangers(const checking *state, rp_world *world, rp_paths scenes,
+                            const char *path) {
+    const char *id;
+    for (size_t i = 0; i <= scenes.count; i++) {
+        bool is_own = i == scenes.count;
+        rp_image *image = open_quietly(state, is_own ? path : scenes.items[i]);
+        for (size_t k = 0; image && (id = rp_image_id_at(image, k)); k++) {
+            rp_entity actor = rp_actor_find(world, id);
+            if (is_own) {
+                rp_entity_despawn(world, actor);
+            } else if (rp_entity_is_null(actor)) {
+                rp_actor_spawn(world, &(rp_actor_desc){.id = id});
+            }
+        }
+        rp_image_close(image);
     }
-    rp_world_restore(world, started);
-    return rp_project_try_scene(state->project, world, path);
+}
+
+// A scene that is meant as a layer may name the actors of the start-up scene, or of any other.
+static void prepare_for(const checking *state, rp_world *world, rp_paths scenes, const char *path,
+                        const rp_checkpoint *empty, const rp_checkpoint *started) {
+    const rp_checkpoint *const starts[] = {empty, started};
+    for (size_t i = 0; i < RP_COUNT(starts); i++) {
+        rp_world_restore(world, starts[i]);
+        if (rp_project_try_scene(state->project, world, path)) {
+            rp_world_restore(world, starts[i]);
+            return;
+        }
+    }
+    rp_world_restore(world, empty);
+    spawn_strangers(state, world, scenes, path);
 }
 
 static void check_scenes(checking *state, rp_world *world) {
@@ -59,9 +93,7 @@ static void check_scenes(checking *state, rp_world *world) {
     state->failed |= !empty || !started;
     for (size_t i = 0; empty && started && i < scenes.count; i++) {
         if (strcmp(scenes.items[i], state->project->scene) != 0) {
-            rp_world_restore(
-                world, needs_startup_scene(state, world, scenes.items[i], empty, started) ? started
-                                                                                          : empty);
+            prepare_for(state, world, scenes, scenes.items[i], empty, started);
             check_scene(state, world, scenes.items[i]);
         }
     }

@@ -121,7 +121,7 @@ static uint64_t digest_world(void *state) {
 
 static uint64_t digest_ring(void *state) {
     rp_world *world = rp_host_world(((flight *)state)->host);
-    BENCH_REQUIRE(rp_actor_count(world) > 25 * COUNTRY_CELL_ACTORS &&
+    BENCH_REQUIRE(rp_actor_count(world) > (size_t)25 * COUNTRY_CELL_ACTORS &&
                   rp_stream_status(world).failed == 0);
     uint64_t sum = 0;
     for (rp_iterator it = RP_EACH(world, RP_READ(rp_actor)); rp_iterator_next(&it);) {

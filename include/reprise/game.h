@@ -48,7 +48,7 @@ typedef struct rp_game {
     /// All the actors of a scene that replaced the world, or of an additive one, have started.
     void (*on_scene_loaded)(rp_context *cx, const char *key);
     void (*on_layer_loaded)(rp_context *cx, const char *key);
-    /// A layer of either kind has reached RP_LAYER_GPU. A gated one is at its gate.
+    /// A gated layer is at its gate, or another has reached RP_LAYER_GPU.
     void (*on_layer_ready)(rp_context *cx, const char *key);
     /// A layer that was loaded is about to go, and is still whole.
     void (*on_layer_will_unload)(rp_context *cx, const char *key);

@@ -29,7 +29,7 @@ typedef enum rp_layer_mode {
 
 typedef struct rp_layer_desc {
     rp_layer_mode mode;
-    bool is_gated;    ///< Its actors stay out of play until rp_layer_present.
+    bool is_gated;    ///< Until rp_layer_present, it stays out of play and replaces nothing.
     int32_t priority; ///< Lower goes first, and equal ones in order of request.
 } rp_layer_desc;
 

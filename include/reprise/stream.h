@@ -12,7 +12,8 @@
     F(entity, focus, {0}, .doc = "Cells load around it. If null or dead, around the game's camera") \
     F(bool, uses_point, false, .doc = "Whether cells load around `point` instead") \
     F(vec3, point, {0, 0, 0}, .unit = "m") \
-    F(bool, stops_time, true, .doc = "Whether dt is 0 while warming up, so that nothing falls")
+    F(bool, stops_time, true, \
+      .doc = "Whether dt is 0 while warming up or replacing the world, so that nothing falls")
 RP_COMPONENT_DECLARE(rp_stream_settings);
 // clang-format on
 

@@ -91,17 +91,16 @@ static rp_entity find_sun(rp_world *world) {
 }
 
 // Returns whether there is such an actor.
-static bool require_pin(splitting *state, rp_entity actor, const char *role) {
+static bool require_pin(splitting *state, rp_entity actor, const char *role, const char *outcome) {
     const rp_world *world = state->scratch.world;
     const rp_actor *identity = RP_GET(world, actor, rp_actor);
     const char *id = identity ? rp_string_text(world, identity->id) : "", *inner;
     const rp_dweller *own = identity ? rp_homes_look_up(&state->homes, id, &inner) : NULL;
     if (own && own->part != RP_BASE_PART) {
-        rp_json_warn(
-            state->document, own->offset, RP_CODE_MAY_POP_IN,
-            "the %s \"%.200s\" is not pinned, so it is there only while its cell is loaded; "
-            "give this actor \"partition\": {\"pinned\": true}",
-            role, id);
+        rp_json_warn(state->document, own->offset, RP_CODE_MAY_POP_IN,
+                     "the %s \"%.200s\" is not pinned, so %s; "
+                     "give this actor \"partition\": {\"pinned\": true}",
+                     role, id, outcome);
     }
     return own != NULL;
 }
@@ -109,8 +108,11 @@ static bool require_pin(splitting *state, rp_entity actor, const char *role) {
 static rp_status look_at(splitting *state, const rp_buffer *image) {
     rp_world *world = state->scratch.world;
     RP_TRY(rp_scratch_show(&state->scratch, (rp_bytes){image->bytes, image->size}));
-    state->has_camera = state->has_camera || require_pin(state, rp_camera_primary(world), "camera");
-    state->has_sun = state->has_sun || require_pin(state, find_sun(world), "sun");
+    state->has_camera = state->has_camera ||
+                        require_pin(state, rp_camera_primary(world), "camera",
+                                    "no cell loads, not even its own, until the game sets a focus");
+    state->has_sun = state->has_sun || require_pin(state, find_sun(world), "sun",
+                                                   "it is there only while its cell is loaded");
     return RP_OK;
 }
 

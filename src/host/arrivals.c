@@ -143,7 +143,9 @@ static void check_arrival(rp_host *host, const rp_stock *stock, const char *key,
                               ? "cannot be read here; put its scene back to replay this"
                               : "cannot be read with no project; add --project PROJECT");
     } else if (recorded && (spell_id(stock, id), strcmp(id, recorded->arguments) != 0)) {
-        report_difference(host, key, "has been edited since; put its scene back to replay this");
+        report_difference(host, key,
+                          "has been edited since; put its scene back, or --seek past the edit if "
+                          "it was made during the run");
     }
 }
 

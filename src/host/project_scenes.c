@@ -140,6 +140,10 @@ static rp_status renew_from(const rp_project *project, rp_world *world, const ch
     rp_reader manifest = base ? rp_image_manifest(base) : (rp_reader){0};
     rp_status status =
         base ? rp_stream_renew(world, manifest.next, manifest.left, is_edited) : RP_BAD_INPUT;
+    const char *id;
+    for (size_t i = 0; status == RP_OK && (id = rp_image_id_at(base, i)); i++) {
+        status = rp_stream_pin(world, id);
+    }
     rp_image_close(base);
     return status;
 }

@@ -78,6 +78,29 @@ static rp_status store_joints(rp_physics_module *physics) {
     return RP_OK;
 }
 
+bool rp_joint_waits(const rp_joint *joint) {
+    return joint->is_active && rp_entity_is_stand_in(joint->other);
+}
+
+bool rp_joints_mark_waiting(rp_physics_module *physics) {
+    size_t count;
+    const rp_joint_config *old = rp_joint_configs(physics, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (rp_entity_is_stand_in(old[i].other)) {
+            (void)RP_EDIT(physics->world, old[i].entity, rp_physics);
+        }
+    }
+    bool some_wait = false;
+    for (rp_iterator it = rp_query_iterate(physics->joint_query); rp_iterator_next(&it);) {
+        for (uint32_t i = 0; i < it.count; i++) {
+            if (rp_joint_waits(RP_GET(physics->world, it.entities[i], rp_joint))) {
+                some_wait |= RP_EDIT(physics->world, it.entities[i], rp_physics) != NULL;
+            }
+        }
+    }
+    return some_wait;
+}
+
 rp_status rp_joints_sync(rp_physics_module *physics) {
     size_t old_count, count = rp_query_count(physics->joint_query);
     const rp_joint_config *old = rp_joint_configs(physics, &old_count);

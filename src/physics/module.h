@@ -207,6 +207,13 @@ rp_status rp_rides_find(rp_physics_module *physics);
 /// From components to the records and Jolt, after the bodies.
 rp_status rp_joints_sync(rp_physics_module *physics);
 
+/// Whether its other actor is away with a cell.
+struct rp_joint;
+bool rp_joint_waits(const struct rp_joint *joint);
+
+/// Has the bodies of the joints that wait, or did, count as changed. Returns whether any waits now.
+bool rp_joints_mark_waiting(rp_physics_module *physics);
+
 /// Switches off the joints of bodies to which the last step gave no sound pose, as joints that
 /// contradict each other can. True if there were any: Jolt is then good for nothing.
 bool rp_joints_tear(rp_physics_module *physics);

@@ -4,6 +4,8 @@
 // its components with its records, so looking at more of them changes nothing.
 #include "physics/module.h"
 
+#include "reprise/joint.h"
+
 // An actor as the game left it.
 typedef struct subject {
     rp_entity entity;
@@ -201,7 +203,21 @@ static bool sync_config(rp_physics_module *physics, const subject *actor, const 
     return replace;
 }
 
+// A body whose joint waits for an actor to be loaded stands still, or it would fall from that.
+static rp_body_config resolve(const rp_physics_module *physics, const subject *actor,
+                              bool some_wait) {
+    const rp_joint *joint = some_wait ? RP_GET(physics->world, actor->entity, rp_joint) : NULL;
+    if (!joint || !rp_joint_waits(joint) || actor->component->body_type != RP_BODY_DYNAMIC) {
+        return rp_body_config_resolve(actor->component, actor->transform);
+    }
+    rp_physics still = *actor->component;
+    still.body_type = RP_BODY_STATIC;
+    still.velocity = still.angular_velocity = (rp_vec3){0};
+    return rp_body_config_resolve(&still, actor->transform);
+}
+
 rp_status rp_bodies_sync(rp_physics_module *physics, float dt) {
+    bool some_wait = rp_joints_mark_waiting(physics);
     const rp_body_config *configs = rp_configs(physics);
     const rp_body_motion *motions = rp_motions(physics);
     rp_slot_set_clear(&physics->driven);
@@ -213,7 +229,7 @@ rp_status rp_bodies_sync(rp_physics_module *physics, float dt) {
         for (uint32_t i = 0; i < it.count; i++) {
             uint32_t slot = physics->slot_of_entity.items[it.entities[i].index];
             subject actor = {it.entities[i], slot, &components[i], &transforms[i]};
-            rp_body_config config = rp_body_config_resolve(actor.component, actor.transform);
+            rp_body_config config = resolve(physics, &actor, some_wait);
             RP_TRY(complete(physics, &actor, &configs[slot], &config));
             if (!sync_config(physics, &actor, &configs[slot], &config) && config.exists) {
                 sync_motion(physics, &actor, &config, &motions[slot], dt);

@@ -49,5 +49,5 @@ typedef struct rp_wandering {
     RP_ARRAY(rp_entity) found;
 } rp_wandering;
 
-/// Does the first for each root that is no longer in its cell.
+/// Does the first for each root that is no longer in its cell, or was carried and put down.
 rp_status rp_cells_follow_wanderers(rp_world *world, rp_wandering *wandering);

@@ -35,7 +35,10 @@ static rp_cell_rows between(const rp_world *world, const rp_type *type, place fr
     size_t count;
     const char *rows = all_rows(world, type, &count);
     size_t first = search(rows, count, type->size, &from, 0);
-    rows = first < count ? rows + first * type->size : NULL;
+    if (!rows || first >= count) {
+        return (rp_cell_rows){NULL, first, 0};
+    }
+    rows += first * type->size;
     count = search(rows, count - first, type->size, &to, 1);
     return (rp_cell_rows){count ? rows : NULL, first, count};
 }

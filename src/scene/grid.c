@@ -5,7 +5,7 @@
 
 static int32_t index_on_axis(float position, float size) {
     float cells = size > 0 ? position / size : 0;
-    if (!(cells > -RP_CELL_LIMIT && cells < RP_CELL_LIMIT)) {
+    if (!(cells > -(float)RP_CELL_LIMIT && cells < (float)RP_CELL_LIMIT)) {
         return cells > 0 ? RP_CELL_LIMIT : cells < 0 ? -RP_CELL_LIMIT : 0;
     }
     int32_t whole = (int32_t)cells;

@@ -198,8 +198,11 @@ static bool list_cells(finder *state, rp_map *parts) {
         }
     }
     RP_ARRAY_SORT(&homes->cells, rp_compare_homes);
+    if (!rp_map_reserve(state->allocator, parts, parts->count + 1)) {
+        return rp_json_out_of_memory(state->document);
+    }
     for (size_t i = 0; i < homes->cells.count; i++) {
-        rp_map_probe(parts, rp_home_hash(homes->cells.items[i]))->value = as_value(i);
+        rp_map_put(state->allocator, parts, rp_home_hash(homes->cells.items[i]), as_value(i));
     }
     return true;
 }

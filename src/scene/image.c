@@ -174,6 +174,10 @@ const char *rp_image_address_at(const rp_image *image, size_t index) {
     return index < image->addresses.count ? image->addresses.items[index] : NULL;
 }
 
+const char *rp_image_id_at(const rp_image *image, size_t index) {
+    return index < image->item_count ? image->names + image->items[index].id : NULL;
+}
+
 rp_reader rp_image_manifest(const rp_image *image) {
     return image->sections[RP_SECTION_MANIFEST];
 }

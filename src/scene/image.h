@@ -57,6 +57,9 @@ uint64_t rp_image_id(const rp_image *image);
 /// Its distinct asset addresses. Null past the last.
 const char *rp_image_address_at(const rp_image *image, size_t index);
 
+/// The id of one of its items. Null past the last.
+const char *rp_image_id_at(const rp_image *image, size_t index);
+
 /// Empty unless it is a base.
 rp_reader rp_image_manifest(const rp_image *image);
 
@@ -93,12 +96,18 @@ typedef struct rp_item_facts {
     bool persists;    ///< False if its "partition" says "persist": false.
 } rp_item_facts;
 
-rp_item_facts rp_bound_image_describe(const rp_bound_image *bound, uint32_t item);
+rp_item_facts rp_bound_image_describe(const rp_bound_image *bound, uint32_t index);
+
+/// Says which inner actors of an instance to leave out, with all below them. It may be zeroed.
+typedef struct rp_spawn_filter {
+    bool (*skips)(const void *user, const char *id, uint64_t uid);
+    const void *user;
+} rp_spawn_filter;
 
 /// Spawns an item under `parent`, or else as an inactive root that must be held next. An id or a
 /// uid that is taken is a reported RP_REFUSED. Part of an instance may then be left, in `entity`.
 rp_status rp_bound_image_spawn(rp_bound_image *bound, uint32_t item, rp_entity parent,
-                               rp_entity *entity);
+                               rp_spawn_filter filter, rp_entity *entity);
 
 bool rp_bound_image_has_links(const rp_bound_image *bound, uint32_t item);
 

@@ -146,7 +146,11 @@ static void bind_shapes(binding *state) {
     rp_bound_image *bound = state->bound;
     uint32_t count = bound->image->shape_count, most_parts = 1;
     bound->shapes = rp_arena_zeroed(&bound->arena, count, sizeof *bound->shapes);
-    bool goes_on = bound->shapes || rp_json_out_of_memory(state->document);
+    if (!bound->shapes) {
+        rp_json_out_of_memory(state->document);
+        return;
+    }
+    bool goes_on = true;
     for (uint32_t i = 0; goes_on && i < count; i++) {
         goes_on = bind_shape(state, i);
         most_parts = RP_MAX(most_parts, bound->shapes[i].part_count);

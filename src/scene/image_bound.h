@@ -44,14 +44,14 @@ struct rp_bound_image {
 };
 
 /// An item's root, with no parent yet.
-void rp_item_casting(const rp_bound_image *bound, uint32_t item, rp_casting *casting);
+void rp_item_casting(const rp_bound_image *bound, uint32_t index, rp_casting *casting);
 
 /// Null unless its parent is found by id.
-const char *rp_item_parent_id(const rp_image *image, uint32_t item);
+const char *rp_item_parent_id(const rp_image *image, uint32_t index);
 
 /// Spawns an item from its casting.
-rp_status rp_item_cast(rp_bound_image *bound, uint32_t item, const rp_casting *casting,
-                       rp_entity *entity);
+rp_status rp_item_cast(rp_bound_image *bound, uint32_t index, const rp_casting *casting,
+                       rp_spawn_filter filter, rp_entity *entity);
 
 /// How an image's ids become handles.
 typedef struct rp_linking {

@@ -32,7 +32,7 @@ void rp_image_writer_destroy(rp_image_writer *writer) {
 
 // Null if it is missing or no string.
 static const char *keep_text(rp_image_writer *writer, const rp_json *value) {
-    if (!rp_json_expect(writer->document, value, RP_JSON_STRING)) {
+    if (!value || !rp_json_expect(writer->document, value, RP_JSON_STRING)) {
         return NULL;
     }
     const char *copy = rp_arena_text(&writer->shapes.arena, value->text, strlen(value->text));

@@ -59,8 +59,9 @@ rp_status rp_item_link(const rp_linking *linking, uint32_t item) {
             link->owner ? rp_prefab_inner_uid(uid, shape->prefab->parts[link->owner].id) : uid;
         rp_entity actor = rp_actor_find_uid(bound->world, owner);
         // The game may have had its hands on a held actor.
-        void *component =
-            rp_entity_is_null(actor) ? NULL : rp_managed_edit(bound->world, actor, link->type);
+        bool is_own = !rp_entity_is_null(actor) &&
+                      (!linking->roster || rp_roster_of(bound->world, actor) == linking->roster);
+        void *component = !is_own ? NULL : rp_managed_edit(bound->world, actor, link->type);
         if (component) {
             rp_decode_field(&decoder, link->field, link->value, component);
         }

@@ -66,7 +66,8 @@ static rp_status spawn_all(rp_bound_image *bound, rp_entity *roots) {
         rp_casting *casting = &coming[next % AHEAD];
         if (next >= AHEAD) {
             RP_TRY(find_parent(bound, next - AHEAD, roots, casting));
-            RP_TRY(rp_item_cast(bound, next - AHEAD, casting, &roots[next - AHEAD]));
+            RP_TRY(rp_item_cast(bound, next - AHEAD, casting, (rp_spawn_filter){0},
+                                &roots[next - AHEAD]));
         }
         if (next < count) {
             rp_item_casting(bound, next, casting);

@@ -80,7 +80,7 @@ static rp_status apply_patch(rp_world *world, rp_entity actor, const rp_patch *p
 }
 
 static rp_status cast_inner(rp_bound_image *bound, const rp_bound_shape *shape,
-                            const rp_casting *root) {
+                            const rp_casting *root, rp_spawn_filter filter) {
     char id[RP_MAX_INNER_ID + 1];
     if (root->id.size + 1 + shape->prefab->longest_id > RP_MAX_INNER_ID) {
         rp_report_error(
@@ -105,13 +105,18 @@ static rp_status cast_inner(rp_bound_image *bound, const rp_bound_shape *shape,
                               .parent_joint = own->parent_joint,
                               .domain = own->domain,
                               .active = own->active};
-        RP_TRY(rp_mold_cast(own->mold, &casting, &bound->actors[i]));
+        // An entity field that names one which is left out finds it by its uid.
+        bound->actors[i] = rp_stand_in_handle(casting.uid);
+        if (!rp_entity_is_stand_in(casting.parent) &&
+            !(filter.skips && filter.skips(filter.user, id, casting.uid))) {
+            RP_TRY(rp_mold_cast(own->mold, &casting, &bound->actors[i]));
+        }
     }
     return RP_OK;
 }
 
 rp_status rp_item_cast(rp_bound_image *bound, uint32_t index, const rp_casting *casting,
-                       rp_entity *entity) {
+                       rp_spawn_filter filter, rp_entity *entity) {
     const rp_image_item *item = &bound->image->items[index];
     const rp_bound_shape *shape = &bound->shapes[item->shape];
     RP_TRY(rp_mold_cast(shape->parts->mold, casting, entity));
@@ -120,7 +125,7 @@ rp_status rp_item_cast(rp_bound_image *bound, uint32_t index, const rp_casting *
                            bound->image->numbers + item->numbers));
     }
     bound->actors[0] = *entity;
-    RP_TRY(shape->part_count > 1 ? cast_inner(bound, shape, casting) : RP_OK);
+    RP_TRY(shape->part_count > 1 ? cast_inner(bound, shape, casting, filter) : RP_OK);
     return shape->refers_to_parts ? rp_prefab_bind(bound->world, shape->prefab, bound->actors)
                                   : RP_OK;
 }
@@ -168,11 +173,11 @@ bool rp_bound_image_has_links(const rp_bound_image *bound, uint32_t item) {
 }
 
 rp_status rp_bound_image_spawn(rp_bound_image *bound, uint32_t item, rp_entity parent,
-                               rp_entity *entity) {
+                               rp_spawn_filter filter, rp_entity *entity) {
     rp_casting casting;
     rp_item_casting(bound, item, &casting);
     casting.parent = parent;
     casting.is_held = rp_entity_is_null(parent);
     *entity = (rp_entity){0};
-    return rp_item_cast(bound, item, &casting, entity);
+    return rp_item_cast(bound, item, &casting, filter, entity);
 }

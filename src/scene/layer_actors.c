@@ -15,7 +15,7 @@ static uint64_t arriving(const rp_layer_turn *turn) {
 static bool outlasts(const rp_layer_row *row, const rp_layer_row *scene) {
     return rp_string_equals(row->key, scene->key) ||
            (row->mode != RP_LAYER_CELL && row->order > scene->order &&
-            row->step <= RP_STEP_READING);
+            row->step <= RP_STEP_READING && !row->has_waited);
 }
 
 rp_status rp_layer_evict(rp_layer_turn *turn) {
@@ -60,24 +60,44 @@ static bool is_arriving(const rp_layer_turn *turn, rp_entity actor) {
     return rp_roster_of(turn->world, actor) == arriving(turn);
 }
 
-// What has survived a replace, or has been taken out of a cell, stands for the scene's own.
+static bool has_changed_hands(const rp_world *world, rp_entity actor) {
+    while (!rp_entity_is_null(actor) && !rp_roster_former(world, actor) &&
+           !rp_component_get(world, actor, &rp_survivor_type)) {
+        actor = rp_actor_parent(world, actor);
+    }
+    return !rp_entity_is_null(actor);
+}
+
+// What has survived a replace, or has been taken out of a layer, stands for the scene's own.
+static bool is_stood_for(const void *user, const char *id, uint64_t uid) {
+    const rp_layer_turn *turn = user;
+    rp_entity other = rp_actor_find_any(turn->world, id);
+    other = rp_entity_is_null(other) ? rp_actor_find_any_uid(turn->world, uid) : other;
+    return turn->row.mode == RP_LAYER_ADDITIVE ? has_changed_hands(turn->world, other)
+                                               : !rp_entity_is_null(other);
+}
+
 static bool is_passed_over(const rp_layer_turn *turn, const rp_item_facts *item) {
-    const rp_world *world = turn->world;
-    if (item->has_parent && !is_arriving(turn, item->parent)) {
+    if (is_stood_for(turn, item->id, item->uid)) {
         return true;
     }
-    if (turn->row.mode == RP_LAYER_ADDITIVE) {
-        return false;
+    if (!item->has_parent) {
+        return turn->row.mode == RP_LAYER_CELL && rp_cell_has_given_out(turn->world, item->uid);
     }
-    return !rp_entity_is_null(rp_actor_find_any_uid(world, item->uid)) ||
-           (turn->row.mode == RP_LAYER_CELL
-                ? !item->has_parent && rp_cell_has_given_out(world, item->uid)
-                : !rp_entity_is_null(rp_actor_find_any(world, item->id)));
+    bool is_orphan = !is_arriving(turn, item->parent);
+    if (is_orphan && turn->row.mode == RP_LAYER_REPLACE && !rp_entity_is_null(item->parent)) {
+        rp_report_warning(rp_world_services(turn->world), RP_CODE_LAYER_FAILED, RP_NOWHERE,
+                          "\"%.200s\" of the scene \"%s\" is left out, since a survivor has taken "
+                          "the place of its parent",
+                          item->id, turn->key);
+    }
+    return is_orphan;
 }
 
 static rp_status spawn_item(rp_layer_turn *turn, const rp_item_facts *item) {
     rp_entity actor;
-    rp_status status = rp_bound_image_spawn(turn->image, turn->row.cursor, item->parent, &actor);
+    rp_status status = rp_bound_image_spawn(turn->image, turn->row.cursor, item->parent,
+                                            (rp_spawn_filter){is_stood_for, turn}, &actor);
     if (!item->has_parent && !rp_entity_is_null(actor)) {
         RP_TRY(rp_roster_enter(turn->world, actor, arriving(turn), true));
     }
@@ -181,6 +201,11 @@ rp_status rp_layer_release(rp_layer_turn *turn) {
         rp_budget_spend(&turn->budget, rp_actor_count_subtree(world, root));
         turn->has_released = true;
         RP_TRY(rp_roster_enter(world, root, is_scene ? 0 : row->roster, false));
+        // It may have been moved while it was held. The search for wanderers looks only at rows
+        // that changed, and one that is switched off stays in its table.
+        if (row->mode == RP_LAYER_CELL && !rp_actor_is_active(world, root)) {
+            (void)RP_EDIT(world, root, rp_transform);
+        }
     }
 }
 

@@ -104,7 +104,7 @@ static rp_layer_state state_of(const rp_layer_row *row) {
     return row->step == RP_STEP_FAILED                         ? RP_LAYER_FAILED
            : row->wants_unload || row->step >= RP_STEP_LEAVING ? RP_LAYER_UNLOADING
            : row->step == RP_STEP_LOADED                       ? RP_LAYER_LOADED
-           : row->step == RP_STEP_AT_GATE && row->is_gated     ? RP_LAYER_WAITING
+           : rp_layer_is_at_gate(row)                          ? RP_LAYER_WAITING
            : row->step == RP_STEP_QUEUED                       ? RP_LAYER_QUEUED
                                                                : RP_LAYER_LOADING;
 }
@@ -122,13 +122,13 @@ static rp_layer_stage stage_of(const rp_layer_row *row) {
 static float progress_of(const rp_layer_row *row) {
     float spawned =
         row->item_count ? (float)RP_MIN(row->cursor, row->item_count) / (float)row->item_count : 0;
-    return row->step > RP_STEP_LOADED      ? 0
-           : row->step >= RP_STEP_AT_GATE  ? 1
-           : row->step >= RP_STEP_BUILDING ? 0.9f
-           : row->step > RP_STEP_SPAWNING  ? 0.8f
-           : row->step == RP_STEP_SPAWNING ? 0.2f + 0.6f * spawned
-           : row->step >= RP_STEP_EVICTING ? 0.1f
-                                           : 0;
+    return row->step > RP_STEP_LOADED                                 ? 0
+           : row->step >= RP_STEP_AT_GATE || rp_layer_is_at_gate(row) ? 1
+           : row->step >= RP_STEP_BUILDING                            ? 0.9f
+           : row->step > RP_STEP_SPAWNING                             ? 0.8f
+           : row->step == RP_STEP_SPAWNING                            ? 0.2f + 0.6f * spawned
+           : row->step >= RP_STEP_EVICTING                            ? 0.1f
+                                                                      : 0;
 }
 
 rp_layer_info rp_layer_status(const rp_world *world, const char *key) {
@@ -174,6 +174,7 @@ rp_status rp_layer_adopt(rp_world *world, rp_entity actor, const char *key) {
                  row->step <= RP_STEP_LOADED;
     RP_TRY(rp_layers_allow_adoption(
         world, actor, key && !takes ? "no additive layer with that key is loaded" : NULL));
+    RP_TRY(rp_roster_of(world, actor) ? rp_roster_set_former(world, actor, 0) : RP_OK);
     return row && row->mode == RP_LAYER_CELL
                ? rp_cell_take_in(world, actor, rp_roster_level(row->roster))
                : rp_roster_enter(world, actor, row ? row->roster : 0, false);

@@ -112,7 +112,8 @@ bool rp_layer_owns(const rp_world *world, uint64_t layer, rp_entity actor) {
 
 static bool needs_image(const rp_layer_row *row, uint64_t tick) {
     return row->has_image && row->step >= RP_STEP_READING && row->step <= RP_STEP_NOTING &&
-           row->due <= tick && (!row->wants_unload || row->step == RP_STEP_NOTING);
+           row->due <= tick && !rp_layer_is_at_gate(row) &&
+           (!row->wants_unload || row->step == RP_STEP_NOTING);
 }
 
 bool rp_layers_next_need(const rp_world *world, size_t *cursor, rp_layer_need *need) {

@@ -47,12 +47,17 @@ enum {
     F(bool, has_image, true, .doc = "A cell may have only actors that wandered in") \
     F(bool, is_gated, false) \
     F(bool, is_presented_whole, false, .doc = "It was gated, so all of it comes into play at once") \
+    F(bool, has_waited, false, .doc = "A replace has come to its gate, which is before it evicts") \
     F(bool, is_postponed, false) \
     F(bool, has_failed, false) \
     F(bool, wants_unload, false) \
     F(bool, wants_load, false, .doc = "Once it has left")
 // clang-format on
 RP_STRUCT_(rp_layer_row);
+
+static inline bool rp_layer_is_at_gate(const rp_layer_row *row) {
+    return row->is_gated && (row->step == RP_STEP_AT_GATE || row->has_waited);
+}
 
 /// A layer has four rosters: its own number, plus one of these.
 enum {
@@ -65,7 +70,7 @@ enum {
 
 /// Rosters of no layer.
 enum {
-    RP_ROSTER_EVICTED = 1,
+    RP_ROSTER_EVICTED = RP_ROSTER_PUT_DOWN + 1,
     RP_ROSTER_LEAVING, ///< Plus the level of a grid: held in this tick, and put away in the next.
 };
 

@@ -27,6 +27,12 @@ static void begin(rp_layer_turn *turn) {
         rp_layer_abort(turn, true);
         return;
     }
+    // Two scenes may have the same ids, so the gate of a replace comes before its actors.
+    if (row->mode == RP_LAYER_REPLACE && row->is_gated) {
+        row->has_waited = turn->waits = true;
+        rp_layer_tell(turn, RP_HOOK_ON_LAYER_READY, RP_LAYER_NONE);
+        return;
+    }
     row->image = rp_image_id(rp_bound_image_source(turn->image));
     row->item_count = rp_bound_image_count(turn->image);
     row->actors = 0;
@@ -56,7 +62,8 @@ static rp_status work_on_image(rp_layer_turn *turn) {
         rp_layer_go_to(turn, RP_STEP_RETURNING);
         return RP_OK;
     }
-    turn->waits = turn->row.due > RP_GET_RESOURCE(turn->world, rp_clock)->tick;
+    turn->waits = rp_layer_is_at_gate(&turn->row) ||
+                  turn->row.due > RP_GET_RESOURCE(turn->world, rp_clock)->tick;
     if (turn->waits || !take_image(turn)) {
         return RP_OK;
     }
@@ -122,7 +129,9 @@ static rp_status take_step(rp_layer_turn *turn) {
         return RP_OK;
     case RP_STEP_UPLOADING:
         reach(turn, RP_STEP_AT_GATE, RP_LAYER_GPU);
-        rp_layer_tell(turn, RP_HOOK_ON_LAYER_READY, RP_LAYER_NONE);
+        if (!row->has_waited) {
+            rp_layer_tell(turn, RP_HOOK_ON_LAYER_READY, RP_LAYER_NONE);
+        }
         return RP_OK;
     case RP_STEP_AT_GATE:
         turn->waits = row->is_gated;

@@ -1,5 +1,6 @@
 // The layers' share of a tick: which go next, how much each may do, and when reads begin.
 #include "base/report.h"
+#include "reprise/stream.h"
 #include "reprise/time.h"
 #include "scene/cell_actors.h"
 #include "scene/file_supply.h"
@@ -78,8 +79,9 @@ static survey look_around(const rp_world *world) {
     const rp_layer_row *rows = rp_layer_rows(world, &count);
     survey found = {.first_replace = UINT64_MAX};
     for (const rp_layer_row *row = rows; count > 0; row++, count--) {
-        found.jobs += row->step >= RP_STEP_READING && row->step <= RP_STEP_NOTING;
-        if (row->mode == RP_LAYER_REPLACE && row->step < RP_STEP_BUILDING) {
+        found.jobs += row->step >= RP_STEP_READING && row->step <= RP_STEP_NOTING &&
+                      !rp_layer_is_at_gate(row);
+        if (row->mode == RP_LAYER_REPLACE && row->step < RP_STEP_BUILDING && !row->is_gated) {
             found.first_replace = RP_MIN(found.first_replace, row->order);
         }
         found.is_replacing |= row->mode == RP_LAYER_REPLACE && row->step >= RP_STEP_EVICTING &&
@@ -158,6 +160,10 @@ static rp_status step(void *user, float dt) {
     RP_TRY(advance_all(self, RP_MAX(budget, 1u)));
     RP_TRY(start_jobs(self, rp_stream_is_warming_up(world) ? 1 : settings.delay));
     tell_supply(self);
+    // Survivors have no floor meanwhile.
+    if (look_around(world).is_replacing && RP_GET_RESOURCE(world, rp_stream_settings)->stops_time) {
+        rp_sim_stop_time(self->sim);
+    }
     return RP_OK;
 }
 
@@ -173,7 +179,9 @@ static rp_status finish_started(void *user, float dt) {
 }
 
 static void restored(void *user) {
-    tell_supply(user);
+    layers *self = user;
+    self->wandering.since = 0; // A move from before the checkpoint may be still to be followed.
+    tell_supply(self);
 }
 
 static void destroy(void *user) {

@@ -355,7 +355,8 @@ bool rp_stream_is_resident(const rp_world *world, rp_vec3 position) {
     for (uint32_t level = 0; level < partition.level_count; level++) {
         rp_home home = {.level = level,
                         .cell = rp_grid_cell_of(&partition.levels[level], position)};
-        if (rp_world_has_cell(world, home) && rp_stream_cell_state(world, home) != RP_CELL_LOADED) {
+        if (!is_vacant(world, planner_of(level).owner, home.cell) &&
+            rp_stream_cell_state(world, home) != RP_CELL_LOADED) {
             return false;
         }
     }

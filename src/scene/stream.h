@@ -25,3 +25,6 @@ rp_cell_state rp_stream_cell_state(const rp_world *world, rp_home home);
 
 /// The cell of a grid that the focus was last in. False if there has been no focus.
 bool rp_stream_focus_cell(const rp_world *world, uint32_t level, rp_cell *cell);
+
+/// For an actor that the base has after such an edit. If a cell gave it out, it leaves the cells.
+rp_status rp_stream_pin(rp_world *world, const char *id);

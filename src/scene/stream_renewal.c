@@ -1,7 +1,9 @@
 // Bringing a running world's partition up to date with a scene that was edited.
 #include "scene/cell_actors.h"
+#include "scene/ledger.h"
 #include "scene/stream.h"
 #include "sim/absence.h"
+#include "world/absence.h"
 
 // A grid may have other cells now.
 static rp_status move_to_new_cell(rp_world *world, rp_entity root) {
@@ -49,4 +51,16 @@ rp_status rp_stream_renew(rp_world *world, const void *manifest, size_t size, bo
         rp_cells_forget_all(world);
     }
     return rp_stream_restart(world);
+}
+
+rp_status rp_stream_pin(rp_world *world, const char *id) {
+    rp_entity actor = rp_actor_find_any(world, id);
+    bool is_root = !rp_entity_is_null(actor) && rp_entity_is_null(rp_actor_parent(world, actor));
+    if (!is_root || !rp_roster_is_of_cell(rp_roster_of(world, actor)) ||
+        !rp_ledger_find(world, RP_GET(world, actor, rp_actor)->uid)) {
+        return RP_OK;
+    }
+    rp_ledger_remove(world, RP_GET(world, actor, rp_actor)->uid);
+    RP_TRY(rp_hierarchy_set_absent(world, actor, false));
+    return rp_roster_enter(world, actor, 0, false);
 }

@@ -76,7 +76,20 @@ static bool find_wanderers(rp_world *world, const rp_partition *partition,
     return is_whole;
 }
 
+// What came from a cell goes back to the cells. What came from another layer stays for good.
+static rp_status place_put_down(rp_world *world) {
+    for (rp_entity root;
+         !rp_entity_is_null(root = rp_roster_first(world, RP_ROSTER_PUT_DOWN, false));) {
+        const uint64_t *former = rp_roster_former(world, root);
+        RP_TRY(former && rp_roster_is_of_cell(*former)
+                   ? rp_cell_take_in(world, root, rp_roster_level(*former))
+                   : rp_roster_enter(world, root, 0, false));
+    }
+    return RP_OK;
+}
+
 rp_status rp_cells_follow_wanderers(rp_world *world, rp_wandering *wandering) {
+    RP_TRY(place_put_down(world));
     rp_partition partition;
     if (!rp_world_partition(world, &partition, NULL)) {
         wandering->since = 0;

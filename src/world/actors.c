@@ -172,9 +172,13 @@ static void fetch_names(const rp_world *world, const rp_actor_desc *desc) {
 
 static rp_status require_unused(const rp_world *world, const char *id, rp_string key,
                                 uint64_t uid) {
-    if (rp_actor_index_of_id(world, key)) {
+    uint32_t holder = rp_actor_index_of_id(world, key);
+    if (holder) {
         rp_report_error(&world->services, RP_CODE_DUPLICATE_ID, RP_NOWHERE,
-                        "cannot spawn: a living actor has the id \"%s\"", id);
+                        "cannot spawn: %s has the id \"%s\"",
+                        rp_index_is_absent(world, holder) ? "an actor that is kept for its cell"
+                                                          : "a living actor",
+                        id);
         return RP_REFUSED;
     }
     if (rp_actor_index_of_uid(world, uid)) {

@@ -39,14 +39,15 @@ static rp_entity find_part_actor(void *context, rp_entity entity) {
 static uint64_t find_part_uid(void *context, uint64_t uid) {
     const binding *instance = context;
     rp_entity actor = find_part_actor(context, rp_entity_of_word(uid));
-    return rp_entity_word(actor) == uid ? uid : rp_reference_make(instance->world, actor).uid;
+    return rp_entity_word(actor) == uid ? uid : rp_handle_uid(instance->world, actor);
 }
 
 rp_status rp_prefab_bind(rp_world *world, const rp_prefab *prefab, const rp_entity *actors) {
     binding instance = {world, actors, prefab->part_count};
     for (uint32_t i = 0; i < prefab->part_count; i++) {
         const rp_prefab_part *part = &prefab->parts[i];
-        for (size_t c = 0; part->refers_to_parts && c < part->archetype->component_count; c++) {
+        bool is_bound = part->refers_to_parts && !rp_entity_is_stand_in(actors[i]);
+        for (size_t c = 0; is_bound && c < part->archetype->component_count; c++) {
             const rp_type_info *info = rp_type_lookup(world, part->archetype->components[c].type);
             void *value =
                 info->holds_entities ? rp_entity_edit(world, actors[i].index, info) : NULL;

@@ -9,7 +9,11 @@
 #define ring_heads_FIELDS(F) \
     F(u64, roster, 0, .doc = "Rows are in order of this") \
     F(array(u32, 2), first, {0, 0}, .doc = "By whether they are held")
+#define former_FIELDS(F) F(u64, roster, 0)
 // clang-format on
+RP_STRUCT_(former);
+static RP_COMPONENT_DEFINE(former, .name = "actor.former_roster", .storage = RP_STORAGE_ATTACHABLE,
+                           .managed = true);
 RP_STRUCT_(member);
 RP_STRUCT_(ring_heads);
 static RP_COMPONENT_DEFINE(member, .name = "actor.roster", .storage = RP_STORAGE_ATTACHABLE,
@@ -22,6 +26,7 @@ const rp_type rp_released_type = {
 
 rp_status rp_rosters_init(rp_world *world) {
     RP_TRY(rp_world_register(world, &rp_released_type));
+    RP_TRY(rp_world_register(world, &former_type));
     RP_TRY(rp_world_register(world, &ring_heads_type));
     return rp_type_require(world, &member_type, &world->core.member);
 }
@@ -101,7 +106,7 @@ static rp_standing standing_of(const rp_world *world, uint32_t index) {
         index = parent;
     }
     const member *root = member_of(world, index);
-    return root ? (rp_standing){root->roster, root->is_held} : (rp_standing){0};
+    return root ? (rp_standing){root->roster, .is_held = root->is_held} : (rp_standing){0};
 }
 
 static bool is_living_actor(const rp_world *world, rp_entity actor) {
@@ -149,7 +154,7 @@ rp_status rp_roster_enter(rp_world *world, rp_entity root, uint64_t roster, bool
         leave(world, root.index);
     }
     if (roster) {
-        RP_TRY(join(world, root.index, (rp_standing){roster, held}));
+        RP_TRY(join(world, root.index, (rp_standing){roster, .is_held = held}));
     }
     if (was_held && !(roster && held)) {
         RP_TRY(mark_released(world, root.index));
@@ -182,20 +187,49 @@ uint32_t rp_actor_count_subtree(const rp_world *world, rp_entity actor) {
     return count;
 }
 
+const uint64_t *rp_roster_former(const rp_world *world, rp_entity actor) {
+    const former *stored = rp_stored_get(world, actor, &former_type);
+    return stored ? &stored->roster : NULL;
+}
+
+rp_status rp_roster_set_former(rp_world *world, rp_entity actor, uint64_t roster) {
+    former *stored = rp_stored_edit(world, actor, &former_type);
+    if (stored) {
+        stored->roster = roster;
+    }
+    return stored ? RP_OK : rp_stored_attach(world, actor, &former_type, &(former){roster});
+}
+
 rp_standing rp_rosters_before_move(const rp_world *world, uint32_t index) {
-    return standing_of(world, index);
+    rp_standing standing = standing_of(world, index);
+    standing.is_root = !rp_parent_link_of(world, index)->parent;
+    return standing;
+}
+
+static rp_status become_root(rp_world *world, rp_entity actor, rp_standing before) {
+    const uint64_t *roster = rp_roster_former(world, actor);
+    if (!roster) {
+        return before.roster ? join(world, actor.index, before) : RP_OK;
+    }
+    RP_TRY(*roster ? join(world, actor.index, (rp_standing){.roster = RP_ROSTER_PUT_DOWN}) : RP_OK);
+    return before.is_held ? mark_released(world, actor.index) : RP_OK;
 }
 
 rp_status rp_rosters_after_move(rp_world *world, uint32_t index, rp_standing before) {
-    bool is_root = !rp_parent_link_of(world, index)->parent;
-    if (!before.roster || is_root) {
-        return before.roster && !member_of(world, index) ? join(world, index, before) : RP_OK;
+    rp_entity actor = rp_entity_at(world, index);
+    if (!rp_parent_link_of(world, index)->parent) {
+        return before.is_root ? RP_OK : become_root(world, actor, before);
     }
     if (member_of(world, index)) {
         leave(world, index);
     }
-    return before.is_held && !standing_of(world, index).is_held ? mark_released(world, index)
-                                                                : RP_OK;
+    rp_standing now = standing_of(world, index);
+    // What is handed on, or picked up again at once, still comes from where it first did.
+    bool is_news = rp_roster_former(world, actor)
+                       ? before.is_root && before.roster != RP_ROSTER_PUT_DOWN
+                       : now.roster != before.roster;
+    RP_TRY(is_news ? rp_roster_set_former(world, actor, before.roster) : RP_OK);
+    return before.is_held && !now.is_held ? mark_released(world, index) : RP_OK;
 }
 
 // A value that dies before its awake gets that then, unless its stage says that it was held.
@@ -270,8 +304,10 @@ bool rp_rosters_hold(const rp_world *world) {
     const ring_heads *all = rp_rows_get(world, &ring_heads_type, &rows);
     for (size_t i = 0; i < rows; i++) {
         if (all[i].roster <= (i ? all[i - 1].roster : 0) ||
-            !ring_holds(world, all[i].first[0], (rp_standing){all[i].roster, false}, &count) ||
-            !ring_holds(world, all[i].first[1], (rp_standing){all[i].roster, true}, &count)) {
+            !ring_holds(world, all[i].first[0], (rp_standing){all[i].roster, .is_held = false},
+                        &count) ||
+            !ring_holds(world, all[i].first[1], (rp_standing){all[i].roster, .is_held = true},
+                        &count)) {
             return false;
         }
     }

@@ -1,11 +1,16 @@
 // Rosters: ordered lists of hierarchies, by their roots, and holding those out of play.
 //
 // A roster is named by a number that is not 0, and exists while it has members. A root leaves when
-// it is despawned or gets a parent. A child that becomes a root joins the roster that it was under.
+// it is despawned or gets a parent. A child that becomes a root joins the roster that it was under,
+// unless it came there from another: then it joins RP_ROSTER_PUT_DOWN, for its owner to place it.
 // A held hierarchy is inactive, and its components wait for their awake.
 #pragma once
 
 #include "reprise/actor.h"
+
+enum {
+    RP_ROSTER_PUT_DOWN = 1
+};
 
 /// Makes a root the last of a roster's held hierarchies, or of its others. It leaves the roster
 /// that it was in, and with 0 joins none. Works inside hooks too.
@@ -21,6 +26,11 @@ uint64_t rp_roster_of_free_root(const rp_world *world, rp_entity actor);
 rp_entity rp_roster_first(const rp_world *world, uint64_t roster, bool held);
 rp_entity rp_roster_last(const rp_world *world, uint64_t roster, bool held);
 rp_entity rp_roster_next(const rp_world *world, rp_entity root);
+
+/// The roster that an actor was in before it got a parent in another, which may be 0. Null if it
+/// has never changed hands.
+const uint64_t *rp_roster_former(const rp_world *world, rp_entity actor);
+rp_status rp_roster_set_former(rp_world *world, rp_entity actor, uint64_t roster);
 
 /// Whether a living actor's hierarchy is held.
 bool rp_actor_is_held(const rp_world *world, rp_entity actor);
@@ -43,6 +53,7 @@ bool rp_root_is_held(const rp_world *world, uint32_t index);
 typedef struct rp_standing {
     uint64_t roster;
     bool is_held;
+    bool is_root;
 } rp_standing;
 
 /// Call these before and after an actor gets another parent, or none.

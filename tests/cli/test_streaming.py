@@ -11,6 +11,24 @@ SCENE = {"kind": "reprise.scene", "version": 1}
 PINNED = {"partition": {"pinned": True}}
 CUBE = {"render": {"mesh": "asset://./models/cube"}}
 
+# Does one thing now and then, so that no constant change hides one that went unnoticed.
+IMP = """return { update = function(_, cx)
+  local a, b = cx:find("post" .. cx:random_int(0, 11)), cx:find("post" .. cx:random_int(0, 11))
+  local choice, place = cx:random_int(1, 40), vec3(cx:random_range(0, 60), 0, 5)
+  if choice == 1 then cx:set_stream_focus(place)
+  elseif choice == 2 then cx:load_layer("inn", { mode = "additive" })
+  elseif choice == 3 and cx:chance(0.3) then cx:unload_layer("inn")
+  elseif choice == 4 and cx:chance(0.05) then cx:load_layer("main")
+  elseif choice == 5 and cx:chance(0.1) then cx:forget_changes()
+  elseif not (a and cx:is_active(a)) then return
+  elseif choice <= 8 then a.transform.position = place
+  elseif choice == 9 then cx:set_parent(a, cx.entity)
+  elseif choice == 10 and b and b ~= a and not cx:parent(b) then cx:set_parent(a, b)
+  elseif choice <= 14 then cx:set_parent(a, nil)
+  elseif choice == 15 and cx:chance(0.1) then cx:despawn(a)
+  end
+end }"""
+
 
 def example(page, language):
     return re.search(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)[1]
@@ -70,6 +88,26 @@ class Streaming(Case):
             world["resources"]["game"]["heard"], f"{stages} +dusk !gone -night {stages} =night "
         )
 
+    def test_check_lets_a_layer_name_an_actor_of_any_scene_but_no_other(self):
+        self.write("game/scripts/ally.lua", "return { fields = { of = field.entity() } }")
+        self.write("game/scenes/main.json", SCENE | {"actors": [{"id": "hero"}]})
+        self.write("game/scenes/inn.json", SCENE | {"actors": [{"id": "host"}]})
+        for name, status in (("hero", 0), ("host", 0), ("ghost", 2)):
+            guest = {"id": "guest", "components": {"ally": {"of": name}}}
+            self.write("game/scenes/room.json", SCENE | {"actors": [guest]})
+            self.assertEqual(
+                "RP0205" in self.reprise("check", "game", status=status).stderr, status == 2
+            )
+
+    def test_random_play_verifies(self):
+        self.write("game/scripts/imp.lua", IMP)
+        self.write_road({"id": "imp", **PINNED, "components": {"imp": {}}})
+        self.write("game/scenes/inn.json", SCENE | {"actors": [{"id": "post10"}, {"id": "post11"}]})
+        for seed in range(8):
+            self.assertNotIn(
+                "error", self.reprise("verify", "game", "--ticks", 1500, "--seed", seed).stderr
+            )
+
     def test_the_report_names_what_may_pop_in(self):
         bridge = {"id": "bridge", **at(5, scale=[70, 1, 1]), "components": CUBE}
         self.write_road(
@@ -112,7 +150,7 @@ class Streaming(Case):
             "run", "game", "--headless", "--watch", "--ticks", 1800, "--dump", "a.json"
         )
         self.assertIn("here is first", game.stdout.readline())
-        self.write_road(camera, first, first | {"id": "second", **at(-5)})
+        self.write_road(camera, first | PINNED, first | {"id": "second", **at(-5)})
         self.assertIn("reloaded", game.stderr.readline())
         self.assertIn("here is second", game.stdout.readline())
         time.sleep(0.5)

@@ -223,6 +223,79 @@ TEST(an_actor_belongs_to_the_cell_that_it_has_walked_into) {
     close_project(game);
 }
 
+TEST(one_move_over_a_border_is_followed_after_a_restore_too) {
+    opened game = open_road(t, "");
+    RP_EDIT(game.world, named(game, "post0"), rp_transform)->position.x = 15;
+    rp_checkpoint *moved = rp_world_checkpoint(game.world);
+    for (int pass = 0; pass < 2; pass++) {
+        run(game, 1);
+        assert_string_equal(rp_layer_of(game.world, named(game, "post0")), "main//default/1_0_0");
+        assert_ok(rp_world_restore(game.world, moved));
+    }
+    rp_checkpoint_destroy(moved);
+    close_project(game);
+}
+
+TEST(a_root_that_is_switched_off_and_is_moved_as_it_arrives_is_followed) {
+    opened game =
+        open_road(t, "{'id': 'off', 'active': false, 'components': {'folk': {}}, " AT(25) "},");
+    look_at(game, 15);
+    for (int tick = 0; !has(game, "off"); tick++, run(game, 1)) {
+        assert_true(tick < 20);
+    }
+    RP_EDIT(game.world, named(game, "off"), rp_transform)->position.x = 15;
+    visit(game, 15);
+    assert_string_equal(rp_layer_of(game.world, named(game, "off")), "main//default/1_0_0");
+    close_project(game);
+}
+
+static void hang(opened game, const char *id, const char *parent) {
+    assert_ok(rp_actor_set_parent(game.world, named(game, id), rp_actor_find(game.world, parent),
+                                  RP_KEEP_WORLD));
+    run(game, 1);
+}
+
+TEST(a_pinned_passenger_stays_pinned_and_what_it_puts_down_goes_back_to_the_cells) {
+    opened game = open_road(
+        t, "{'id': 'hero', 'partition': {'pinned': true}, " AT(5) "}," CRATE("crate", 5, ""));
+    hang(game, "hero", "post0");
+    hang(game, "hero", "");
+    hang(game, "crate", "hero");
+    RP_EDIT(game.world, named(game, "hero"), rp_transform)->position.x = 95;
+    visit(game, 95);
+    assert_true(has(game, "hero") && has(game, "crate"));
+    hang(game, "crate", "");
+    assert_string_equal(rp_layer_of(game.world, named(game, "hero")), "");
+    assert_string_not_equal(rp_layer_of(game.world, named(game, "crate")), "");
+
+    RP_EDIT(game.world, named(game, "crate"), rp_transform)->position.z = -5;
+    run(game, 1);
+    look_at(game, 45);
+    run(game, 30);
+    assert_false(has(game, "crate") ||
+                 rp_stream_is_resident(game.world, (rp_vec3){position_of(game, "hero").x, 0, -5}));
+    close_project(game);
+}
+
+TEST(a_survivor_keeps_its_footing_and_its_id_through_a_replace) {
+    opened game = open_road(t, "");
+    rp_entity hero = rp_actor_spawn(game.world, &(rp_actor_desc){.id = "sign9"});
+    rp_physics body = rp_physics_make(RP_BODY_DYNAMIC, RP_COLLIDER_BOX);
+    RP_EDIT(game.world, hero, rp_transform)->position = (rp_vec3){5, 0.5f, 5};
+    require(rp_component_add(game.world, hero, &rp_physics_type, &body) &&
+            rp_component_add(game.world, hero, &rp_survivor_type, NULL));
+    RP_EDIT_RESOURCE(game.world, rp_layer_settings)->loading_budget = 1;
+    assert_ok(rp_layer_load(game.world, "main", NULL));
+    for (int tick = 0; tick < 100; tick++) {
+        run(game, 1);
+        assert_float_equal(position_of(game, "sign9").y, 0.5, 0.03);
+    }
+    visit(game, 95);
+    assert_true(has(game, "floor9") && rp_entity_equals(named(game, "sign9"), hero));
+    assert_nothing_reported(t);
+    close_project(game);
+}
+
 TEST(references_resolve_whenever_their_target_is_loaded) {
     opened game = open_road(
         t, FOLK("near", 25, "'friend': 'far', 'rival': 'sign4'")
@@ -255,6 +328,10 @@ TEST(bodies_come_back_onto_their_floors_and_their_joints) {
                      "{'physics': {'body_type': 'Dynamic'}, 'joint': {'other': 'hook'}}},");
     RP_EDIT_RESOURCE(game.world, rp_layer_settings)->budget = 1;
     for (int lap = 0; lap < 3; lap++) {
+        look_at(game, 35);
+        run(game, 150);
+        assert_false(has(game, "hook"));
+        assert_float_equal(position_of(game, "bob").y, 6, 0.05);
         look_at(game, 95);
         run(game, 150);
         assert_false(has(game, "crate"));
@@ -284,8 +361,8 @@ TEST(a_restore_or_a_save_at_any_tick_of_a_flight_ends_on_the_same_hash) {
         END = 150
     };
     write_road(t, 8, GRID,
-               FOLK("ann", 5, "'friend': 'bo'") FOLK("bo", 35, "'speed': 20")
-                   CRATE("crate", 15, ""));
+               FOLK("ann", 5, "'friend': 'bo'") FOLK("bo", 35, "'speed': 20") CRATE("crate", 15, "")
+                   CRATE("lamp", 31, ", 'joint': {'other': 'crate'}"));
     opened game = reopen(t), other = reopen(t);
     uint64_t hash = fly(other, 0, END);
     assert_true(tally(other).unloads > 3 && folk(other, "ann")->coins == 5);
@@ -326,6 +403,10 @@ TEST_MAIN(TEST_CASE(the_first_ring_warms_up_with_time_stopped_and_then_follows_t
           TEST_CASE(changes_outlast_their_cell_and_are_part_of_saves),
           TEST_CASE(an_actor_that_has_not_changed_is_not_kept_and_wakes_once),
           TEST_CASE(an_actor_belongs_to_the_cell_that_it_has_walked_into),
+          TEST_CASE(one_move_over_a_border_is_followed_after_a_restore_too),
+          TEST_CASE(a_root_that_is_switched_off_and_is_moved_as_it_arrives_is_followed),
+          TEST_CASE(a_pinned_passenger_stays_pinned_and_what_it_puts_down_goes_back_to_the_cells),
+          TEST_CASE(a_survivor_keeps_its_footing_and_its_id_through_a_replace),
           TEST_CASE(references_resolve_whenever_their_target_is_loaded),
           TEST_CASE(bodies_come_back_onto_their_floors_and_their_joints),
           TEST_CASE(a_restore_or_a_save_at_any_tick_of_a_flight_ends_on_the_same_hash),

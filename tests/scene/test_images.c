@@ -86,7 +86,7 @@ static rp_buffer cooked_bytes(test *t) {
 TEST(with_any_bit_changed_it_loads_or_is_refused) {
     rp_buffer bytes = cooked_bytes(t);
     rp_image_header *header = (void *)bytes.bytes, whole = *header;
-    size_t sealed = bytes.size - (header->spots_size + 7) / 8 * 8, refusals = 0;
+    size_t sealed = bytes.size - header->spots_size, refusals = 0;
     assert_true(rp_image_hash(header, sealed) == header->id);
     rp_world *world = make_lit_world(t);
     assert_ok(load(world, SCENE("")));

@@ -221,6 +221,81 @@ TEST(a_replace_takes_all_but_survivors_and_what_was_asked_for_after_it) {
     rp_sim_destroy(sim);
 }
 
+TEST(the_old_scene_runs_while_a_replace_waits_at_its_gate) {
+    write_json(t, "field.json", SCENE(LAMP("old") "," LAMP("new")));
+    rp_sim *sim = make_town(t);
+    rp_world *world = rp_sim_world(sim);
+    for (int pass = 0; pass < 2; pass++) {
+        assert_ok(rp_layer_load(world, "field", &(rp_layer_desc){.is_gated = true}));
+        assert_string_equal(run(sim, 30), "ready:field ");
+        assert_true(state(world, "field") == RP_LAYER_WAITING &&
+                    rp_layer_status(world, "field").progress == 1);
+        assert_true(pass || rp_layer_cancel(world, "field"));
+    }
+    assert_ok(rp_layer_load(world, "inn", ADDITIVE()));
+    assert_contains(run(sim, 10), "loaded:inn");
+    assert_int_equal(OF(world, "old", Lamp)->ticks, 71);
+    assert_true(rp_layer_present(world, "field"));
+    assert_contains(
+        run(sim, 5),
+        "on_destroy:old 2 3 awake:old awake:new start:old start:new 4 scene_loaded:field ");
+    rp_sim_destroy(sim);
+}
+
+static void hang(rp_world *world, const char *id, const char *parent) {
+    assert_ok(rp_actor_set_parent(world, rp_actor_find(world, id), rp_actor_find(world, parent),
+                                  RP_KEEP_WORLD));
+}
+
+TEST(a_passenger_does_not_join_a_layer_and_what_is_carried_off_stays_out_of_it) {
+    write_json(t, "inn.json",
+               SCENE(LAMP("lift") "," LAMP("mug") "," LAMP("cup") "," LAMP(
+                   "jug") ", {'id': 'rope', 'parent_id': 'lift'}"));
+    rp_sim *sim = make_sim(t);
+    rp_world *world = rp_sim_world(sim);
+    assert_ok(rp_layer_load(world, "inn", ADDITIVE()));
+    run(sim, 12);
+    hang(world, "old", "lift");
+    hang(world, "old", "");
+    hang(world, "rope", "");
+    hang(world, "mug", "old");
+    hang(world, "cup", "old");
+    hang(world, "cup", "");
+    assert_ok(rp_layer_adopt(world, rp_actor_find(world, "jug"), NULL));
+    assert_true(rp_layer_unload(world, "inn"));
+    assert_string_equal(run(sim, 2), "will_unload:inn on_destroy:lift ");
+    assert_false(has(world, "rope"));
+    assert_ok(rp_layer_load(world, "inn", ADDITIVE()));
+    assert_string_equal(run(sim, 12), "1 2 3 ready:inn awake:lift start:lift 4 loaded:inn ");
+    assert_int_equal(rp_actor_count(world), 6);
+    rp_sim_destroy(sim);
+}
+
+TEST(a_survivor_and_all_it_carries_take_the_places_of_a_new_scenes_actors) {
+    write_json(t, "prefabs/orc.json",
+               "{'kind': 'reprise.prefab', 'version': 1, 'actors': [{'id': 'orc', 'components': "
+               "{'link': {'target': 'axe'}}},"
+               " {'id': 'axe', 'parent_id': 'orc'}, {'id': 'blade', 'parent_id': 'axe'}, {'id': "
+               "'hat', 'parent_id': 'orc'}]}");
+    write_json(
+        t, "camp.json",
+        SCENE(LAMP("old") ", {'id': 'orc', 'prefab': 'orc'}, {'id': 'torch', 'parent_id': 'old'}"));
+    rp_sim *sim = make_sim(t);
+    rp_world *world = rp_sim_world(sim);
+    assert_ok(rp_scene_load_prefabs(world, "prefabs", NULL));
+    assert_non_null(rp_component_add(world, rp_actor_find(world, "old"), &rp_survivor_type, NULL));
+    for (int pass = 0; pass < 2; pass++) {
+        assert_ok(rp_layer_load(world, "camp", NULL));
+        assert_contains(run(sim, 20), "scene_loaded:camp");
+        assert_contains(take_diagnostic(t, RP_CODE_LAYER_FAILED).message, "\"torch\"");
+        assert_int_equal(rp_actor_count(world), 5);
+        assert_true(
+            rp_entity_equals(OF(world, "orc", Link)->target, rp_actor_find(world, "orc/axe")));
+        hang(world, "orc/axe", "old");
+    }
+    rp_sim_destroy(sim);
+}
+
 TEST(a_failed_replace_leaves_the_old_scene_running) {
     write_json(t, "torn.json", "{'kind': 'reprise.scene', 'version': 1, 'actors': [{'id'");
     write_json(t, "wrong.json", SCENE("{'id': 'a', 'components': {'lamp': {'ticks': 'x'}}}"));
@@ -277,7 +352,9 @@ static void direct(rp_world *world, int tick) {
         rp_layer_present(world, "inn");
         rp_layer_unload(world, "crowd");
     } else if (tick == 33) {
-        rp_layer_load(world, "field", NULL);
+        rp_layer_load(world, "field", &(rp_layer_desc){.is_gated = true});
+    } else if (tick == 42) {
+        rp_layer_present(world, "field");
     }
 }
 
@@ -291,7 +368,7 @@ static uint64_t play_from(rp_sim *sim, int tick, int end) {
 
 TEST(a_restore_or_a_save_at_any_tick_ends_on_the_same_hash) {
     enum {
-        END = 60
+        END = 70
     };
     write_crowd(t, "crowd", 60);
     write_crowd(t, "field", 50);
@@ -319,6 +396,9 @@ TEST_MAIN(TEST_CASE(a_layer_comes_after_its_delay_through_each_stage_and_goes_wh
           TEST_CASE(a_load_that_is_cancelled_at_any_tick_leaves_nothing),
           TEST_CASE(a_layer_that_unloads_and_loads_in_one_tick_has_no_conflict),
           TEST_CASE(a_replace_takes_all_but_survivors_and_what_was_asked_for_after_it),
+          TEST_CASE(the_old_scene_runs_while_a_replace_waits_at_its_gate),
+          TEST_CASE(a_passenger_does_not_join_a_layer_and_what_is_carried_off_stays_out_of_it),
+          TEST_CASE(a_survivor_and_all_it_carries_take_the_places_of_a_new_scenes_actors),
           TEST_CASE(a_failed_replace_leaves_the_old_scene_running),
           TEST_CASE(a_layer_whose_id_is_taken_fails_and_takes_back_what_it_spawned),
           TEST_CASE(a_key_cannot_leave_the_scenes),

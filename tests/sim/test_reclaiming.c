@@ -66,7 +66,7 @@ TEST(nothing_in_use_is_lost_and_all_else_is_freed_in_time) {
             assert_ok(rp_world_restore(world, kept[rp_random_int(&random, 0, KEPT - 1)]));
             assert_all_legible(world, notes);
         }
-        assert_true(t->live_blocks < 4 * NOTES);
+        assert_true(t->live_blocks < 4L * NOTES);
     }
     for (size_t i = 0; i < KEPT; i++) {
         rp_checkpoint_destroy(kept[i]);

@@ -125,6 +125,7 @@ void rp_build_rough_height_field(rp_mesh_draft *mesh, const rp_height_field *fie
     if (g.height_count == 0 || (check(mesh, &g), mesh->problem[0])) {
         return;
     }
+    RP_ASSUME(g.across >= 2);
     for (uint32_t i = 0; i < g.across * g.down; i++) {
         rp_mesh_add_vertex(mesh, vertex_at(&g, i % g.across, i / g.across));
     }

@@ -1,15 +1,15 @@
 // The mesh of an rp_triangle_mesh.
 #include "kit/geometry/draft.h"
 
-typedef struct lists {
+typedef struct parts {
     const rp_vec3 *points;
     const uint32_t *indices;
     const rp_color *colors;
     const rp_vec2 *uvs;
     size_t point_count, index_count, color_count, uv_count;
-} lists;
+} parts;
 
-static uint32_t add_point(rp_mesh_draft *mesh, const lists *from, size_t i) {
+static uint32_t add_point(rp_mesh_draft *mesh, const parts *from, size_t i) {
     return rp_mesh_add_vertex(
         mesh,
         (rp_mesh_vertex){from->points[i], .uv = from->uv_count ? from->uvs[i] : (rp_vec2){0},
@@ -17,7 +17,7 @@ static uint32_t add_point(rp_mesh_draft *mesh, const lists *from, size_t i) {
                                                     : (rp_color){0}});
 }
 
-static void check(rp_mesh_draft *mesh, const lists *from) {
+static void check(rp_mesh_draft *mesh, const parts *from) {
     if (from->index_count % 3) {
         rp_mesh_refuse(mesh, "\"triangles\" has %zu indices, which is no multiple of 3",
                        from->index_count);
@@ -35,16 +35,16 @@ static void check(rp_mesh_draft *mesh, const lists *from) {
     }
 }
 
-void rp_build_triangles(rp_mesh_draft *mesh, const void *source, const rp_bytes *given) {
+void rp_build_triangles(rp_mesh_draft *mesh, const void *source, const rp_bytes *lists) {
     bool is_faceted = ((const rp_triangle_mesh *)source)->is_faceted;
-    lists from = {given[0].bytes,
-                  given[1].bytes,
-                  given[2].bytes,
-                  given[3].bytes,
-                  given[0].size / sizeof(rp_vec3),
-                  given[1].size / sizeof(uint32_t),
-                  given[2].size / sizeof(rp_color),
-                  given[3].size / sizeof(rp_vec2)};
+    parts from = {lists[0].bytes,
+                  lists[1].bytes,
+                  lists[2].bytes,
+                  lists[3].bytes,
+                  lists[0].size / sizeof(rp_vec3),
+                  lists[1].size / sizeof(uint32_t),
+                  lists[2].size / sizeof(rp_color),
+                  lists[3].size / sizeof(rp_vec2)};
     check(mesh, &from);
     for (size_t i = 0; !mesh->problem[0] && !is_faceted && i < from.point_count; i++) {
         add_point(mesh, &from, i);
