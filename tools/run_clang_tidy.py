@@ -1,6 +1,9 @@
 """Runs clang-tidy on the project's files in a build folder, and on the example games.
 
 usage: run_clang_tidy.py BUILD_FOLDER [PATH_PREFIX...]
+
+The static analyser follows each function for a limited number of steps. With REPRISE_DEEP=1 that is
+clang's own limit, and the whole tree takes a quarter of an hour on two cores.
 """
 
 import json
@@ -16,6 +19,9 @@ ROOT = Path(__file__).resolve().parent.parent
 GAME_FOLDERS = ("examples", "apps/cli/template", "tests")
 GAME_FLAGS = ["--", "-std=gnu17", "-Wall", "-Wextra", f"-I{ROOT / 'include'}"]
 
+ANALYSER_STEPS = 225_000 if os.environ.get("REPRISE_DEEP") else 20_000
+ANALYSER_FLAGS = ["-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={ANALYSER_STEPS}"]
+
 
 def commands(build: Path) -> dict[Path, list[str]]:
     entries = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
@@ -27,7 +33,8 @@ def commands(build: Path) -> dict[Path, list[str]]:
 
 
 def check(file: Path, arguments: list[str]) -> bool:
-    command = ["clang-tidy", "--quiet", str(file), *arguments]
+    extra = [f"--extra-arg={flag}" for flag in ANALYSER_FLAGS]
+    command = ["clang-tidy", "--quiet", *extra, str(file), *arguments]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or result.stderr, file=sys.stderr)
