@@ -170,7 +170,7 @@ static void copy_item(const layout *from, size_t item, destination to, size_t pl
         if (to.floats) {
             to.floats[place * from->width + part] =
                 from->unit == 1 ? (float)number : rp_max((float)number / from->unit, -1);
-        } else {
+        } else if (to.indices) {
             to.indices[place] = (uint32_t)rp_clamp_f64(number, 0, UINT32_MAX);
         }
     }
