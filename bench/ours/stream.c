@@ -119,16 +119,25 @@ static uint64_t digest_world(void *state) {
     return rp_world_hash(rp_host_world(((flight *)state)->host));
 }
 
+// Which cells linger in the padding depends on how far streaming had fallen behind.
 static uint64_t digest_ring(void *state) {
     rp_world *world = rp_host_world(((flight *)state)->host);
-    BENCH_REQUIRE(rp_actor_count(world) > (size_t)25 * COUNTRY_CELL_ACTORS &&
-                  rp_stream_status(world).failed == 0);
+    const rp_grid grid = {.cell_size = {COUNTRY_CELL_SIZE, 0, COUNTRY_CELL_SIZE}};
+    rp_cell centre = rp_stream_status(world).focus_cell;
     uint64_t sum = 0;
-    for (rp_iterator it = RP_EACH(world, RP_READ(rp_actor)); rp_iterator_next(&it);) {
+    int count = 0;
+    for (rp_iterator it = RP_EACH(world, RP_READ(rp_actor), RP_READ(rp_world_transform));
+         rp_iterator_next(&it);) {
+        const rp_actor *actors = it.columns[0];
+        const rp_transform *places = it.columns[1];
         for (uint32_t i = 0; i < it.count; i++) {
-            sum += hash_text(0, rp_string_text(world, ((const rp_actor *)it.columns[0])[i].id));
+            if (rp_cell_distance(rp_grid_cell_of(&grid, places[i].position), centre) <= 2) {
+                sum += hash_text(0, rp_string_text(world, actors[i].id));
+                count++;
+            }
         }
     }
+    BENCH_REQUIRE(count == 25 * COUNTRY_CELL_ACTORS + 1);
     return sum;
 }
 
