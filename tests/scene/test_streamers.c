@@ -76,7 +76,7 @@ TEST(a_failed_cell_is_tried_again_after_ever_longer_waits) {
     char tries[64] = "";
     for (int tick = 0; tick < 32; tick++, run(sim, 1)) {
         if (follow(world, 5, RP_CELL_FAILED).load_count) {
-            snprintf(tries + strlen(tries), 8, "%d ", tick);
+            snprintf(tries + strlen(tries), sizeof tries - strlen(tries), "%d ", tick);
         }
     }
     assert_string_equal(tries, "0 2 6 14 22 30 ");
