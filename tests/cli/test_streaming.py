@@ -216,7 +216,7 @@ class TheManuals(Case):
 
         source = self.folder / game / "src/counter.c"
         source.write_text(
-            source.read_text().replace("*(const float *)input", "*(const float *)(size - 4)")
+            source.read_text().replace("*(const float *)input", "*(const float *)(size * 4)")
         )
         run = self.reprise(
             "run", game, "--headless", "--ticks", 20, "--record", "a.rec", "--json", status=1

@@ -1,4 +1,4 @@
-// Meshes and colliders that are built while a game runs. Labels: threads hashes
+// Meshes and colliders that are built while a game runs. Labels: hashes
 #include "assets/built.h"
 #include "reprise/cast.h"
 #include "reprise/checkpoint.h"
