@@ -1,5 +1,4 @@
-// Meshes that are built on other threads, while the game changes them and goes back. Labels:
-// threads
+// Meshes that are built on other threads while the game goes on, and back. Labels: threads
 #include "assets/built.h"
 #include "reprise/checkpoint.h"
 #include "reprise/geometry.h"
