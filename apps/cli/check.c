@@ -41,23 +41,14 @@ static void check_scene(checking *state, rp_world *world, const char *path) {
     state->scenes++;
 }
 
-static rp_image *open_quietly(const checking *state, const char *path) {
-    rp_services quiet = rp_services_quiet(&state->project->services);
-    rp_buffer bytes = {.allocator = &state->project->services.allocator};
-    rp_image *image = rp_file_read(&quiet, path, RP_JSON_MAX_BYTES, &bytes) == RP_OK
-                          ? rp_image_open(&quiet, path, &bytes)
-                          : NULL;
-    rp_buffer_free(&bytes);
-    return image;
-}
-
 // Gives the world an empty actor for each id that other scenes have, and the one at `path` has not.
 static void spawn_strangers(const checking *state, rp_world *world, rp_paths scenes,
                             const char *path) {
+    rp_services quiet = rp_services_quiet(&state->project->services);
     const char *id;
     for (size_t i = 0; i <= scenes.count; i++) {
         bool is_own = i == scenes.count;
-        rp_image *image = open_quietly(state, is_own ? path : scenes.items[i]);
+        rp_image *image = rp_image_open_file(&quiet, is_own ? path : scenes.items[i]);
         for (size_t k = 0; image && (id = rp_image_id_at(image, k)); k++) {
             rp_entity actor = rp_actor_find(world, id);
             if (is_own) {

@@ -2,15 +2,12 @@
 #include "cook/sketch.h"
 
 #include "base/hash.h"
+#include "base/srgb.h"
 #include "reprise/math.h"
 
-static float linear_of(float channel) {
-    float c = rp_clamp(channel, 0, 1);
-    return c <= 0.04045f ? c / 12.92f : rp_pow((c + 0.055f) / 1.055f, 2.4f);
-}
-
 rp_vec3 rp_sketch_color(rp_color color) {
-    return (rp_vec3){linear_of(color.r), linear_of(color.g), linear_of(color.b)};
+    return (rp_vec3){rp_srgb_to_linear(color.r), rp_srgb_to_linear(color.g),
+                     rp_srgb_to_linear(color.b)};
 }
 
 uint32_t rp_sketch_add_point(rp_sketch *sketch, rp_sketch_point point) {

@@ -3,6 +3,7 @@
 #include "host/far_cells.h"
 
 #include "base/report.h"
+#include "scene/rings.h"
 #include "scene/stream.h"
 
 #include <stdio.h>
@@ -103,23 +104,19 @@ static bool follow_focus(rp_far_cells *far, const rp_world *world) {
     return true;
 }
 
-static void choose_in_ring(rp_far_cells *far, const rp_world *world, uint32_t level, int32_t ring) {
-    rp_vec3 size = far->partition.levels[level].cell_size;
-    rp_cell centre = far->centres[level],
-            reach = {size.x > 0 ? ring : 0, size.y > 0 ? ring : 0, size.z > 0 ? ring : 0};
-    for (int32_t x = -reach.x; x <= reach.x; x++) {
-        for (int32_t y = -reach.y; y <= reach.y; y++) {
-            bool is_on_side = x == ring || x == -ring || y == ring || y == -ring;
-            for (int32_t z = -reach.z; z <= reach.z && (is_on_side || reach.z > 0);
-                 z += is_on_side ? 1 : 2 * ring) {
-                rp_home home = {.level = level, .cell = {centre.x + x, centre.y + y, centre.z + z}};
-                if (far->reading_count < RP_FAR_READS_AT_ONCE &&
-                    !rp_map_get(&far->known, rp_home_hash(home)) &&
-                    rp_world_has_cell(world, home)) {
-                    far->reading[far->reading_count++] = (rp_far_cell){.home = home};
-                }
-            }
-        }
+typedef struct choosing {
+    rp_far_cells *far;
+    const rp_world *world;
+    uint32_t level;
+} choosing;
+
+static void choose(void *user, rp_cell cell) {
+    const choosing *c = user;
+    rp_far_cells *far = c->far;
+    rp_home home = {.level = c->level, .cell = cell};
+    if (far->reading_count < RP_FAR_READS_AT_ONCE && !rp_map_get(&far->known, rp_home_hash(home)) &&
+        rp_world_has_cell(c->world, home)) {
+        far->reading[far->reading_count++] = (rp_far_cell){.home = home};
     }
 }
 
@@ -128,7 +125,8 @@ static void start_reading(rp_far_cells *far, const rp_world *world) {
          ring++) {
         for (uint32_t level = 0; level < far->partition.level_count; level++) {
             if (ring <= far->partition.far_radii[level] && far->partition.far_radii[level] > 0) {
-                choose_in_ring(far, world, level, ring);
+                rp_ring_each(far->partition.levels[level].cell_size, far->centres[level], ring,
+                             choose, &(choosing){far, world, level});
             }
         }
     }

@@ -67,7 +67,7 @@ rp_status rp_project_load_scene(const rp_project *project, rp_world *world, cons
 /// The same, but always all of its text, so that every problem in it is reported.
 rp_status rp_project_load_whole_scene(const rp_project *project, rp_world *world, const char *path);
 
-/// The same with nothing reported. Returns whether it has loaded.
+/// As rp_project_load_scene, with nothing reported. Returns whether it has loaded.
 bool rp_project_try_scene(const rp_project *project, rp_world *world, const char *path);
 
 /// The file that rp_project_load_scene reads for `path`.

@@ -37,6 +37,9 @@ rp_status rp_cells_each_absent(rp_world *world,
 
 // wanderers.c
 
+/// The cell for a root that is in play. A grid that the partition no longer has is the default one.
+rp_home rp_cell_home_of(const rp_partition *partition, uint32_t level, rp_vec3 position);
+
 /// Moves a root to the cell of a grid that it stands in. If that is not loaded, it leaves.
 rp_status rp_cell_take_in(rp_world *world, rp_entity root, uint32_t level);
 

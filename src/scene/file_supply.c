@@ -1,7 +1,6 @@
 // Reading layers straight from files, and keeping them while they are wanted.
 #include "scene/file_supply.h"
 
-#include "base/files.h"
 #include "base/hash.h"
 #include "base/report.h"
 #include "world/engine.h"
@@ -32,14 +31,16 @@ static void want(rp_layer_supply *interface, const char *const *keys, size_t cou
 }
 
 static rp_image *open_image(const rp_services *services, const char *key) {
-    rp_buffer path = {.allocator = &services->allocator}, bytes = path;
+    rp_buffer path = {.allocator = &services->allocator};
     rp_buffer_format(&path, "%s.json", key);
     const char *name = rp_buffer_text(&path);
-    rp_status status = path.failed ? rp_report_out_of_memory(services)
-                                   : rp_file_read(services, name, RP_JSON_MAX_BYTES, &bytes);
-    rp_image *image = status == RP_OK ? rp_image_open(services, name, &bytes) : NULL;
+    rp_image *image = NULL;
+    if (path.failed) {
+        rp_report_out_of_memory(services);
+    } else {
+        image = rp_image_open_file(services, name);
+    }
     rp_buffer_free(&path);
-    rp_buffer_free(&bytes);
     return image;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/json/stream.h"
 #include "scene/plan.h"
+#include "scene/reader.h"
 #include "scene/schema.h"
 
 // While roots are being found, `root` is the parent, and `part` says how far that has got.
@@ -29,11 +30,6 @@ typedef struct finder {
 
 static void *as_value(size_t index) {
     return rp_map_number(index + 1);
-}
-
-static const rp_json *find_given(const rp_json *object, const char *key) {
-    const rp_json *value = rp_json_find(object, key);
-    return value && value->type != RP_JSON_NULL ? value : NULL;
 }
 
 bool rp_homes_begin(rp_homes *homes, rp_json_document *document) {
@@ -82,14 +78,14 @@ static void read_identity(finder *state, const rp_json *object, rp_dweller *acto
     } else if (!rp_map_put(state->allocator, &homes->by_id, actor->uid, as_value(actor->root))) {
         rp_json_out_of_memory(document);
     }
-    actor->states_uid = rp_json_read_u64(document, find_given(object, "uid"),
+    actor->states_uid = rp_json_read_u64(document, rp_json_find_given(object, "uid"),
                                          (rp_json_range){1, __builtin_inf()}, &actor->uid);
 }
 
 static void read_placement(finder *state, const rp_json *object, rp_dweller *actor) {
     rp_json_document *document = state->document;
     const char *name;
-    if (rp_json_read_string(document, find_given(object, "prefab"), &name)) {
+    if (rp_json_read_string(document, rp_json_find_given(object, "prefab"), &name)) {
         if (!state->last_prefab || strcmp(state->last_prefab->name, name) != 0) {
             state->last_prefab = rp_prefab_find(state->world, name);
         }
@@ -120,7 +116,7 @@ static void read_actor(finder *state, const rp_json *object) {
     }
     read_identity(state, object, &state->homes->dwellers.items[index]);
     read_placement(state, object, &state->homes->dwellers.items[index]);
-    const rp_json *parent = find_given(object, "parent_id");
+    const rp_json *parent = rp_json_find_given(object, "parent_id");
     if (rp_json_expect(document, parent, RP_JSON_STRING)) {
         child own = {rp_arena_text(&state->texts, parent->text, strlen(parent->text)), index,
                      parent->offset};

@@ -1,6 +1,8 @@
 // Opening an image. A checksum shows only that the bytes are the ones written, so all is checked
 // that a reader would otherwise have to trust.
+#include "assets/address.h"
 #include "base/blocks.h"
+#include "base/files.h"
 #include "base/hash.h"
 #include "base/json/tree.h"
 #include "base/report.h"
@@ -102,7 +104,7 @@ static bool find_addresses(rp_image *image) {
     const rp_reader *texts = &image->sections[RP_SECTION_TEXTS];
     for (const char *text = texts->next; text < texts->next + texts->left;
          text += strlen(text) + 1) {
-        if (rp_text_starts_with(text, "asset://") &&
+        if (rp_text_starts_with(text, RP_ADDRESS_SCHEME) &&
             !RP_ARRAY_PUSH(&image->allocator, &image->addresses, text)) {
             return false;
         }
@@ -153,6 +155,14 @@ rp_image *rp_image_open(const rp_services *services, const char *name, rp_buffer
         rp_image_close(image);
         return NULL;
     }
+    return image;
+}
+
+rp_image *rp_image_open_file(const rp_services *services, const char *path) {
+    rp_buffer bytes = {.allocator = &services->allocator};
+    rp_status status = rp_file_read(services, path, RP_JSON_MAX_BYTES, &bytes);
+    rp_image *image = status == RP_OK ? rp_image_open(services, path, &bytes) : NULL;
+    rp_buffer_free(&bytes);
     return image;
 }
 

@@ -47,6 +47,9 @@ bool rp_image_starts(const char *bytes, size_t size);
 /// failure.
 rp_image *rp_image_open(const rp_services *services, const char *name, rp_buffer *bytes);
 
+/// The same for what a file holds.
+rp_image *rp_image_open_file(const rp_services *services, const char *path);
+
 /// Null is ignored.
 void rp_image_close(rp_image *image);
 

@@ -39,10 +39,6 @@ static const char *keep_text(rp_image_writer *writer, const rp_json *value) {
     return copy || rp_json_out_of_memory(writer->document) ? copy : NULL;
 }
 
-static const rp_json *find_given(const rp_json *actor, const char *key) {
-    return rp_json_unless_null(rp_json_find(actor, key));
-}
-
 static uint32_t read_identity(rp_image_writer *writer, const rp_json *actor,
                               rp_written_item *item) {
     rp_json_document *document = writer->document;
@@ -57,13 +53,13 @@ static uint32_t read_identity(rp_image_writer *writer, const rp_json *actor,
         rp_json_error(document, item->offset, RP_CODE_OUT_OF_RANGE, "\"id\" must not be empty");
     }
     item->uid = item->id ? rp_scene_hash_id(item->id) : 0;
-    bool states_uid = rp_json_read_u64(document, find_given(actor, "uid"),
+    bool states_uid = rp_json_read_u64(document, rp_json_find_given(actor, "uid"),
                                        (rp_json_range){1, __builtin_inf()}, &item->uid);
-    item->name = keep_text(writer, find_given(actor, "name"));
-    const rp_json *parent = find_given(actor, "parent_id");
+    item->name = keep_text(writer, rp_json_find_given(actor, "name"));
+    const rp_json *parent = rp_json_find_given(actor, "parent_id");
     item->parent_id = keep_text(writer, parent);
     item->parent_offset = parent ? parent->offset : 0;
-    item->is_instance = find_given(actor, "prefab") != NULL;
+    item->is_instance = rp_json_find_given(actor, "prefab") != NULL;
     return (states_uid ? RP_SHAPE_STATES_UID : 0) | (item->name ? RP_SHAPE_HAS_NAME : 0);
 }
 

@@ -5,6 +5,7 @@
 #include "base/vectors.h"
 #include "reprise/time.h"
 #include "scene/partition.h"
+#include "scene/rings.h"
 
 static RP_COMPONENT_DEFINE(rp_planner_state, .name = "streamer.state", .storage = RP_STORAGE_ROWS,
                            .managed = true);
@@ -111,12 +112,6 @@ static uint64_t tick_of(const rp_world *world) {
     return clock ? clock->tick : 0;
 }
 
-// How far a box of so many rings reaches on each axis.
-static rp_cell reach_of(const rp_planner_state *state, int32_t rings) {
-    return (rp_cell){state->cell_size.x > 0 ? rings : 0, state->cell_size.y > 0 ? rings : 0,
-                     state->cell_size.z > 0 ? rings : 0};
-}
-
 static bool is_in_box(const int32_t at[static 3], const int32_t low[static 3],
                       const int32_t high[static 3]) {
     return at[0] >= low[0] && at[0] <= high[0] && at[1] >= low[1] && at[1] <= high[1] &&
@@ -147,7 +142,7 @@ static void move_focus(rp_planner_state *state, rp_vec3 focus) {
     place(state->centre, centre, no_cell, 0);
 
     rp_vec3 margin = rp_vec3_scale(grid.cell_size, grid.unload_padding ? 0 : LEAST_PADDING);
-    rp_cell reach = reach_of(state, grid.load_radius + grid.unload_padding);
+    rp_cell reach = rp_ring_reach(state->cell_size, grid.load_radius + grid.unload_padding);
     bool has_moved =
         place(state->low, rp_grid_cell_of(&grid, rp_vec3_subtract(focus, margin)), reach, -1);
     has_moved |= place(state->high, rp_grid_cell_of(&grid, rp_vec3_add(focus, margin)), reach, 1);
@@ -220,28 +215,13 @@ static bool is_vacant(const rp_world *world, rp_planner planner, rp_cell cell) {
     return planner.is_vacant && planner.is_vacant(world, planner.owner, cell);
 }
 
-static void consider(planning *p, rp_cell cell) {
+static void consider(void *user, rp_cell cell) {
+    planning *p = user;
     const rp_planned_cell *row = find_cell(p->world, p->planner, cell).items;
     if (row && row->state == RP_CELL_FAILED && row->retry_tick > p->tick) {
         p->state.next_retry = RP_MIN(p->state.next_retry, row->retry_tick);
     } else if (row ? row->state == RP_CELL_FAILED : !is_vacant(p->world, p->planner, cell)) {
         offer(p, cell);
-    }
-}
-
-static void search_ring(planning *p, int32_t ring) {
-    rp_cell centre = rp_cell_at(p->state.centre);
-    rp_cell reach = reach_of(&p->state, ring);
-    p->ring_start = p->plan->load_count;
-    for (int32_t x = -reach.x; x <= reach.x; x++) {
-        for (int32_t y = -reach.y; y <= reach.y; y++) {
-            // A line along Z that is not on a side of the ring meets it only at its ends.
-            bool is_on_side = x == ring || x == -ring || y == ring || y == -ring;
-            for (int32_t z = -reach.z; z <= reach.z && (is_on_side || reach.z > 0);
-                 z += is_on_side ? 1 : 2 * ring) {
-                consider(p, (rp_cell){centre.x + x, centre.y + y, centre.z + z});
-            }
-        }
     }
 }
 
@@ -251,7 +231,9 @@ static rp_status plan_loads(planning *p) {
         p->state.rings_done = 0;
     }
     while (p->state.rings_done <= p->state.load_radius && !p->is_over_budget) {
-        search_ring(p, p->state.rings_done);
+        p->ring_start = p->plan->load_count;
+        rp_ring_each(p->state.cell_size, rp_cell_at(p->state.centre), p->state.rings_done, consider,
+                     p);
         p->state.rings_done += !p->is_over_budget;
     }
     for (uint32_t i = 0; i < p->plan->load_count; i++) {
@@ -334,7 +316,7 @@ void rp_planner_count(const rp_world *world, rp_planner planner, rp_cell_tally *
     if (!state || !state->has_focus) {
         return;
     }
-    rp_cell reach = reach_of(state, state->load_radius);
+    rp_cell reach = rp_ring_reach(state->cell_size, state->load_radius);
     int32_t low[3] = {0}, high[3] = {0};
     place(low, rp_cell_at(state->centre), reach, -1);
     place(high, rp_cell_at(state->centre), reach, 1);

@@ -19,6 +19,10 @@ static inline const rp_json *rp_json_unless_null(const rp_json *value) {
     return value && value->type != RP_JSON_NULL ? value : NULL;
 }
 
+static inline const rp_json *rp_json_find_given(const rp_json *object, const char *key) {
+    return rp_json_unless_null(rp_json_find(object, key));
+}
+
 // read.c
 
 /// Sets the parts that `value`, which may be null, has.

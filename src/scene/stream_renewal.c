@@ -10,9 +10,8 @@ static rp_status move_to_new_cell(rp_world *world, rp_entity root) {
     rp_partition partition;
     rp_world_partition(world, &partition, NULL);
     uint32_t level = rp_roster_level(rp_roster_of(world, root));
-    rp_placement placement = {RP_GET(world, root, rp_transform)->position,
-                              .level = level < partition.level_count ? level : 0};
-    uint64_t roster = rp_cell_roster(rp_partition_home(&partition, placement));
+    rp_vec3 position = RP_GET(world, root, rp_transform)->position;
+    uint64_t roster = rp_cell_roster(rp_cell_home_of(&partition, level, position));
     return rp_roster_enter(world, root, roster + RP_ROSTER_ABSENT, true);
 }
 

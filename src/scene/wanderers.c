@@ -3,7 +3,7 @@
 #include "scene/stream.h"
 #include "world/absence.h"
 
-static rp_home home_of(const rp_partition *partition, uint32_t level, rp_vec3 position) {
+rp_home rp_cell_home_of(const rp_partition *partition, uint32_t level, rp_vec3 position) {
     return rp_partition_home(
         partition, (rp_placement){position, .level = level < partition->level_count ? level : 0});
 }
@@ -26,7 +26,7 @@ static rp_status place(rp_world *world, rp_entity root, uint32_t level, bool has
     if (!rp_world_partition(world, &partition, &scene)) {
         return rp_roster_enter(world, root, 0, false);
     }
-    rp_home home = home_of(&partition, level, RP_GET(world, root, rp_transform)->position);
+    rp_home home = rp_cell_home_of(&partition, level, RP_GET(world, root, rp_transform)->position);
     uint64_t roster = rp_cell_roster(home);
     char key[RP_CELL_KEY_SIZE];
     rp_cell_key(&partition, scene, home, key);
@@ -65,8 +65,8 @@ static bool find_wanderers(rp_world *world, const rp_partition *partition,
         for (uint32_t i = 0; i < it.count; i++) {
             uint64_t roster = rp_roster_of_free_root(world, it.entities[i]);
             if (rp_roster_is_of_cell(roster) &&
-                roster != rp_cell_roster(home_of(partition, rp_roster_level(roster),
-                                                 transforms[i].position))) {
+                roster != rp_cell_roster(rp_cell_home_of(partition, rp_roster_level(roster),
+                                                         transforms[i].position))) {
                 is_whole &= RP_ARRAY_PUSH(&rp_world_services(world)->allocator, &wandering->found,
                                           it.entities[i]);
             }

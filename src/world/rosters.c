@@ -173,12 +173,6 @@ rp_entity rp_roster_last(const rp_world *world, uint64_t roster, bool held) {
     return rp_entity_at(world, first ? member_of(world, first)->previous : 0);
 }
 
-rp_entity rp_roster_next(const rp_world *world, rp_entity root) {
-    const member *self = rp_entity_is_alive(world, root) ? member_of(world, root.index) : NULL;
-    bool is_last = !self || self->next == rp_roster_first(world, self->roster, self->is_held).index;
-    return rp_entity_at(world, is_last ? 0 : self->next);
-}
-
 uint32_t rp_actor_count_subtree(const rp_world *world, rp_entity actor) {
     uint32_t count = 0;
     for (uint32_t at = actor.index; at; at = rp_subtree_next(world, actor.index, at, true)) {

@@ -22,10 +22,9 @@ uint64_t rp_roster_of(const rp_world *world, rp_entity actor);
 /// The same for an actor that may not be a root, and then gives 0. A held one gives 0 too.
 uint64_t rp_roster_of_free_root(const rp_world *world, rp_entity actor);
 
-/// The roots of a roster that are held, or the others, in order of entering. Null after the last.
+/// The roots of a roster that are held, or the others, in order of entering. Null if none is.
 rp_entity rp_roster_first(const rp_world *world, uint64_t roster, bool held);
 rp_entity rp_roster_last(const rp_world *world, uint64_t roster, bool held);
-rp_entity rp_roster_next(const rp_world *world, rp_entity root);
 
 /// The roster that an actor was in before it got a parent in another, which may be 0. Null if it
 /// has never changed hands.

@@ -2,6 +2,7 @@
 #include "kit/geometry/draft.h"
 
 #include "assets/built.h"
+#include "base/srgb.h"
 #include "base/traps.h"
 #include "base/vectors.h"
 #include "reprise/math.h"
@@ -126,9 +127,7 @@ bool rp_mesh_draft_has_colors(const rp_mesh_draft *mesh) {
 }
 
 static uint8_t linear_byte(float srgb) {
-    float c = rp_clamp(srgb, 0, 1);
-    return (uint8_t)(255 * (c <= 0.04045f ? c / 12.92f : rp_pow((c + 0.055f) / 1.055f, 2.4f)) +
-                     0.5f);
+    return (uint8_t)(255 * rp_srgb_to_linear(srgb) + 0.5f);
 }
 
 static rp_vertex finish_vertex(const rp_mesh_vertex *own) {

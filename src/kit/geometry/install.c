@@ -61,8 +61,7 @@ rp_status rp_geometry_order(rp_geometry_module *module, rp_list recipe, rp_entit
 
 static rp_built_mesh find_mesh(rp_built_supply *supply, rp_list recipe) {
     rp_geometry_module *module = (rp_geometry_module *)supply;
-    bool is_there = module->workshop && rp_workshop_has(module->workshop, recipe.key);
-    if (!is_there && rp_geometry_order(module, recipe, (rp_entity){0}) != RP_OK) {
+    if (rp_geometry_order(module, recipe, (rp_entity){0}) != RP_OK) {
         return (rp_built_mesh){0};
     }
     const rp_mesh_outcome *outcome = rp_workshop_collect(module->workshop, recipe.key);
