@@ -48,6 +48,22 @@ typedef enum rp_shape {
     RP_SHAPE_LIST,
 } rp_shape;
 
+/// How the editor shows a field, where its kind does not say enough.
+typedef enum rp_widget {
+    RP_WIDGET_AUTO,
+    RP_WIDGET_SLIDER,    ///< For a number with a range. One from 0 to 1 has it by itself.
+    RP_WIDGET_BITS,      ///< For a u32 that is a set of layers.
+    RP_WIDGET_MULTILINE, ///< For a string.
+    RP_WIDGET_ACTOR_ID,  ///< For a string that names an actor.
+    // For an asset: the kind that its picker offers. A field that is named so needs none.
+    RP_WIDGET_MODEL,
+    RP_WIDGET_MATERIAL,
+    RP_WIDGET_TEXTURE,
+    RP_WIDGET_SOUND,
+    RP_WIDGET_FONT,
+    RP_WIDGET_GRAPH,
+} rp_widget;
+
 typedef struct rp_field {
     const char *name;
     rp_kind kind; ///< Of each item, for an array or a list.
@@ -84,6 +100,15 @@ typedef struct rp_field {
     const char *was; ///< Former names, separated by commas. Old scenes and saves still load.
     const char *const *choices; ///< An enum's names, in order of value, ending in null.
     bool transient;             ///< Left out of scene files. It is still simulation state.
+
+    // Only the editor heeds the rest. It shows `doc` as a tooltip.
+    bool hidden;    ///< It has no row, but scenes still keep it.
+    bool read_only; ///< Its row cannot be edited. A transient field has a row only with this.
+    rp_widget widget;
+    int32_t order;        ///< Rows with a lower one come first, and equal ones as declared.
+    float step;           ///< What dragging changes it by. 0 leaves that to the editor.
+    const char *label;    ///< By default it is made from the name.
+    const char *category; ///< Neighbouring rows with the same one share a heading that folds.
 } rp_field;
 
 #define RP_CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
@@ -110,7 +135,8 @@ typedef struct rp_type {
     /// For state that only presentation needs. Frame hooks may write it, the simulation may add
     /// and remove it but not read it, and hashes leave it out.
     bool presentation;
-    bool managed; ///< Only the engine adds, removes and writes it. Scenes and dumps omit it.
+    bool managed;      ///< Only the engine adds, removes and writes it. Scenes and dumps omit it.
+    bool runtime_only; ///< The editor offers no way to add it or to set its fields in a scene.
     /// A file in scripts/, such as "door.lua", whose hooks get this component as `self`.
     const char *script;
     bool message; ///< Set by RP_MESSAGE.

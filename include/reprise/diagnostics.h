@@ -86,7 +86,11 @@
     X(UNKNOWN_JOINT, 805) \
     X(EXPORT_FAILED, 806) \
     X(BAD_SETTINGS, 900) \
-    X(RUN_FAILED, 901)
+    X(RUN_FAILED, 901) \
+    X(NOT_EDITABLE, 1000) \
+    X(EDIT_REFUSED, 1001) \
+    X(CHANGED_ON_DISK, 1002) \
+    X(UNSAVED_WORK, 1003)
 // clang-format on
 
 #define RP_CODE_ENTRY_(NAME, number) RP_CODE_##NAME = number,

@@ -39,7 +39,8 @@ RP_COMPONENT_DECLARE(rp_sprite);
 
 /// Draws text at its actor, whose scale stretches it.
 #define rp_world_text_FIELDS(F) \
-    F(string, text, "", .doc = "UTF-8. A newline starts another line.") \
+    F(string, text, "", .doc = "UTF-8. A newline starts another line.", \
+      .widget = RP_WIDGET_MULTILINE) \
     F(asset, font, "", .doc = "With none, it is the built-in one") \
     F(f32, size, 0.5f, .unit = "m", .range = {0, 1e9}, .doc = "The height of a line") \
     F(f32, width, 0, .unit = "m", .range = {0, 1e9}, .doc = "Longer lines wrap. 0 is no limit.") \

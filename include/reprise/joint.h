@@ -29,22 +29,30 @@ typedef enum rp_joint_motor {
     F(vec3, axis, {0, 0, 1}, .doc = "Of a hinge or a slider, on this actor's axes") \
     F(vec3, other_anchor, {0, 0, 0}, .unit = "m", \
       .doc = "The far end of a distance joint, in the other's space or the world") \
-    F(bool, has_limits, false) \
-    F(f32, min_limit, 0, .range = {-1e5, 1e5}, .doc = "In degrees or metres") \
-    F(f32, max_limit, 0, .range = {-1e5, 1e5}, .doc = "In degrees or metres") \
-    F(enum, motor, RP_JOINT_MOTOR_OFF, RP_CHOICES("Off", "Velocity", "Position")) \
-    F(f32, target_velocity, 0, .range = {-5000, 5000}, .doc = "In degrees or metres a second") \
-    F(f32, target_position, 0, .range = {-1e5, 1e5}, .doc = "In degrees or metres") \
-    F(f32, max_force, 1e6f, .range = {0, 1e10}, .doc = "Of the motor, in N, or N m for a hinge") \
+    F(bool, has_limits, false, .category = "Limits") \
+    F(f32, min_limit, 0, .range = {-1e5, 1e5}, .doc = "In degrees or metres", \
+      .category = "Limits") \
+    F(f32, max_limit, 0, .range = {-1e5, 1e5}, .doc = "In degrees or metres", \
+      .category = "Limits") \
+    F(enum, motor, RP_JOINT_MOTOR_OFF, RP_CHOICES("Off", "Velocity", "Position"), \
+      .category = "Motor") \
+    F(f32, target_velocity, 0, .range = {-5000, 5000}, .doc = "In degrees or metres a second", \
+      .category = "Motor") \
+    F(f32, target_position, 0, .range = {-1e5, 1e5}, .doc = "In degrees or metres", \
+      .category = "Motor") \
+    F(f32, max_force, 1e6f, .range = {0, 1e10}, .doc = "Of the motor, in N, or N m for a hinge", \
+      .category = "Motor") \
     F(f32, motor_frequency, 4, .unit = "Hz", .range = {0.01, 1000}, \
-      .doc = "How stiff a position motor is") \
+      .doc = "How stiff a position motor is", .category = "Motor") \
     F(f32, motor_damping, 1, .range = {0, 1000}, \
-      .doc = "Of a position motor. Below 1 it overshoots") \
+      .doc = "Of a position motor. Below 1 it overshoots", .category = "Motor") \
     F(f32, friction, 0, .range = {0, 1e10}, .doc = "While the motor is off, in N or N m") \
     F(bool, bodies_collide, false, .doc = "Whether the two bodies collide with each other") \
-    F(bool, is_active, true) \
-    F(bool, is_connected, false, .transient = true, .doc = "Set by the step: whether it holds") \
-    F(f32, position, 0, .transient = true, .doc = "Set by the step: the angle, offset or length")
+    F(bool, is_active, true, .label = "Enabled", .order = -1) \
+    F(bool, is_connected, false, .transient = true, .doc = "Set by the step: whether it holds", \
+      .read_only = true) \
+    F(f32, position, 0, .transient = true, .doc = "Set by the step: the angle, offset or length", \
+      .read_only = true)
 // clang-format on
 RP_COMPONENT_DECLARE(rp_joint);
 

@@ -37,36 +37,46 @@ typedef enum rp_axes {
 // clang-format off
 /// Sizes are multiplied by the actor's world scale, and the defaults fit the built-in meshes.
 #define rp_physics_FIELDS(F) \
-    F(enum, body_type, RP_BODY_STATIC, RP_CHOICES("Static", "Kinematic", "Dynamic")) \
-    F(enum, collider_shape, RP_COLLIDER_BOX, RP_COLLIDER_CHOICES_) \
+    F(enum, body_type, RP_BODY_STATIC, RP_CHOICES("Static", "Kinematic", "Dynamic"), .order = -1) \
+    F(enum, collider_shape, RP_COLLIDER_BOX, RP_COLLIDER_CHOICES_, \
+      .category = "Collider", .label = "Shape") \
     F(vec3, collider_box_size, {1, 1, 1}, .unit = "m", .range = {0, 1e5}, \
-      .doc = "The full extents of a box") \
+      .doc = "The full extents of a box", .category = "Collider", .label = "Box size") \
     F(f32, collider_radius, 0.5f, .unit = "m", .range = {0, 5e4}, \
-      .doc = "Of a sphere or a capsule") \
+      .doc = "Of a sphere or a capsule", .category = "Collider", .label = "Radius") \
     F(f32, collider_height, 2, .unit = "m", .range = {0, 1e5}, \
-      .doc = "Of a capsule, both caps included") \
-    F(f32, mass, 1, .unit = "kg", .range = {0, 1e9}, .doc = "Of a dynamic body, at any scale") \
+      .doc = "Of a capsule, both caps included", .category = "Collider", .label = "Height") \
+    F(f32, mass, 1, .unit = "kg", .range = {0, 1e9}, .doc = "Of a dynamic body, at any scale", \
+      .category = "Material") \
     F(f32, friction, 0.5f, .range = {0, 100}, \
-      .doc = "Two bodies use the geometric mean of theirs") \
+      .doc = "Two bodies use the geometric mean of theirs", .category = "Material") \
     F(f32, restitution, 0, .range = {0, 1}, \
-      .doc = "The share of its speed that a bounce keeps. Two bodies use the greater of theirs") \
-    F(vec3, velocity, {0, 0, 0}, .unit = "m/s", .range = {-500, 500}, .doc = "In the world") \
+      .doc = "The share of its speed that a bounce keeps. Two bodies use the greater of theirs", \
+      .category = "Material") \
+    F(vec3, velocity, {0, 0, 0}, .unit = "m/s", .range = {-500, 500}, .doc = "In the world", \
+      .category = "Motion") \
     F(vec3, angular_velocity, {0, 0, 0}, .unit = "rad/s", .range = {-100, 100}, \
-      .doc = "About the world's axes") \
+      .doc = "About the world's axes", .category = "Motion") \
     F(f32, linear_damping, 0, .unit = "1/s", .range = {0, 1000}, \
-      .doc = "How fast a dynamic body loses speed by itself") \
+      .doc = "How fast a dynamic body loses speed by itself", .category = "Motion") \
     F(f32, angular_damping, 0.05f, .unit = "1/s", .range = {0, 1000}, \
-      .doc = "How fast a dynamic body loses spin by itself") \
-    F(f32, gravity_scale, 1, .range = {-1000, 1000}, .doc = "Multiplies gravity for this body") \
-    F(u32, layer, 1, .doc = "A bit for each layer that the body is in") \
-    F(u32, mask, 0xffffffff, .doc = "The layers that it collides with. Both bodies must agree") \
+      .doc = "How fast a dynamic body loses spin by itself", .category = "Motion") \
+    F(f32, gravity_scale, 1, .range = {-1000, 1000}, .doc = "Multiplies gravity for this body", \
+      .category = "Motion") \
+    F(u32, layer, 1, .doc = "A bit for each layer that the body is in", \
+      .category = "Layers", .widget = RP_WIDGET_BITS, .order = 1) \
+    F(u32, mask, 0xffffffff, .doc = "The layers that it collides with. Both bodies must agree", \
+      .category = "Layers", .widget = RP_WIDGET_BITS, .order = 1) \
     F(enum, locked_rotation, RP_AXES_NONE, \
       RP_CHOICES("None", "X", "Y", "XY", "Z", "XZ", "YZ", "All"), \
-      .doc = "The world's axes about which a dynamic body cannot turn") \
-    F(bool, is_2d, false, .doc = "Moves in X and Y and turns about Z. The actor's Z is ignored") \
-    F(bool, is_continuous, false, .doc = "Sweeps a dynamic body, so it cannot skip a thin wall") \
-    F(bool, is_trigger, false, .doc = "Reports what enters it, and blocks nothing") \
-    F(bool, is_active, true, .doc = "Whether the body is in the simulation")
+      .doc = "The world's axes about which a dynamic body cannot turn", .category = "Motion") \
+    F(bool, is_2d, false, .doc = "Moves in X and Y and turns about Z. The actor's Z is ignored", \
+      .category = "Motion", .label = "2D") \
+    F(bool, is_continuous, false, .doc = "Sweeps a dynamic body, so it cannot skip a thin wall", \
+      .category = "Motion") \
+    F(bool, is_trigger, false, .doc = "Reports what enters it, and blocks nothing", .order = -1) \
+    F(bool, is_active, true, .doc = "Whether the body is in the simulation", \
+      .label = "Enabled", .order = -2)
 // clang-format on
 RP_COMPONENT_DECLARE(rp_physics);
 

@@ -27,10 +27,11 @@ typedef enum rp_light_kind {
 /// Draws an actor. With neither a mesh nor a model there is nothing to draw. A missing mesh or model
 /// is drawn as a magenta chequered cube, a missing material pink, and a missing texture chequered.
 #define rp_render_FIELDS(F) \
-    F(asset, mesh, "", .doc = "A shape to draw with the material, such as " RP_MESH_CUBE) \
+    F(asset, mesh, "", .doc = "A shape to draw with the material, such as " RP_MESH_CUBE, \
+      .widget = RP_WIDGET_MODEL) \
     F(asset, model, "", .doc = "Drawn with its own materials, in place of the mesh") \
     F(asset, material, RP_MATERIAL_DEFAULT) \
-    F(bool, is_visible, true) \
+    F(bool, is_visible, true, .order = -1) \
     F(color, color, {0.8f, 0.8f, 0.8f, 1}, .doc = "Of the default material. Alpha has no effect.") \
     F(f32, roughness, 0.6f, .range = {0, 1}, \
       .doc = "Of the default material. 0 is polished and 1 is matt.") \
@@ -43,7 +44,8 @@ RP_COMPONENT_DECLARE(rp_render);
 /// Looks along its actor's -Z axis. Of the cameras on active actors, the picture is taken by the
 /// one with the highest priority, and among equals by the one whose actor has the lowest uid.
 #define rp_camera_FIELDS(F) \
-    F(f32, fov, 60, .unit = "degrees", .range = {1, 179}, .doc = "From bottom to top") \
+    F(f32, fov, 60, .unit = "degrees", .range = {1, 179}, .doc = "From bottom to top", \
+      .label = "Field of view", .widget = RP_WIDGET_SLIDER) \
     F(f32, near_plane, 0.1f, .unit = "m", .range = {0, 1e9}) \
     F(f32, far_plane, 1000, .unit = "m", .range = {0, 1e9}) \
     F(enum, camera_type, RP_CAMERA_PERSPECTIVE, RP_CHOICES("perspective", "orthographic")) \
@@ -61,13 +63,14 @@ RP_COMPONENT_DECLARE(rp_camera);
       .doc = "At 1, a surface that faces the light shows about its own colour") \
     F(f32, range, 10, .unit = "m", .range = {0, 1e9}, \
       .doc = "Where a point or a spot light has faded out") \
-    F(f32, spot_angle, 60, .unit = "degrees", .range = {1, 170}, .doc = "Across the whole beam") \
+    F(f32, spot_angle, 60, .unit = "degrees", .range = {1, 170}, .doc = "Across the whole beam", \
+      .widget = RP_WIDGET_SLIDER) \
     F(f32, spot_softness, 0.3f, .range = {0, 1}, \
       .doc = "The part of the beam, from its edge inwards, over which it fades") \
     F(bool, casts_shadow, true) \
     F(f32, shadow_distance, 50, .unit = "m", .range = {1, 1e5}, \
       .doc = "How far from the camera shadows reach. Less is sharper.") \
-    F(bool, enabled, true)
+    F(bool, enabled, true, .order = -1)
 RP_COMPONENT_DECLARE(rp_light);
 
 /// The resource that holds the backdrop, and the light that comes from all around.

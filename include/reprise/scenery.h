@@ -41,12 +41,14 @@ RP_COMPONENT_DECLARE(rp_environment);
 /// The resource for a sky that is a picture: a panorama twice as wide as it is tall, or the faces
 /// of a cube as a cross of 4 by 3 or a strip of 6 by 1.
 #define rp_skybox_FIELDS(F) \
-    F(asset, primary, "", .doc = "With none, the sky is of one colour") \
-    F(asset, secondary, "") \
+    F(asset, primary, "", .doc = "With none, the sky is of one colour", \
+      .widget = RP_WIDGET_TEXTURE) \
+    F(asset, secondary, "", .widget = RP_WIDGET_TEXTURE) \
     F(f32, blend, 0, .range = {0, 1}, .doc = "0 shows the primary and 1 the secondary") \
     F(color, color, {1, 1, 1, 1}, .doc = "Multiplies the pictures") \
     F(f32, intensity, 1, .range = {0, 1e4}) \
-    F(f32, rotation_degrees, 0, .unit = "degrees", .doc = "About +Y, as an actor's yaw") \
+    F(f32, rotation_degrees, 0, .unit = "degrees", .doc = "About +Y, as an actor's yaw", \
+      .label = "Rotation") \
     F(f32, haze_distance, 0, .unit = "m", .range = {0, 1e9}, \
       .doc = "At which haze hides half of a thing's colour. 0 is no haze.")
 RP_COMPONENT_DECLARE(rp_skybox);
@@ -54,27 +56,34 @@ RP_COMPONENT_DECLARE(rp_skybox);
 /// The resource for a sky of sunlit air. While it is the source, each tick sets the rotation,
 /// colour and intensity of the lights that it names, after `update`.
 #define rp_atmosphere_FIELDS(F) \
-    F(f64, time_of_day, 12, .unit = "hours", .range = {0, 24}, .doc = "On the local clock") \
-    F(i32, day_of_year, 172, .range = {1, 366}) \
-    F(f32, latitude_degrees, 45, .unit = "degrees", .range = {-90, 90}, .doc = "North is positive") \
+    F(f64, time_of_day, 12, .unit = "hours", .range = {0, 24}, .doc = "On the local clock", \
+      .widget = RP_WIDGET_SLIDER) \
+    F(i32, day_of_year, 172, .range = {1, 366}, .widget = RP_WIDGET_SLIDER) \
+    F(f32, latitude_degrees, 45, .unit = "degrees", .range = {-90, 90}, .doc = "North is positive", \
+      .label = "Latitude", .category = "Place", .order = 1) \
     F(f32, longitude_degrees, 0, .unit = "degrees", .range = {-360, 360}, \
-      .doc = "East is positive") \
-    F(f32, utc_offset_hours, 0, .unit = "hours", .range = {-24, 24}) \
+      .doc = "East is positive", .label = "Longitude", .category = "Place", .order = 1) \
+    F(f32, utc_offset_hours, 0, .unit = "hours", .range = {-24, 24}, \
+      .label = "UTC offset", .category = "Place", .order = 1) \
     F(f32, world_north_degrees, 0, .unit = "degrees", \
-      .doc = "The yaw of an actor that faces north. At 0, north is -Z and east is +X.") \
+      .doc = "The yaw of an actor that faces north. At 0, north is -Z and east is +X.", \
+      .label = "North", .category = "Place", .order = 1) \
     F(f32, time_speed, 0, .range = {-1e6, 1e6}, \
       .doc = "Seconds that pass in the sky for each second of simulation time") \
     F(f64, moon_phase, 0.5, .range = {0, 1}, .doc = "0 is new, 0.5 full. It moves on with time.") \
-    F(string, sun_light_id, "", .doc = "The actor whose light is the sun") \
-    F(string, moon_light_id, "") \
+    F(string, sun_light_id, "", .doc = "The actor whose light is the sun", \
+      .label = "Sun light", .widget = RP_WIDGET_ACTOR_ID) \
+    F(string, moon_light_id, "", .label = "Moon light", .widget = RP_WIDGET_ACTOR_ID) \
     F(f32, sun_intensity, 1, .range = {0, 1e6}, .doc = "Of its light, when it is overhead") \
     F(f32, moon_intensity, 0.12f, .range = {0, 1e6}, .doc = "The same for a full moon at night") \
     F(f32, haziness, 1, .range = {0, 20}, .doc = "How much dust and mist the air holds") \
     F(color, ground_color, {0.42f, 0.42f, 0.38f, 1}, .doc = "Below the horizon") \
     F(f32, aerial_perspective_distance_scale, 1, .range = {0, 1e6}, \
-      .doc = "Things fade into the air as if they were this many times as far") \
+      .doc = "Things fade into the air as if they were this many times as far", \
+      .label = "Distance scale", .category = "Aerial perspective") \
     F(f32, aerial_perspective_strength, 1, .range = {0, 1e6}, \
-      .doc = "How fully they fade: not at all at 0, and wholly from 1")
+      .doc = "How fully they fade: not at all at 0, and wholly from 1", \
+      .label = "Strength", .category = "Aerial perspective")
 RP_COMPONENT_DECLARE(rp_atmosphere);
 
 /// Changes the picture while the camera is in it. Zones apply from the lowest priority up, and

@@ -64,7 +64,9 @@ static rp_status step(void *user, float dt) {
 static rp_status place_new_sockets(void *user, float dt) {
     (void)dt;
     animation_module *module = user;
-    return rp_sockets_place(&module->rigs, module->world, true);
+    // Before the first tick, an editor may have given a parent another model.
+    bool only_new = RP_GET_RESOURCE(module->world, rp_clock)->tick > 0;
+    return rp_sockets_place(&module->rigs, module->world, only_new);
 }
 
 static void destroy(void *user) {
@@ -97,5 +99,6 @@ rp_status rp_animation_install(rp_sim *sim) {
     return rp_sim_extend(sim, (rp_sim_extension){.name = "sockets",
                                                  .phase = RP_PHASE_BOUNDARY,
                                                  .step = place_new_sockets,
-                                                 .user = module});
+                                                 .user = module,
+                                                 .is_previewed = true});
 }

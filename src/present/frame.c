@@ -30,7 +30,7 @@ static void release_assets(rp_map *held) {
 
 void rp_frame_clear(rp_frame *frame) {
     release_assets(&frame->held);
-    frame->is_blank = false;
+    frame->is_blank = frame->is_onlooker = false;
     frame->coming.count = 0;
     frame->batch_count = 0;
     if (frame->batch_by_key.count > 0) {

@@ -125,6 +125,8 @@ typedef struct rp_frame {
     rp_map held;                      ///< Assets by their ids.
     RP_ARRAY(rp_coming_asset) coming; ///< Held ones that later frames will show.
     rp_view camera;
+    rp_view game_camera; ///< The same, unless the frame is an onlooker's.
+    bool is_onlooker;
     rp_frame_light sun; ///< Its intensity is 0 if there is none.
     bool has_shadows;
     rp_view shadow_view; ///< The sun's widest cascade.

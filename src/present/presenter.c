@@ -72,9 +72,13 @@ rp_status rp_presenter_cut(rp_presenter *presenter) {
     return rp_motion_cut(&presenter->motion, presenter->world);
 }
 
-static rp_status gather(rp_presenter *presenter, rp_gathering *gathering, bool needs_camera) {
-    RP_TRY(rp_gather_camera(gathering));
-    if (gathering->uses_default_view && needs_camera && presenter->framing.radius > 0 &&
+static rp_status gather(rp_presenter *presenter, rp_gathering *gathering,
+                        const rp_publish_desc *desc) {
+    rp_frame *frame = gathering->frame;
+    frame->camera = desc->lens.view;
+    RP_TRY(desc->lens.use == RP_LENS_REPLACES ? RP_OK : rp_gather_camera(gathering));
+    frame->game_camera = frame->camera;
+    if (gathering->uses_default_view && !desc->is_between_scenes && presenter->framing.radius > 0 &&
         !presenter->warned_of_camera) {
         presenter->warned_of_camera = true;
         rp_report_warning(presenter->services, RP_CODE_NO_CAMERA, RP_NOWHERE,
@@ -100,6 +104,21 @@ static rp_status announce(const rp_presenter *presenter, rp_frame *frame,
     return RP_OK;
 }
 
+// This comes last, so that nothing of the game's can tell.
+static rp_status apply_lens(const rp_presenter *presenter, rp_frame *frame, const rp_lens *lens) {
+    if (lens->use == RP_LENS_LOOKS_ON) {
+        frame->camera = lens->view;
+        frame->is_onlooker = true;
+        rp_frame_canvas_clear(&frame->canvas); // It was laid out over the game's own view.
+    }
+    for (size_t i = 0; i < lens->line_count; i++) {
+        if (!RP_ARRAY_PUSH(&presenter->services->allocator, &frame->flats.lines, lens->lines[i])) {
+            return rp_report_out_of_memory(presenter->services);
+        }
+    }
+    return RP_OK;
+}
+
 rp_status rp_presenter_publish(rp_presenter *presenter, rp_publish_desc desc) {
     float alpha = rp_limit(desc.alpha, 0, 1);
     rp_frame *frame = rp_mailbox_begin(presenter->mailbox);
@@ -112,7 +131,7 @@ rp_status rp_presenter_publish(rp_presenter *presenter, rp_publish_desc desc) {
                               .alpha = alpha,
                               .frame = frame,
                               .framing = &presenter->framing};
-    RP_TRY(gather(presenter, &gathering, !desc.is_between_scenes));
+    RP_TRY(gather(presenter, &gathering, &desc));
     RP_TRY(rp_gather_stand_ins(&gathering, desc.stand_ins, desc.stand_in_count));
     RP_TRY(announce(presenter, frame, &desc));
 
@@ -129,7 +148,9 @@ rp_status rp_presenter_publish(rp_presenter *presenter, rp_publish_desc desc) {
                            .ui = desc.ui,
                            .settings = desc.settings,
                            .run = desc.run};
-    rp_sim_run_frame_hooks(presenter->sim, cx);
+    if (!desc.skips_hooks) {
+        rp_sim_run_frame_hooks(presenter->sim, cx);
+    }
     if (desc.overlay) {
         desc.overlay(desc.user, &cx);
     }
@@ -137,6 +158,7 @@ rp_status rp_presenter_publish(rp_presenter *presenter, rp_publish_desc desc) {
         return rp_report_out_of_memory(presenter->services);
     }
     RP_TRY(rp_gather_flats(&gathering));
+    RP_TRY(apply_lens(presenter, frame, &desc.lens));
     rp_mailbox_publish(presenter->mailbox);
     return RP_OK;
 }

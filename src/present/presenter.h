@@ -27,6 +27,22 @@ rp_status rp_presenter_step(rp_presenter *presenter);
 /// it is, and the next step goes from there.
 rp_status rp_presenter_cut(rp_presenter *presenter);
 
+typedef enum rp_lens_use {
+    RP_LENS_UNUSED,
+    RP_LENS_REPLACES, ///< It takes the place of the game's camera.
+    /// It only looks. The game's camera still decides what is culled, lit and fogged, so that
+    /// shows.
+    RP_LENS_LOOKS_ON,
+} rp_lens_use;
+
+/// What an editor adds to a picture.
+typedef struct rp_lens {
+    rp_lens_use use;
+    rp_view view;
+    const rp_frame_line *lines;
+    size_t line_count;
+} rp_lens;
+
 typedef struct rp_publish_desc {
     float alpha; ///< How far the picture is from the step before to the latest, 0 to 1.
     float dt;    ///< Real seconds since the last frame.
@@ -42,6 +58,8 @@ typedef struct rp_publish_desc {
     const struct rp_stand_in *stand_ins; ///< For cells that are not loaded.
     size_t stand_in_count;
     bool is_between_scenes; ///< So it is no mistake if there is no camera.
+    rp_lens lens;
+    bool skips_hooks; ///< For a world that has not started.
     /// Draws the engine's own displays over the game's. May be null.
     void (*overlay)(void *user, rp_frame_context *cx);
     void *user;

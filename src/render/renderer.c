@@ -192,6 +192,12 @@ void rp_renderer_show(rp_renderer *renderer) {
     rp_target_copy(picture, &(rp_target){.desc = picture->desc}, GL_COLOR_BUFFER_BIT);
 }
 
+void rp_renderer_copy(rp_renderer *renderer, uint32_t framebuffer, uint32_t width,
+                      uint32_t height) {
+    rp_target to = {.desc = {.width = width, .height = height}, .framebuffer = framebuffer};
+    rp_target_copy(&renderer->targets.picture, &to, GL_COLOR_BUFFER_BIT);
+}
+
 void rp_renderer_read(rp_renderer *renderer, uint8_t *pixels) {
     uint32_t width = renderer->targets.picture.desc.width;
     uint32_t height = renderer->targets.picture.desc.height;

@@ -52,5 +52,8 @@ size_t rp_count_gl_objects(void);
 /// Copies the picture that was last drawn to the window.
 void rp_renderer_show(rp_renderer *renderer);
 
+/// Stretches it over another framebuffer of this size.
+void rp_renderer_copy(rp_renderer *renderer, uint32_t framebuffer, uint32_t width, uint32_t height);
+
 /// Copies it to `pixels`: 4 bytes each, red first, row by row from the top.
 void rp_renderer_read(rp_renderer *renderer, uint8_t *pixels);

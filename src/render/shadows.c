@@ -42,15 +42,16 @@ static void make_room(rp_shadows *shadows, uint32_t size) {
 void rp_shadows_plan(rp_shadows *shadows, const rp_pass *pass) {
     const rp_frame *frame = pass->frame;
     const rp_view *widest = &frame->shadow_view;
+    const rp_view *camera = frame->is_onlooker ? &frame->game_camera : &frame->camera;
     rp_tier tier = pass->graphics.shadows;
     // An orthographic camera shows what is far no smaller than what is near.
-    uint32_t cascades = frame->camera.orthographic ? RP_MIN(tier, 1) : tier;
+    uint32_t cascades = camera->orthographic ? RP_MIN(tier, 1) : tier;
     shadows->cascade_count = frame->has_shadows ? cascades : 0;
     float distance = frame->shadow_distance;
     shadows->views[0] = *widest;
     for (uint32_t i = 1; i < shadows->cascade_count; i++) {
         distance *= CASCADE_RATIO;
-        rp_view view = rp_view_of_sun(&frame->camera, widest->rotation, distance);
+        rp_view view = rp_view_of_sun(camera, widest->rotation, distance);
         // All measure depth alike, so that shaders tell them apart by only a scale and an offset.
         float behind = rp_vec3_dot(rp_vec3_subtract(widest->position, view.position),
                                    rp_quat_forward(widest->rotation));

@@ -13,14 +13,11 @@
 
 #include <inttypes.h>
 
-typedef RP_ARRAY(rp_entity) entity_array;
-
 static int compare_entities(const void *a, const void *b) {
     return RP_COMPARE(((const rp_entity *)a)->index, ((const rp_entity *)b)->index);
 }
 
-// By handle, which unlike row order stays put as components come and go.
-static rp_status list_actors(rp_world *world, entity_array *actors) {
+rp_status rp_world_list_actors(rp_world *world, rp_entities *actors) {
     const rp_services *services = rp_world_services(world);
     rp_query *query = RP_QUERY(world, RP_WITH(rp_actor), RP_OPTIONAL_READ(rp_inactive));
     if (!query) {
@@ -52,7 +49,8 @@ static void put_member(rp_buffer *json, const rp_world *world, const rp_type *ty
     rp_encode_component(json, world, type, value);
 }
 
-static void put_resources(rp_buffer *json, const rp_world *world) {
+void rp_scene_dump_resources(rp_buffer *json, const rp_world *world) {
+    rp_buffer_append_text(json, "{");
     bool first = true;
     const rp_type *type;
     for (size_t i = 0; (type = rp_world_type_at(world, i)); i++) {
@@ -144,7 +142,7 @@ static void put_identity(rp_buffer *json, const rp_world *world, rp_entity entit
     put_tags(json, world, entity);
 }
 
-static void put_actor(rp_buffer *json, const rp_world *world, rp_entity entity) {
+void rp_scene_dump_actor(rp_buffer *json, const rp_world *world, rp_entity entity) {
     const rp_type *transform = rp_world_describe(world, &rp_transform_type);
     rp_buffer_append_text(json, "    {\n      ");
     put_identity(json, world, entity);
@@ -158,14 +156,14 @@ static void put_actor(rp_buffer *json, const rp_world *world, rp_entity entity) 
 }
 
 static void put_world(rp_buffer *json, const rp_world *world, uint64_t tick,
-                      const entity_array *actors) {
-    rp_buffer_format(json, "{\n  \"tick\": %" PRIu64 ",\n  \"resources\": {", tick);
-    put_resources(json, world);
+                      const rp_entities *actors) {
+    rp_buffer_format(json, "{\n  \"tick\": %" PRIu64 ",\n  \"resources\": ", tick);
+    rp_scene_dump_resources(json, world);
     put_swarms(json, world);
     rp_buffer_append_text(json, ",\n  \"actors\": [");
     for (size_t i = 0; i < actors->count && !json->failed; i++) {
         rp_buffer_append_text(json, i ? ",\n" : "\n");
-        put_actor(json, world, actors->items[i]);
+        rp_scene_dump_actor(json, world, actors->items[i]);
     }
     rp_buffer_append_text(json, actors->count ? "\n  ]\n}\n" : "]\n}\n");
 }
@@ -173,8 +171,8 @@ static void put_world(rp_buffer *json, const rp_world *world, uint64_t tick,
 rp_status rp_scene_dump(rp_world *world, uint64_t tick, rp_buffer *json) {
     const rp_services *services = rp_world_services(world);
     RP_TRY(rp_world_update_transforms(world));
-    entity_array actors = {0};
-    rp_status status = list_actors(world, &actors);
+    rp_entities actors = {0};
+    rp_status status = rp_world_list_actors(world, &actors);
     if (status == RP_OK) {
         put_world(json, world, tick, &actors);
         status = json->failed ? rp_report_out_of_memory(services) : RP_OK;

@@ -26,14 +26,6 @@ static void put_choice(rp_buffer *json, const rp_field *field, int32_t value) {
     }
 }
 
-static void put_floats(rp_buffer *json, const float *parts, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        rp_buffer_append_text(json, i ? ", " : "[");
-        rp_json_put_f32(json, parts[i]);
-    }
-    rp_buffer_append_text(json, "]");
-}
-
 static void put_entity(rp_buffer *json, const rp_world *world, rp_entity entity) {
     const rp_actor *actor = RP_GET(world, entity, rp_actor);
     if (!rp_entity_is_alive(world, entity)) {
@@ -91,7 +83,7 @@ static void put_item(rp_buffer *json, const rp_world *world, const rp_field *fie
     case RP_KIND_VEC4:
     case RP_KIND_QUAT:
     case RP_KIND_COLOR:
-        put_floats(json, item, rp_kind_describe(field->kind)->part_count);
+        rp_json_put_floats(json, item, rp_kind_describe(field->kind)->part_count);
         break;
     case RP_KIND_STRING:
         rp_json_put_string(json, rp_string_text(world, *(const rp_string *)item));

@@ -90,5 +90,5 @@ rp_status rp_scene_apply_environment(rp_decoder *decoder, const rp_json *block, 
     const rp_json *atmosphere = rp_json_find(block, "atmosphere");
     check_light(decoder, rp_json_find(atmosphere, "sun_light_id"));
     check_light(decoder, rp_json_find(atmosphere, "moon_light_id"));
-    return module->apply(decoder->world);
+    return module ? module->apply(decoder->world) : RP_OK;
 }

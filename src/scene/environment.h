@@ -22,6 +22,7 @@ typedef struct rp_environment_module {
 typedef enum rp_environment_use {
     RP_ENVIRONMENT_IF_FIRST, ///< Only the first scene that a world gets sets it.
     RP_ENVIRONMENT_REPLACE,  ///< What the block leaves out goes back to its default.
+    RP_ENVIRONMENT_OVER,     ///< What the block leaves out stays as it is.
     RP_ENVIRONMENT_CHECK,    ///< Nothing is set.
 } rp_environment_use;
 

@@ -2,17 +2,17 @@
 #include "scene/format.h"
 
 #include "base/files.h"
-#include "base/json/layout.h"
 #include "reprise/scene.h"
 #include "scene/schema.h"
 
+static const rp_json_order transform_order = {rp_transform_keys, NULL, NULL};
+const rp_json_order rp_actor_order = {rp_actor_keys, "transform", &transform_order};
+const rp_json_order rp_root_order = {rp_root_keys, "actors", &rp_actor_order};
+
 void rp_scene_put_canonical(rp_json_document *document, rp_buffer *text) {
-    static const rp_json_order transform = {rp_transform_keys, NULL, NULL};
-    static const rp_json_order actor = {rp_actor_keys, "transform", &transform};
-    static const rp_json_order root = {rp_root_keys, "actors", &actor};
     rp_scene_shape shape = rp_scene_read_shape(document);
     if (rp_json_is_valid(document)) {
-        rp_json_lay_out(document, shape == RP_SCENE_WHOLE ? &root : &actor, text);
+        rp_json_lay_out(document, shape == RP_SCENE_WHOLE ? &rp_root_order : &rp_actor_order, text);
     }
 }
 

@@ -24,6 +24,11 @@ static uint32_t line_of(const linker *links, uint32_t offset) {
     return rp_json_place(links->document, offset).line;
 }
 
+static bool is_staying(const linker *links, rp_entity actor) {
+    const rp_map *replaced = links->plan->replaced;
+    return !rp_entity_is_null(actor) && !(replaced && rp_map_get(replaced, actor.index + 1ull));
+}
+
 // Returns the actor that had the key before. The map has room.
 static const rp_planned_actor *claim(rp_map *map, uint64_t key, rp_planned_actor *actor) {
     rp_map_entry *entry = rp_map_probe(map, key);
@@ -48,7 +53,7 @@ static void index_ids(linker *links) {
                           "duplicate id \"%.200s\", first used at line %u; give each actor its own",
                           id, line_of(links, first->id_offset));
         } else if (i >= links->plan->spawned &&
-                   !rp_entity_is_null(rp_actor_find(links->world, id))) {
+                   is_staying(links, rp_actor_find(links->world, id))) {
             rp_json_error(links->document, actor->id_offset, RP_CODE_DUPLICATE_ID,
                           "an actor with the id \"%.200s\" is already in the world", id);
         } else {
@@ -78,7 +83,7 @@ static void check_uids(linker *links) {
                           "it out to have one chosen",
                           actor->uid, line_of(links, first->uid_offset));
         } else if (i >= links->plan->spawned &&
-                   !rp_entity_is_null(rp_actor_find_uid(links->world, actor->uid))) {
+                   is_staying(links, rp_actor_find_uid(links->world, actor->uid))) {
             rp_json_error(links->document, actor->uid_offset, RP_CODE_DUPLICATE_ID,
                           "an actor with the uid %" PRIu64 " is already in the world", actor->uid);
         }
@@ -88,7 +93,7 @@ static void check_uids(linker *links) {
 
 // For an id that the file does not have.
 static void require_in_world(linker *links, const char *id, uint32_t offset, rp_code code) {
-    if (!rp_entity_is_null(rp_actor_find(links->world, id))) {
+    if (is_staying(links, rp_actor_find(links->world, id))) {
         return;
     }
     rp_suggestion suggestion = {.word = id};

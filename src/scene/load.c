@@ -25,7 +25,7 @@ rp_status rp_scene_register(rp_world *world) {
     return rp_archetype_define(world, "placeholder", &RP_DEFAULT(rp_placeholder), 1);
 }
 
-static rp_status spawn_actor(rp_world *world, rp_planned_actor *actor, rp_entity parent) {
+rp_status rp_scene_spawn_planned(rp_world *world, rp_planned_actor *actor, rp_entity parent) {
     rp_actor_desc desc = {
         .id = actor->id,
         .name = actor->name,
@@ -54,7 +54,7 @@ void rp_scene_spawn_early(rp_scene_plan *plan) {
     }
     rp_entity parent = actor->parent_id ? rp_actor_find(world, actor->parent_id) : (rp_entity){0};
     if (!actor->parent_id || !rp_entity_is_null(parent)) {
-        rp_json_check(plan->decoder.document, spawn_actor(world, actor, parent));
+        rp_json_check(plan->decoder.document, rp_scene_spawn_planned(world, actor, parent));
         rp_arena_reset(&plan->decoder.values);
         plan->spawned++;
     }
@@ -96,6 +96,11 @@ static rp_status bind_instances(rp_scene_plan *plan) {
     return RP_OK;
 }
 
+rp_status rp_scene_bind(rp_scene_plan *plan) {
+    RP_TRY(bind_instances(plan));
+    return set_references(plan);
+}
+
 static rp_status finish(rp_scene_plan *plan) {
     rp_world *world = plan->decoder.world;
     RP_TRY(rp_actor_reserve(world, plan->count - plan->spawned));
@@ -105,10 +110,9 @@ static rp_status finish(rp_scene_plan *plan) {
         if (actor->parent_id && !actor->parent) {
             parent = rp_actor_find(world, actor->parent_id);
         }
-        RP_TRY(spawn_actor(world, actor, parent));
+        RP_TRY(rp_scene_spawn_planned(world, actor, parent));
     }
-    RP_TRY(bind_instances(plan));
-    RP_TRY(set_references(plan));
+    RP_TRY(rp_scene_bind(plan));
     RP_TRY(rp_scene_apply_environment(&plan->decoder, plan->environment, plan->sets_environment));
     return rp_world_update_transforms(world);
 }

@@ -50,7 +50,9 @@ typedef struct rp_scene_plan {
     const rp_json *environment; ///< Or null.
     bool sets_environment;
     bool is_prefab;
-    bool only_reads;   ///< The world is left as it is.
+    bool only_reads; ///< The world is left as it is.
+    /// Actors of the world that count as gone, by 1 more than their handles' indexes. May be null.
+    const rp_map *replaced;
     bool is_one_actor; ///< The document is no whole scene, but a single actor.
 } rp_scene_plan;
 
@@ -65,6 +67,12 @@ void rp_scene_read(rp_scene_plan *plan);
 
 /// Spawns the actor that was read last, unless it must wait.
 void rp_scene_spawn_early(rp_scene_plan *plan);
+
+/// Makes one actor of the plan, under `parent`.
+rp_status rp_scene_spawn_planned(rp_world *world, rp_planned_actor *actor, rp_entity parent);
+
+/// Once all the actors are there: sets the fields that name one.
+rp_status rp_scene_bind(rp_scene_plan *plan);
 
 /// Checks ids, uids, parents and references, and finds the order.
 void rp_scene_link(rp_scene_plan *plan);

@@ -147,7 +147,8 @@ static bool is_for_engine(const char *key, const rp_type *type) {
         }
     }
     return rp_type_find_field(type, key) ||
-           rp_names_contain("fields doc was presentation game storage group priority every "
+           rp_names_contain("fields doc was presentation runtime_only game storage group priority "
+                            "every "
                             "by_distance clock resources messages clocks swarms tools",
                             key);
 }

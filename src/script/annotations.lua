@@ -12,12 +12,21 @@
 ---A value for `fields`, `arguments` and the like.
 ---@class Field
 
+---@alias AssetWidget "model"|"material"|"texture"|"sound"|"font"|"graph"
+
 ---@class FieldOptions
 ---@field range? number[] The least and the most that scenes may set
 ---@field unit? string
 ---@field doc? string
 ---@field was? string Former names, separated by commas
 ---@field transient? boolean Left out of scene files
+---@field label? string In the editor. By default it is made from the name
+---@field category? string Neighbouring rows with the same one share a heading
+---@field step? number What dragging changes it by
+---@field order? integer Rows with a lower one come first
+---@field widget? "auto"|"slider"|"bits"|"multiline"|"actor_id"|AssetWidget
+---@field hidden? boolean The editor has no row for it
+---@field read_only? boolean Its row cannot be edited
 
 ---Makes fields of a chosen kind, or with options.
 field = {}

@@ -163,6 +163,7 @@ static void declare_component(lua_State *L, int script, const rp_script_file *fi
     rp_type *type = rp_lua_read_type(L, script, push_component_name(L, file));
     type->storage = (rp_storage)rp_lua_option_choice(L, script, "storage", storages, 0);
     type->presentation = rp_lua_option_flag(L, script, "presentation");
+    type->runtime_only = rp_lua_option_flag(L, script, "runtime_only");
     declare_behaviour(L, script, register_type(L, type, "fields"), file);
 }
 
@@ -201,8 +202,8 @@ static bool serve_c_components(lua_State *L, int script, const rp_script_file *f
 
 // Offers every key that means something to the engine, in a script of this kind.
 static void offer_keys(rp_suggestion *suggestion, bool is_function, bool of_game) {
-    static const char *const options[] = {"group", "priority", "every",       "by_distance",
-                                          "clock", "storage",  "presentation"};
+    static const char *const options[] = {"group", "priority", "every",        "by_distance",
+                                          "clock", "storage",  "presentation", "runtime_only"};
     const char *name;
     for (size_t i = 0; is_function && (name = rp_lua_hook_name_at(of_game, i)); i++) {
         rp_suggestion_offer(suggestion, name);

@@ -222,8 +222,26 @@ static void read_choices(lua_State *L, int index, rp_field *field) {
     field->choices = choices;
 }
 
+static void read_editor_options(lua_State *L, int index, rp_field *field) {
+    static const char *const widgets[] = {"auto",     "slider", "bits",     "multiline",
+                                          "actor_id", "model",  "material", "texture",
+                                          "sound",    "font",   "graph",    NULL};
+    field->label = rp_lua_option_text(L, index, "label");
+    field->category = rp_lua_option_text(L, index, "category");
+    field->hidden = rp_lua_option_flag(L, index, "hidden");
+    field->read_only = rp_lua_option_flag(L, index, "read_only");
+    field->order = (int32_t)rp_lua_option_integer(L, index, "order", INT32_MIN, INT32_MAX, 0);
+    field->widget = (rp_widget)rp_lua_option_choice(L, index, "widget", widgets, RP_WIDGET_AUTO);
+    if (push_option(L, index, "step", LUA_TNUMBER, "a number")) {
+        field->step = (float)lua_tonumber(L, -1);
+    }
+    lua_pop(L, 1);
+}
+
 static void read_field_options(lua_State *L, int index, rp_field *field) {
-    static const char *const keys[] = {"range", "unit", "doc", "was", "transient", NULL};
+    static const char *const keys[] = {"range",  "unit",      "doc",  "was",   "transient",
+                                       "label",  "category",  "step", "order", "widget",
+                                       "hidden", "read_only", NULL};
     if (lua_isnil(L, index)) {
         return;
     }
@@ -235,6 +253,7 @@ static void read_field_options(lua_State *L, int index, rp_field *field) {
     field->doc = rp_lua_option_text(L, index, "doc");
     field->was = rp_lua_option_text(L, index, "was");
     field->transient = rp_lua_option_flag(L, index, "transient");
+    read_editor_options(L, index, field);
     if (push_option(L, index, "range", LUA_TTABLE, "{least, most}")) {
         if (lua_geti(L, -1, 1) != LUA_TNUMBER || lua_geti(L, -2, 2) != LUA_TNUMBER) {
             rp_lua_fail_at_key(L, field->name, "the range of %s must be {least, most}",

@@ -37,6 +37,8 @@ typedef struct rp_sim_extension {
     /// Called when the simulation is destroyed, while its world still exists. May be null.
     void (*destroy)(void *user);
     void *user;
+    /// Whether `step` builds part of what a scene looks like, and moves nothing on in time.
+    bool is_previewed;
 } rp_sim_extension;
 
 /// On failure `destroy` is not called.
@@ -44,6 +46,9 @@ rp_status rp_sim_extend(rp_sim *sim, rp_sim_extension extension);
 
 /// The `user` of the extension with this name, in the simulation that runs `world`. Or null.
 void *rp_sim_find_extension(const rp_world *world, const char *name);
+
+/// For a world that is edited and never ticked: takes the steps that are previewed.
+rp_status rp_sim_preview(rp_sim *sim);
 
 /// Queue on_collision or on_collision_exit for `entity`, to be called after the physics phase in
 /// the order queued.

@@ -211,3 +211,11 @@ rp_status rp_sim_tick(rp_sim *sim) {
     rp_status failure = rp_world_end_tick(sim->world);
     return status == RP_OK ? failure : status;
 }
+
+rp_status rp_sim_preview(rp_sim *sim) {
+    for (size_t i = 0; i < sim->extensions.count; i++) {
+        const rp_sim_extension *extension = &sim->extensions.items[i];
+        RP_TRY(extension->is_previewed ? extension->step(extension->user, 0) : RP_OK);
+    }
+    return rp_world_update_transforms(sim->world);
+}

@@ -108,6 +108,9 @@ static const char *problem_with_field(const rp_type *type, const rp_field *field
     if (field->range.min > field->range.max) {
         return "the range ends below its start";
     }
+    if ((unsigned)field->widget > RP_WIDGET_GRAPH || !(field->step >= 0)) {
+        return "the widget is unknown, or the step is below 0";
+    }
     return rp_type_find_field(type, field->name) == field ? NULL : "two fields have this name";
 }
 

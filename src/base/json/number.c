@@ -220,3 +220,12 @@ void rp_json_put_f32(rp_buffer *buffer, float value) {
     rp_json_scientific_f32(value, scientific);
     rp_buffer_append_text(buffer, lay_out(scientific, text));
 }
+
+void rp_json_put_floats(rp_buffer *buffer, const float *parts, size_t count) {
+    rp_buffer_append_text(buffer, "[");
+    for (size_t i = 0; i < count; i++) {
+        rp_buffer_append_text(buffer, i ? ", " : "");
+        rp_json_put_f32(buffer, parts[i]);
+    }
+    rp_buffer_append_text(buffer, "]");
+}

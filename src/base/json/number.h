@@ -23,6 +23,9 @@ rp_number_status rp_json_parse_integer(const char *text, size_t length, bool *ne
 void rp_json_put_f32(rp_buffer *buffer, float value);
 void rp_json_put_f64(rp_buffer *buffer, double value);
 
+/// An array of them.
+void rp_json_put_floats(rp_buffer *buffer, const float *parts, size_t count);
+
 enum {
     RP_NUMBER_TEXT_SIZE = 40
 };

@@ -153,7 +153,8 @@ rp_status rp_geometry_install(rp_sim *sim) {
                                   .declares = RP_ENTRY_BUILDER,
                                   .reloaded = ask_builders_again,
                                   .destroy = destroy,
-                                  .user = module};
+                                  .user = module,
+                                  .is_previewed = true};
     rp_status status = make_queries(module) ? rp_sim_extend(sim, extension) : RP_OUT_OF_MEMORY;
     if (status != RP_OK) {
         destroy(module);

@@ -88,6 +88,11 @@ static rp_vec2 choose_frame(const rp_sprite *sprite, rp_flat *flat) {
     return (rp_vec2){pixels.x * scale, pixels.y * scale};
 }
 
+rp_vec2 rp_sprite_size(const rp_world *world, const rp_sprite *sprite) {
+    return choose_frame(
+        sprite, &(rp_flat){.asset = rp_assets_find(world, sprite->texture, RP_ASSET_TEXTURE)});
+}
+
 static rp_vec3 point_on(const rp_flat *flat, float across, float down) {
     return rp_vec3_add(flat->origin, rp_vec3_add(rp_vec3_scale(flat->right, across),
                                                  rp_vec3_scale(flat->down, down)));
