@@ -59,6 +59,11 @@ bool rp_background_finish(rp_background *task) {
     return true;
 }
 
+bool rp_background_wait(rp_background *task) {
+    join(task);
+    return rp_background_finish(task);
+}
+
 void rp_background_free(rp_background *task) {
     join(task);
     if (task->messages.allocator) {

@@ -27,6 +27,9 @@ void rp_background_start(rp_background *task, const rp_services *services,
 /// True once for each start, when the work is done. It never waits.
 bool rp_background_finish(rp_background *task);
 
+/// The same, but it waits. False only if no work was under way.
+bool rp_background_wait(rp_background *task);
+
 /// Waits for work that is under way.
 void rp_background_free(rp_background *task);
 

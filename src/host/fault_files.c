@@ -9,13 +9,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// A project that cannot be written to gets a temporary one.
-static const char *make_folder(const rp_services *services, rp_arena *arena, const char *project) {
-    const char *folder = rp_path_join(arena, project, ".reprise/faults");
+const char *rp_private_folder_make(const rp_services *services, rp_arena *arena,
+                                   const char *project, const char *name) {
+    const char *folder = rp_arena_format(arena, "%s/.reprise/%s", project, name);
     const char *ignore = rp_path_join(arena, project, ".reprise/.gitignore");
     if (!folder || !ignore || rp_folder_make(services, folder) != RP_OK ||
         access(folder, W_OK) != 0) {
-        return rp_folder_make_temporary(services, arena);
+        return NULL;
     }
     if (!rp_file_exists(services, ignore)) {
         rp_file_write(services, ignore, "*\n", 2);
@@ -23,11 +23,36 @@ static const char *make_folder(const rp_services *services, rp_arena *arena, con
     return folder;
 }
 
+// A project that cannot be written to gets a temporary one.
+static const char *make_folder(const rp_services *services, rp_arena *arena, const char *project) {
+    const char *folder = rp_private_folder_make(services, arena, project, "faults");
+    return folder ? folder : rp_folder_make_temporary(services, arena);
+}
+
 // Names start with a number that counts up, so they sort by age with no help from a clock.
-static uint64_t number_of(const char *path) {
+static uint64_t number_of(const char *path, const char *mark) {
     char *end;
     uint64_t number = strtoull(rp_path_name(path), &end, 10);
-    return strncmp(end, "-tick-", strlen("-tick-")) == 0 ? number : 0;
+    return strncmp(end, mark, strlen(mark)) == 0 ? number : 0;
+}
+
+uint64_t rp_recordings_make_room(const rp_services *services, rp_arena *arena, const char *folder,
+                                 const char *mark, uint32_t kept) {
+    rp_paths paths = {0};
+    if (rp_folder_find(services, arena, folder, ".rec", &paths) != RP_OK) {
+        return 0;
+    }
+    uint64_t next = 1;
+    for (size_t i = 0; i < paths.count; i++) {
+        next = RP_MAX(next, number_of(paths.items[i], mark) + 1);
+    }
+    for (size_t i = 0; i < paths.count; i++) {
+        uint64_t number = number_of(paths.items[i], mark);
+        if (number > 0 && number + kept <= next) {
+            services->files.remove(services->files.user, paths.items[i]);
+        }
+    }
+    return next;
 }
 
 void rp_fault_recording_path(const rp_project *project, const char *home, uint64_t tick,
@@ -37,23 +62,10 @@ void rp_fault_recording_path(const rp_project *project, const char *home, uint64
     rp_arena arena = {.allocator = &services.allocator};
     uint32_t kept = project->config.fault_recordings;
     const char *folder = kept && home ? make_folder(&services, &arena, home) : NULL;
-    rp_paths paths = {0};
-    path[0] = '\0';
-    if (folder && rp_folder_find(&services, &arena, folder, ".rec", &paths) == RP_OK) {
-        uint64_t next = 1;
-        for (size_t i = 0; i < paths.count; i++) {
-            next = RP_MAX(next, number_of(paths.items[i]) + 1);
-        }
-        for (size_t i = 0; i < paths.count; i++) {
-            uint64_t number = number_of(paths.items[i]);
-            if (number > 0 && number + kept <= next) {
-                services.files.remove(services.files.user, paths.items[i]);
-            }
-        }
-        if (snprintf(path, RP_FAULT_PATH_SIZE, "%s/%04" PRIu64 "-tick-%" PRIu64 ".rec", folder,
-                     next, tick) >= RP_FAULT_PATH_SIZE) {
-            path[0] = '\0';
-        }
+    uint64_t next = folder ? rp_recordings_make_room(&services, &arena, folder, "-tick-", kept) : 0;
+    if (next == 0 || snprintf(path, RP_FAULT_PATH_SIZE, "%s/%04" PRIu64 "-tick-%" PRIu64 ".rec",
+                              folder, next, tick) >= RP_FAULT_PATH_SIZE) {
+        path[0] = '\0';
     }
     rp_arena_free(&arena);
 }

@@ -11,3 +11,13 @@ enum {
 /// project keeps. The path is empty if there is nowhere to write. Nothing is reported.
 void rp_fault_recording_path(const rp_project *project, const char *home, uint64_t tick,
                              char path[static RP_FAULT_PATH_SIZE]);
+
+/// Makes a folder of this name in the project's .reprise, which git ignores. Null if it cannot be
+/// written to.
+const char *rp_private_folder_make(const rp_services *services, rp_arena *arena,
+                                   const char *project, const char *name);
+
+/// For a folder of recordings whose names are a number, `mark` and anything: removes the oldest, so
+/// that with the next there are `kept`. Returns the number of the next, or 0 on failure.
+uint64_t rp_recordings_make_room(const rp_services *services, rp_arena *arena, const char *folder,
+                                 const char *mark, uint32_t kept);

@@ -9,6 +9,7 @@
 #include "host/fault_entry.h"
 #include "host/fault_list.h"
 #include "host/state.h"
+#include "host/timeline_state.h"
 #include "reprise/profiler.h"
 #include "world/engine.h"
 
@@ -83,13 +84,8 @@ static rp_status freshen_box(rp_host_faults *faults) {
 
 // A full disk is reported, and need not end the game.
 static void write_recording(rp_host_faults *faults) {
-    const rp_project *project = faults->host->desc.project;
-    rp_recording_about about = {
-        .engine_version = RP_VERSION,
-        .project_folder = project->absolute_folder ? project->absolute_folder : "",
-        .rules_hash = faults->rules_hash,
-        .sources = &project->code.sources,
-    };
+    rp_recording_about about = rp_host_recording_about(faults->host);
+    about.rules_hash = faults->rules_hash;
     set_activity(faults, REPEATING);
     rp_black_box_record(&faults->box, faults->recording, about);
     set_activity(faults, AT_REST);
@@ -138,7 +134,8 @@ static const char *choose_recording(rp_host_faults *faults, const rp_fault *faul
             return desc->replay->path;
         }
     }
-    if (!faults->recording[0] && has_box(faults)) {
+    bool is_recorded = faults->host->timeline && faults->host->timeline->is_repeating;
+    if (!faults->recording[0] && has_box(faults) && !is_recorded) {
         const char *home = desc->is_exported ? desc->player_folder : desc->project->folder;
         rp_fault_recording_path(desc->project, home, fault->tick, faults->recording);
     }
@@ -398,6 +395,21 @@ const char *rp_host_fault_notice(const rp_host *host, size_t index) {
 
 size_t rp_host_fault_count(const rp_host *host) {
     return host->faults ? host->faults->list.count : 0;
+}
+
+const rp_listed_fault *rp_host_fault_at(const rp_host *host, size_t index) {
+    return index < rp_host_fault_count(host) ? &host->faults->list.items[index] : NULL;
+}
+
+void rp_host_forget_faults(rp_host *host, uint64_t from) {
+    rp_fault_list *list = &host->faults->list;
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].tick < from) {
+            list->items[kept++] = list->items[i];
+        }
+    }
+    list->count = kept;
 }
 
 void rp_host_put_faults(const rp_host *host, rp_buffer *json) {

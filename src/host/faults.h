@@ -1,6 +1,7 @@
 // What a host does about game code that faults.
 #pragma once
 
+#include "host/fault_list.h"
 #include "host/host.h"
 
 /// Call for each simulation that the host is given, before it runs any game code and while the one
@@ -29,6 +30,12 @@ const char *rp_host_fault_notice(const rp_host *host, size_t index);
 
 /// How many faults the run has had, whether or not their code is still disabled.
 size_t rp_host_fault_count(const rp_host *host);
+
+/// Null past the last.
+const rp_listed_fault *rp_host_fault_at(const rp_host *host, size_t index);
+
+/// Drops those from a tick on, of a future that has been cut off.
+void rp_host_forget_faults(rp_host *host, uint64_t from);
 
 /// Appends them as a JSON array.
 void rp_host_put_faults(const rp_host *host, rp_buffer *json);

@@ -2,6 +2,7 @@
 // with no input, of which none is postponed, so a run with no window has the same ones.
 #include "host/state.h"
 #include "host/supply.h"
+#include "host/timeline.h"
 #include "reprise/stream.h"
 
 enum {
@@ -16,7 +17,9 @@ static bool is_warming_up(const rp_host *host) {
 
 void rp_host_begin_first_ring(rp_host *host) {
     rp_first_ring *ring = &host->lifecycle.first_ring;
-    *ring = (rp_first_ring){.is_coming = rp_host_follows_lifecycle(host) && is_warming_up(host)};
+    bool is_reviewing = host->timeline && rp_timeline_describe(host).follows;
+    *ring = (rp_first_ring){.is_coming = rp_host_follows_lifecycle(host) && !is_reviewing &&
+                                         is_warming_up(host)};
     if (!ring->is_coming) {
         rp_supply_keep_all(rp_supply_of(host->world), false);
     }

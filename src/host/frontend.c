@@ -1,6 +1,7 @@
 // Real time passing over a host: loading, ticks that fall due, rewinding and shortcuts.
 #include "base/real_time.h"
 #include "host/state.h"
+#include "host/timeline.h"
 
 enum {
     // Going back is twice as fast as going forwards.
@@ -35,7 +36,19 @@ static rp_status restore_past(rp_host *host, size_t ticks) {
     return rp_presenter_step(host->presenter);
 }
 
+static bool keeps_past(const rp_host *host) {
+    return host->rewind.world || host->timeline;
+}
+
 static void go_back(rp_host *host, size_t ticks) {
+    if (host->timeline) {
+        // As in a rewind, there is no going back to before the start hooks have built anything.
+        uint64_t tick = rp_host_tick(host), earliest = rp_timeline_describe(host).first + 1;
+        rp_timeline_seek(host, tick < earliest + ticks ? RP_MIN(tick, earliest) : tick - ticks,
+                         LONGEST_STALL);
+        rp_timeline_take_over(host);
+        return;
+    }
     host->failure = restore_past(host, ticks);
     rp_lifecycle_observe(host);
 }
@@ -80,15 +93,19 @@ void rp_frontend_step(rp_host *host) {
 }
 
 void rp_frontend_step_back(rp_host *host) {
-    if (is_under_way(host) || (host->rewind.world && is_in(host, RP_RUN_OVER))) {
+    if (is_under_way(host) || (keeps_past(host) && is_in(host, RP_RUN_OVER))) {
         rp_frontend_set_paused(host, true);
     }
-    if (host->rewind.world && (is_in(host, RP_RUN_PAUSED) || is_in(host, RP_RUN_OVER))) {
+    if (keeps_past(host) && (is_in(host, RP_RUN_PAUSED) || is_in(host, RP_RUN_OVER))) {
         go_back(host, 1);
     }
 }
 
 bool rp_frontend_replay_forward(rp_host *host) {
+    if (is_under_way(host) && rp_timeline_follow(host)) {
+        rp_frontend_set_paused(host, false);
+        return true;
+    }
     return is_under_way(host) && rp_host_retrace(host);
 }
 
@@ -129,7 +146,7 @@ static void obey_shortcuts(rp_host *host) {
 }
 
 static bool wants_to_rewind(const rp_host *host) {
-    return host->rewind.world && rp_devices_rewind_held(host->devices);
+    return keeps_past(host) && host->devices && rp_devices_rewind_held(host->devices);
 }
 
 // Takes one step off `*due`. A state from before a reload costs a migration, so then it takes all

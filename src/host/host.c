@@ -1,6 +1,7 @@
 // Running a game's ticks.
 #include "base/report.h"
 #include "host/state.h"
+#include "host/timeline_state.h"
 #include "settings/store.h"
 #include "sim/engine.h"
 
@@ -44,6 +45,13 @@ rp_status rp_host_add_entry(rp_host *host, rp_journal_entry entry) {
 static rp_status add_action(rp_host *host, const char *name, float value) {
     return rp_host_add_entry(
         host, (rp_journal_entry){.kind = RP_JOURNAL_ACTION, .name = name, .value = value});
+}
+
+rp_status rp_host_set_action(rp_host *host, const char *name, float value) {
+    const char *kept = rp_arena_text(&host->call_texts, name, strlen(name));
+    RP_TRY(kept ? add_action(host, kept, value) : rp_report_out_of_memory(host->services));
+    rp_timeline_take_over(host);
+    return RP_OK;
 }
 
 size_t rp_find_tick(const void *items, size_t count, size_t size, uint64_t tick) {
@@ -111,9 +119,10 @@ static rp_status gather_journal(rp_host *host, rp_journal *journal) {
         return RP_OK;
     }
     bool takes_input = host->devices && !host->lifecycle.first_ring.is_coming;
-    RP_TRY(host->script  ? gather_from_script(host)
-           : takes_input ? gather_from_devices(host)
-                         : RP_OK);
+    RP_TRY(host->timeline && host->timeline->follows ? rp_timeline_gather(host)
+           : host->script                            ? gather_from_script(host)
+           : takes_input                             ? gather_from_devices(host)
+                                                     : RP_OK);
     *journal = (rp_journal){host->journal.items, host->journal.count};
     host->must_catch_up = host->has_skipped_input = false;
     return RP_OK;
@@ -152,7 +161,7 @@ static rp_status apply_journal(rp_host *host, rp_journal *journal) {
     return apply_entries(host, *journal, applied);
 }
 
-static rp_status step(rp_host *host) {
+static rp_status run_new_tick(rp_host *host) {
     rp_profiler *profiler = host->services->profiler;
     rp_journal journal;
     RP_TRY(host->desc.replay ? rp_host_prepare_replayed_tick(host) : RP_OK);
@@ -171,11 +180,21 @@ static rp_status step(rp_host *host) {
         RP_ZONE(profiler, "checkpoint");
         RP_TRY(rp_rewind_keep(&host->rewind));
         RP_TRY(rp_host_keep_journal(host, journal));
+    } else if (host->timeline) {
+        RP_ZONE(profiler, "checkpoint");
+        RP_TRY(rp_timeline_add(host, journal));
     }
     rp_arena_reset(&host->call_texts);
+    return RP_OK;
+}
+
+static rp_status step(rp_host *host) {
+    bool is_known = false;
+    RP_TRY(host->timeline ? rp_timeline_prepare(host, &is_known) : RP_OK);
+    RP_TRY(is_known ? rp_timeline_play_known(host) : run_new_tick(host));
     RP_TRY(host->audience.hearing ? rp_hearing_tick(host->audience.hearing) : RP_OK);
     if (host->presenter) {
-        RP_ZONE(profiler, "track motion");
+        RP_ZONE(host->services->profiler, "track motion");
         RP_TRY(rp_presenter_step(host->presenter));
     }
     return RP_OK;
@@ -195,7 +214,8 @@ rp_status rp_host_step(rp_host *host) {
 rp_status rp_host_limit_rewind(rp_host *host) {
     const rp_project *project = host->desc.project;
     float ticks = project->config.rewind_seconds * (float)project->config.tick_rate;
-    if (!host->desc.has_player || project->bindings.rewind.count == 0 || ticks < 1) {
+    if (!host->desc.has_player || host->desc.keeps_timeline ||
+        project->bindings.rewind.count == 0 || ticks < 1) {
         rp_rewind_free(&host->rewind);
         rp_host_free_retrace(host);
         return RP_OK;

@@ -23,6 +23,7 @@ typedef struct rp_host_desc {
     const rp_recording *replay; ///< Also gives the journal and the hashes to check.
     uint64_t replay_from;
     struct rp_replay_review *review; ///< See replaying.h. May be null.
+    const char *reviewed;            ///< A recording that is to be the timeline, from its start.
     const char *save;
     const char *scene; ///< Null is the project's start-up scene.
     uint64_t seed;     ///< For a scene.
@@ -31,7 +32,8 @@ typedef struct rp_host_desc {
     const char *input_script;      ///< Takes the place of the devices.
     const rp_input_script *script; ///< The same, already read.
     const char *record_to;
-    uint64_t ticks; ///< After which the run is over, or one of the two values above.
+    bool keeps_timeline; ///< See timeline.h. It takes the place of the rewind history.
+    uint64_t ticks;      ///< After which the run is over, or one of the two values above.
 
     /// `project` again, to reload it whenever its files are saved, as real time passes. The host
     /// unloads its code once that has been replaced. Null in a replay.
@@ -91,6 +93,16 @@ rp_status rp_host_step(rp_host *host);
 /// One that fails has been reported and has changed nothing, and the game goes on. A replay
 /// refuses.
 rp_status rp_host_call_tool(rp_host *host, const char *name, const char *arguments);
+
+/// Gives an action a value from the next tick on, in a run that has neither devices nor a script.
+rp_status rp_host_set_action(rp_host *host, const char *name, float value);
+
+/// Has the frames from now on go through a lens, which must stay valid. Null ends that.
+struct rp_lens;
+void rp_host_use_lens(rp_host *host, const struct rp_lens *lens);
+
+/// Lets go of every control that the game sees as held.
+void rp_host_release_input(rp_host *host);
 
 /// How many tool calls of a script or a replay have failed.
 uint64_t rp_host_failed_calls(const rp_host *host);

@@ -14,7 +14,7 @@ bool rp_host_follows_lifecycle(const rp_host *host) {
 }
 
 bool rp_host_waits_for_start(const rp_host *host) {
-    return rp_host_follows_lifecycle(host) && !host->desc.has_restarted &&
+    return rp_host_follows_lifecycle(host) && !host->desc.has_restarted && !host->desc.reviewed &&
            (host->desc.shell.hear || host->desc.project->config.lifecycle.waits_for_start);
 }
 

@@ -110,7 +110,10 @@ rp_status rp_host_keep_first_state(rp_host *host);
 /// The state that a restart goes back to. Null if there is none yet.
 const rp_buffer *rp_host_first_state(const rp_host *host);
 
-/// Starts the recording that the host was asked for, if any.
+/// What a recording that starts now says of the project.
+struct rp_recording_about rp_host_recording_about(const rp_host *host);
+
+/// Starts the timeline and the recording that the host was asked for, if any.
 rp_status rp_host_start_recording(rp_host *host);
 
 /// Finishes the recording, if there is one. A failure is kept for rp_host_finish.

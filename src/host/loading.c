@@ -1,6 +1,7 @@
 // Making a host's game step by step, and letting go of it in order.
 #include "base/report.h"
 #include "host/state.h"
+#include "host/timeline_state.h"
 #include "reprise/domain.h"
 #include "world/engine.h"
 
@@ -24,14 +25,16 @@ static rp_status fill_world(rp_host *host) {
     if (desc->replay) {
         return rp_host_start_replay(host);
     }
-    RP_TRY(desc->save ? RP_OK : rp_project_load_scene(desc->project, host->world, desc->scene));
+    bool is_elsewhere = rp_host_starts_elsewhere(host);
+    RP_TRY(is_elsewhere ? RP_OK : rp_project_load_scene(desc->project, host->world, desc->scene));
     RP_TRY(desc->watched ? rp_host_start_reloading(host) : RP_OK);
     bool can_restart = rp_host_follows_lifecycle(host);
     // A save needs no scene, so one that does not load only leaves nothing to restart with.
     if (can_restart && !desc->watched &&
-        (!desc->save || rp_project_try_scene(desc->project, host->world, desc->scene))) {
+        (!is_elsewhere || rp_project_try_scene(desc->project, host->world, desc->scene))) {
         RP_TRY(rp_host_keep_first_state(host));
     }
+    RP_TRY(desc->reviewed ? rp_timeline_open(host, desc->reviewed) : RP_OK);
     RP_TRY(desc->save ? rp_world_load(host->world, desc->save) : RP_OK);
     RP_TRY(desc->save ? rp_project_renew_partition(desc->project, host->world, NULL, false)
                       : RP_OK);
@@ -73,7 +76,8 @@ static rp_status load_world(rp_host *host) {
     rp_sim_attach(host->sim);
     host->last_tick = find_last_tick(host);
     bool waits = rp_host_waits_for_start(host);
-    RP_TRY(waits ? RP_OK : rp_host_start_recording(host)); // Otherwise the start does that.
+    // Otherwise the start does that, or the first new tick.
+    RP_TRY(waits || host->desc.reviewed ? RP_OK : rp_host_start_recording(host));
     RP_TRY(waits && !host->desc.save ? rp_host_preview(host) : RP_OK);
     if (!waits || host->lifecycle.shows_preview) {
         rp_host_begin_first_ring(host);
@@ -189,6 +193,7 @@ void rp_host_unload(rp_host *host) {
     rp_far_cells_free(&host->far_cells);
     rp_host_free_faults(host);
     rp_host_free_replaying(host);
+    rp_timeline_free(host);
     rp_recorder_destroy(host->recorder);
     rp_rewind_free(&host->rewind);
     rp_host_free_retrace(host);

@@ -76,7 +76,8 @@ static void draw_overlay(void *user, rp_frame_context *cx) {
     rp_canvas *canvas = cx->canvas;
     rp_ui_begin_overlay(cx);
     draw_shell(host, cx);
-    if (rp_frontend_is_paused(host) && host->lifecycle.pauses == 1u << RP_PAUSE_DEBUG) {
+    if (rp_frontend_is_paused(host) && host->lifecycle.pauses == 1u << RP_PAUSE_DEBUG &&
+        !host->timeline) {
         rp_overlay_draw_pause(canvas, rp_host_tick(host));
     } else if (retrace->is_playing) {
         rp_overlay_draw_retrace(canvas, retrace->start, rp_host_tick(host), retrace->end);
@@ -146,6 +147,7 @@ static rp_status publish_game(rp_host *host, uint32_t width, uint32_t height) {
         .ui = audience->ui,
         .settings = audience->settings,
         .run = run,
+        .lens = host->lens ? *host->lens : (rp_lens){0},
         .overlay = draw_overlay,
         .user = host,
     };
@@ -229,6 +231,10 @@ rp_status rp_frontend_publish(rp_host *host, uint32_t width, uint32_t height) {
     obey_run_requests(host);
     host->lifecycle.fresh_calls = 0;
     return status;
+}
+
+void rp_host_use_lens(rp_host *host, const rp_lens *lens) {
+    host->lens = lens;
 }
 
 rp_mailbox *rp_frontend_mailbox(rp_host *host) {

@@ -232,14 +232,25 @@ rp_status rp_recorder_add_tick(rp_recorder *recorder, rp_journal journal) {
     return recorder->failure;
 }
 
+rp_status rp_recorder_flush(rp_recorder *recorder) {
+    RP_TRY(recorder->failure);
+    put_ticks(recorder);
+    return recorder->failure = write_blocks(recorder);
+}
+
 rp_status rp_recorder_finish(rp_recorder *recorder, bool is_unchanged) {
     RP_TRY(recorder->failure);
-    recorder->failure = RP_REFUSED;
     bool is_faithful = go_back_to(recorder, clock_of(recorder)->tick);
-    put_ticks(recorder);
     if (is_unchanged && !recorder->ends_in_keyframe) {
-        RP_TRY(is_faithful ? put_keyframe(recorder) : put_reload(recorder));
+        recorder->failure = is_faithful ? put_keyframe(recorder) : put_reload(recorder);
     }
+    return rp_recorder_close(recorder);
+}
+
+rp_status rp_recorder_close(rp_recorder *recorder) {
+    RP_TRY(recorder->failure);
+    recorder->failure = RP_REFUSED;
+    put_ticks(recorder);
     rp_block_put(&recorder->blocks, RP_BLOCK_END, "", 0);
     RP_TRY(write_blocks(recorder));
     const rp_files *files = &recorder->services.files;

@@ -31,5 +31,11 @@ rp_status rp_recorder_reloaded(rp_recorder *recorder, rp_world *world, uint64_t 
 /// silently, if anything did before.
 rp_status rp_recorder_finish(rp_recorder *recorder, bool is_unchanged);
 
+/// The same, but the file ends where it has got to, wherever the world is.
+rp_status rp_recorder_close(rp_recorder *recorder);
+
+/// Writes the ticks that wait for the end of their second.
+rp_status rp_recorder_flush(rp_recorder *recorder);
+
 /// Unless it was finished, the file is left as one that was cut short. Null is ignored.
 void rp_recorder_destroy(rp_recorder *recorder);

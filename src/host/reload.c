@@ -56,7 +56,7 @@ rp_status rp_host_start_reloading(rp_host *host) {
     reloader->folder = project->absolute_folder; // The first project lasts as long as the host.
     reloader->catalog = rp_catalog_retain(project->catalog);
     // A save needs no scene, so one that does not load is only left unwatched.
-    if (host->desc.save && reloader->scene &&
+    if (rp_host_starts_elsewhere(host) && reloader->scene &&
         !rp_project_try_scene(project, host->world, reloader->scene)) {
         reloader->scene = NULL;
     }

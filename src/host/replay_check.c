@@ -159,7 +159,8 @@ static bool is_checking(const rp_replaying *state) {
 }
 
 bool rp_host_replay_is_checked(const rp_host *host) {
-    return is_checking(host->replaying) && host->replaying->review->manner == RP_REPLAY_WHOLE;
+    return host->replaying && is_checking(host->replaying) &&
+           host->replaying->review->manner == RP_REPLAY_WHOLE;
 }
 
 void rp_replay_check_keyframe(rp_host *host) {

@@ -4,6 +4,7 @@
 #include "base/report.h"
 #include "host/state.h"
 #include "host/supply.h"
+#include "host/timeline_state.h"
 #include "world/engine.h"
 #include "world/save.h"
 
@@ -23,17 +24,22 @@ const char *rp_host_recording_path(const rp_host *host) {
     return host->recording_path;
 }
 
-rp_status rp_host_start_recording(rp_host *host) {
-    if (!host->recording_path) {
-        return RP_OK;
-    }
+rp_recording_about rp_host_recording_about(const rp_host *host) {
     const rp_project *project = host->desc.project;
-    rp_recording_about about = {
+    return (rp_recording_about){
         .engine_version = RP_VERSION,
         .project_folder = project->absolute_folder ? project->absolute_folder : "",
         .rules_hash = project->rules_hash,
         .sources = &project->code.sources,
     };
+}
+
+rp_status rp_host_start_recording(rp_host *host) {
+    RP_TRY(host->desc.keeps_timeline ? rp_timeline_begin(host) : RP_OK);
+    if (!host->recording_path) {
+        return RP_OK;
+    }
+    rp_recording_about about = rp_host_recording_about(host);
     host->recorder = host->desc.has_restarted && host->lifecycle.runs == 0
                          ? rp_recorder_resume(host->world, host->recording_path, about)
                          : rp_recorder_start(host->world, host->recording_path, about);
@@ -42,7 +48,11 @@ rp_status rp_host_start_recording(rp_host *host) {
 
 void rp_host_end_recording(rp_host *host) {
     if (host->recorder) {
-        rp_status status = rp_recorder_finish(host->recorder, host->applied_entries == 0);
+        // Looking at an earlier tick of a timeline takes nothing back.
+        bool is_in_past = rp_host_tick(host) < rp_timeline_describe(host).last_known;
+        rp_status status = is_in_past
+                               ? rp_recorder_close(host->recorder)
+                               : rp_recorder_finish(host->recorder, host->applied_entries == 0);
         host->recording_failure = rp_first_failure(host->recording_failure, status);
         rp_recorder_destroy(host->recorder);
         host->recorder = NULL;

@@ -44,12 +44,14 @@ struct rp_host {
     rp_status recording_failure;
     rp_rewind rewind; ///< Zeroed if the player cannot rewind.
     rp_retrace retrace;
+    struct rp_timeline *timeline; ///< Null unless it keeps one, and the run has begun.
     rp_arrivals arrivals;
     /// After a rewind or a pause, the world's actions may not be the devices'.
     bool must_catch_up;
     bool has_skipped_input; ///< What the devices have had since then is for the next tick.
 
     rp_presenter *presenter; ///< Made when first needed.
+    const rp_lens *lens;
     rp_far_cells far_cells;
     rp_audience audience;
     double ticks_due; ///< The fraction of a tick that real time is ahead by.
@@ -65,6 +67,11 @@ static inline bool rp_host_follows_devices(const rp_host *host) {
     return !host->desc.replay && !host->script;
 }
 
+/// Whether the world comes from a file, so that the scene is only for restarts and reloads.
+static inline bool rp_host_starts_elsewhere(const rp_host *host) {
+    return host->desc.save || host->desc.reviewed;
+}
+
 /// Adds an entry to the next tick's journal.
 rp_status rp_host_add_entry(rp_host *host, rp_journal_entry entry);
 
@@ -73,9 +80,6 @@ void rp_host_forget_calls(rp_host *host);
 
 /// Call when the run's state has changed, for ticks and input to go on from there.
 void rp_host_change_pace(rp_host *host);
-
-/// Lets go of every control that the game sees as held.
-void rp_host_release_input(rp_host *host);
 
 /// Gives the rewind history the limits that the project sets.
 rp_status rp_host_limit_rewind(rp_host *host);

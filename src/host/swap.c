@@ -2,6 +2,7 @@
 #include "assets/holds.h"
 #include "base/report.h"
 #include "host/state.h"
+#include "host/timeline_state.h"
 #include "reprise/domain.h"
 #include "scene/stated.h"
 #include "sim/faults.h"
@@ -154,12 +155,13 @@ static rp_status commit(rp_host *host, version *other, rp_sim *old) {
     rp_host_forget_calls(host); // They have acted, on the state that was carried over.
     rp_sim_detach(old);
     rp_sim_attach(host->sim);
-    if (host->recorder) {
+    rp_status status = host->timeline ? rp_timeline_reloaded(host) : RP_OK;
+    if (host->recorder && !host->timeline) {
         // A full disk need not end the game. Finishing fails for it.
         rp_recorder_reloaded(host->recorder, host->world, next.project->rules_hash,
                              &next.project->code.sources);
     }
-    rp_status status = rp_host_move_audience(host);
+    status = rp_first_failure(status, rp_host_move_audience(host));
     if (host->rewind.world) {
         status = rp_first_failure(
             status, rp_rewind_begin_era(&host->rewind, host->world, &other->authored));
