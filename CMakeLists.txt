@@ -21,9 +21,11 @@ endforeach()
 
 if(REPRISE_DESKTOP)
   add_subdirectory(src/cook)
+  add_subdirectory(src/edit)
   add_subdirectory(src/render)
   add_subdirectory(src/audio)
   add_subdirectory(platform/sdl)
+  add_subdirectory(apps/mcp)
   add_subdirectory(apps/cli)
 endif()
 

@@ -79,7 +79,7 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command cli_new, cli_run, cli_replay, cli_verify, cli_diff, cli_check, cli_fmt,
-    cli_test, cli_tools, cli_annotate, cli_cook, cli_cells, cli_export;
+    cli_test, cli_tools, cli_annotate, cli_cook, cli_cells, cli_export, cli_mcp;
 
 /// Does what `reprise annotate` does to the project in `folder`, and prints only its problems.
 rp_status cli_write_annotations(const rp_services *services, const char *folder);

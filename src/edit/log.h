@@ -1,0 +1,62 @@
+// What the console shows: diagnostics, what the game printed, and the editor's own notes.
+#pragma once
+
+#include "base/buffer.h"
+
+#include <pthread.h>
+
+typedef enum rp_log_kind {
+    RP_LOG_NOTE,
+    RP_LOG_PRINTED,
+    RP_LOG_WARNING,
+    RP_LOG_ERROR,
+    RP_LOG_KIND_COUNT,
+} rp_log_kind;
+
+typedef struct rp_log_line {
+    rp_log_kind kind;
+    uint32_t repeats; ///< A diagnostic that comes again soon is counted, and not added.
+    uint64_t hash;
+    char *text;
+    size_t message_at; ///< Past a diagnostic's place and code.
+} rp_log_line;
+
+enum {
+    RP_LOG_LINES = 2000
+};
+
+typedef struct rp_log {
+    rp_services services; ///< Those that it was made with, but reporting here as well.
+    rp_reporter outer;
+    const char *folder; ///< Paths in this one are shown from it. May be null.
+
+    pthread_mutex_t lock; ///< Hold it to read any of these.
+    rp_log_line lines[RP_LOG_LINES];
+    size_t oldest, count;
+    size_t counts[RP_LOG_KIND_COUNT];
+    uint64_t additions, errors; ///< So far, repeats included.
+    char latest_error[400];
+
+    int capture, real_output; ///< Descriptors, or -1.
+    uint64_t captured;
+    rp_buffer half_line;
+} rp_log;
+
+/// Null on failure.
+rp_log *rp_log_create(const rp_services *services);
+
+/// Gives standard output back. Null is ignored.
+void rp_log_destroy(rp_log *log);
+
+/// Any thread may add. Each line of the text becomes one of the log.
+void rp_log_add(rp_log *log, rp_log_kind kind, const char *text);
+void rp_log_note(rp_log *log, const char *format, ...) RP_PRINTF(2, 3);
+void rp_log_clear(rp_log *log);
+
+static inline const rp_log_line *rp_log_at(const rp_log *log, size_t index) {
+    return &log->lines[(log->oldest + index) % RP_LOG_LINES];
+}
+
+/// From now on, what the process prints waits for rp_log_drain, which also passes it on.
+void rp_log_capture_output(rp_log *log);
+void rp_log_drain(rp_log *log);
