@@ -48,6 +48,9 @@ static const flag_info flags[FLAG_COUNT] = {
     [FLAG_OUT] = {"--out", "DIR", 0, 0},
     [FLAG_TARGET] = {"--target", "SYSTEM", 0, 0},
     [FLAG_FORCE] = {"--force", NULL, 0, 0},
+    [FLAG_RECORDING] = {"--recording", "FILE", 0, 0},
+    [FLAG_ZOOM] = {"--zoom", "PERCENT", 50, 400},
+    [FLAG_TRACE] = {"--trace", "FILE", 0, 0},
 };
 
 cli_exit cli_usage_error(const cli_call *call, const char *format, ...) {

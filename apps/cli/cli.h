@@ -45,6 +45,9 @@ typedef enum cli_flag {
     FLAG_OUT,
     FLAG_TARGET,
     FLAG_FORCE,
+    FLAG_RECORDING,
+    FLAG_ZOOM,
+    FLAG_TRACE,
     FLAG_COUNT,
 } cli_flag;
 
@@ -79,7 +82,7 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command cli_new, cli_run, cli_replay, cli_verify, cli_diff, cli_check, cli_fmt,
-    cli_test, cli_tools, cli_annotate, cli_cook, cli_cells, cli_export, cli_mcp;
+    cli_test, cli_tools, cli_annotate, cli_cook, cli_cells, cli_export, cli_edit, cli_mcp;
 
 /// Does what `reprise annotate` does to the project in `folder`, and prints only its problems.
 rp_status cli_write_annotations(const rp_services *services, const char *folder);

@@ -22,7 +22,7 @@ static rp_status put_summary(mcp_call *call, char *output) {
         rp_buffer_append(&call->result, summary + 1, size - 2);
         *summary = '\0';
     }
-    rp_log_add(call->editor->log, is_whole ? RP_LOG_PRINTED : RP_LOG_ERROR, output);
+    rp_logbook_add(call->editor->log, is_whole ? RP_LOG_PRINTED : RP_LOG_ERROR, output);
     return is_whole ? RP_OK : RP_BAD_INPUT;
 }
 

@@ -275,7 +275,7 @@ void mcp_serve(rp_editor *editor, mcp_channel channel,
                bool (*goes_on)(void *unused, uint64_t tick)) {
     rp_buffer empty = {.allocator = &editor->services->allocator};
     connection self = {{.editor = editor, .goes_on = goes_on}, channel, empty, empty, false};
-    rp_log_capture_output(editor->log);
+    rp_logbook_capture_output(editor->log);
     while (channel.input >= 0 && goes_on(NULL, 0) && take_input(&self)) {
     }
     if (self.server.window.renderer) {

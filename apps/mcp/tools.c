@@ -182,12 +182,12 @@ bool mcp_page_takes(mcp_page *page, rp_buffer *json) {
 }
 
 // Errors come first, since only so many are given.
-static void put_messages(rp_log *log, rp_buffer *json, bool is_array) {
+static void put_messages(rp_logbook *log, rp_buffer *json, bool is_array) {
     size_t given = 0;
     pthread_mutex_lock(&log->lock);
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < log->count && given < MOST_MESSAGES; i++) {
-            const rp_log_line *line = rp_log_at(log, i);
+            const rp_log_line *line = rp_logbook_at(log, i);
             if ((line->kind == RP_LOG_ERROR) == (pass == 0)) {
                 rp_buffer_append_text(json, given++ == 0 ? "" : is_array ? ", " : "\n");
                 (is_array ? rp_json_put_string : rp_buffer_append_text)(json, line->text);
@@ -235,7 +235,7 @@ static void put_base64(rp_buffer *json, const uint8_t *bytes, size_t size) {
 }
 
 static void put_outcome(mcp_call *call, rp_status status, rp_buffer *json) {
-    rp_log *log = call->editor->log;
+    rp_logbook *log = call->editor->log;
     if (status != RP_OK) {
         rp_buffer_clear(&call->result);
         put_messages(log, &call->result, false);
@@ -280,9 +280,9 @@ void mcp_call_tool(mcp_server *server, const mcp_tool *tool, const rp_json *argu
                                                               tool->parameters, arguments, NULL)
                                         : RP_OK;
     status = status == RP_OK ? tool->run(&call) : status;
-    rp_log_drain(editor->log);
+    rp_logbook_drain(editor->log);
     put_outcome(&call, status, json);
-    rp_log_clear(editor->log);
+    rp_logbook_clear(editor->log);
     rp_arena_free(&call.arena);
     rp_buffer_free(&call.result);
     rp_buffer_free(&call.picture);

@@ -6,7 +6,7 @@
 #include <math.h>
 
 static void capture_mouse(rp_devices *devices) {
-    bool wanted = rp_frontend_captures_mouse(devices->host);
+    bool wanted = !devices->is_sidelined && rp_frontend_captures_mouse(devices->host);
     if (wanted != devices->captures_mouse) {
         devices->captures_mouse = wanted;
         SDL_SetRelativeMouseMode(wanted ? SDL_TRUE : SDL_FALSE);
@@ -29,7 +29,9 @@ void rp_devices_close(rp_devices *devices) {
     for (int i = 0; i < RP_MAX_GAMEPADS; i++) {
         SDL_GameControllerClose(devices->gamepads[i]);
     }
+    SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
     SDL_SetRelativeMouseMode(SDL_FALSE);
+    devices->captures_mouse = false;
 }
 
 static const SDL_GameControllerButton gamepad_buttons[] = {
@@ -76,7 +78,7 @@ static void send_control(rp_devices *devices, rp_gamepad_control control, float 
 static void send_gamepads(rp_devices *devices) {
     for (int control = 0; control < RP_GAMEPAD_CONTROLS; control++) {
         float furthest = 0;
-        for (int i = 0; i < RP_MAX_GAMEPADS && !devices->unfocused; i++) {
+        for (int i = 0; i < RP_MAX_GAMEPADS && !devices->unfocused && !devices->is_sidelined; i++) {
             float value = devices->gamepads[i] ? read_control(devices->gamepads[i], control) : 0;
             furthest = fabsf(value) > fabsf(furthest) ? value : furthest;
         }
@@ -87,7 +89,7 @@ static void send_gamepads(rp_devices *devices) {
 /// A press is sent at once, since the button may be up again by the time that gamepads are read.
 static void handle_press(rp_devices *devices, SDL_GameControllerButton button) {
     for (size_t control = 0; control < RP_COUNT(gamepad_buttons); control++) {
-        if (gamepad_buttons[control] == button) {
+        if (gamepad_buttons[control] == button && !devices->is_sidelined) {
             send_control(devices, (rp_gamepad_control)control, 1);
         }
     }
@@ -133,7 +135,8 @@ static void send_pointer(const rp_devices *devices, int x, int y) {
     SDL_GetWindowSize(devices->window, &points, NULL);
     SDL_GL_GetDrawableSize(devices->window, &pixels, NULL);
     float density = points > 0 ? (float)pixels / (float)points : 1;
-    rp_frontend_pointer(devices->host, (float)x * density, (float)y * density);
+    rp_frontend_pointer(devices->host, (float)(x - devices->origin.x) * density,
+                        (float)(y - devices->origin.y) * density);
 }
 
 static void handle_button(rp_devices *devices, const SDL_MouseButtonEvent *event) {
@@ -163,8 +166,7 @@ static void handle_window(rp_devices *devices, const SDL_WindowEvent *event) {
     }
 }
 
-/// False to quit.
-static bool handle(rp_devices *devices, const SDL_Event *event) {
+bool rp_devices_handle(rp_devices *devices, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT:
         return false;
@@ -204,13 +206,17 @@ static bool handle(rp_devices *devices, const SDL_Event *event) {
     return true;
 }
 
+void rp_devices_settle(rp_devices *devices) {
+    send_gamepads(devices);
+    capture_mouse(devices);
+}
+
 bool rp_devices_pump(rp_devices *devices) {
     bool going = true;
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
-        going &= handle(devices, &event);
+        going &= rp_devices_handle(devices, &event);
     }
-    send_gamepads(devices);
-    capture_mouse(devices);
+    rp_devices_settle(devices);
     return going;
 }

@@ -44,13 +44,13 @@ static rp_status start(rp_editor *editor, const char *project, const char *scene
 }
 
 rp_editor *rp_editor_open(const rp_services *services, const char *project, const char *scene) {
-    rp_log *log = rp_log_create(services);
+    rp_logbook *log = rp_logbook_create(services);
     rp_editor *editor = log ? RP_NEW(&services->allocator, rp_editor) : NULL;
     if (!editor) {
         if (log) {
             rp_report_out_of_memory(services);
         }
-        rp_log_destroy(log);
+        rp_logbook_destroy(log);
         return NULL;
     }
     editor->log = log;
@@ -67,7 +67,7 @@ void rp_editor_close(rp_editor *editor, bool abandons) {
     if (!editor) {
         return;
     }
-    rp_log *log = editor->log;
+    rp_logbook *log = editor->log;
     rp_editor_end_gesture(editor);
     bool keeps = !abandons && rp_editor_is_modified(editor);
     if (keeps && editor->recovery.path) {
@@ -84,7 +84,7 @@ void rp_editor_close(rp_editor *editor, bool abandons) {
     log->folder = NULL;
     rp_arena_free(&editor->arena);
     rp_free(&log->services.allocator, editor);
-    rp_log_destroy(log);
+    rp_logbook_destroy(log);
 }
 
 void rp_editor_poll(rp_editor *editor, bool waits) {
@@ -94,7 +94,7 @@ void rp_editor_poll(rp_editor *editor, bool waits) {
     rp_editor_look_at_disk(editor);
     rp_editor_refresh(editor, waits);
     rp_editor_advance_play(editor, waits);
-    rp_log_drain(editor->log);
+    rp_logbook_drain(editor->log);
 }
 
 rp_world *rp_editor_world(const rp_editor *editor) {

@@ -35,7 +35,7 @@ typedef struct rp_refresher {
 } rp_refresher;
 
 typedef struct rp_editor {
-    rp_log *log;
+    rp_logbook *log;
     const rp_services *services; ///< They report to the log.
     const char *project;         ///< The project's folder, or a lone scene. Absolute.
     const char *folder;          ///< Nothing outside it is touched.

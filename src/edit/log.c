@@ -15,11 +15,11 @@ enum {
     SOON = 64, ///< In lines.
 };
 
-static rp_log_line *line_at(rp_log *log, size_t index) {
+static rp_log_line *line_at(rp_logbook *log, size_t index) {
     return &log->lines[(log->oldest + index) % RP_LOG_LINES];
 }
 
-static void drop_oldest(rp_log *log) {
+static void drop_oldest(rp_logbook *log) {
     log->counts[line_at(log, 0)->kind]--;
     rp_free(&log->services.allocator, line_at(log, 0)->text);
     log->oldest = (log->oldest + 1) % RP_LOG_LINES;
@@ -27,7 +27,7 @@ static void drop_oldest(rp_log *log) {
 }
 
 // If memory runs out, the line is lost here, but a diagnostic still reaches the outer reporter.
-static void add_line(rp_log *log, rp_log_kind kind, const char *text, size_t size,
+static void add_line(rp_logbook *log, rp_log_kind kind, const char *text, size_t size,
                      size_t message_at) {
     size = RP_MIN(size, (size_t)LONGEST_LINE);
     uint64_t hash = rp_hash_bytes(text, size) + kind;
@@ -51,7 +51,7 @@ static void add_line(rp_log *log, rp_log_kind kind, const char *text, size_t siz
     log->counts[kind]++;
 }
 
-static void add_lines(rp_log *log, rp_log_kind kind, const char *text, size_t message_at) {
+static void add_lines(rp_logbook *log, rp_log_kind kind, const char *text, size_t message_at) {
     pthread_mutex_lock(&log->lock);
     for (; *text; message_at = 0) {
         size_t size = strcspn(text, "\n");
@@ -61,20 +61,20 @@ static void add_lines(rp_log *log, rp_log_kind kind, const char *text, size_t me
     pthread_mutex_unlock(&log->lock);
 }
 
-void rp_log_add(rp_log *log, rp_log_kind kind, const char *text) {
+void rp_logbook_add(rp_logbook *log, rp_log_kind kind, const char *text) {
     add_lines(log, kind, text, 0);
 }
 
-void rp_log_note(rp_log *log, const char *format, ...) {
+void rp_logbook_note(rp_logbook *log, const char *format, ...) {
     char text[LONGEST_LINE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    rp_log_add(log, RP_LOG_NOTE, text);
+    rp_logbook_add(log, RP_LOG_NOTE, text);
 }
 
-static int spell_place(const rp_log *log, rp_place place, char *text, size_t size) {
+static int spell_place(const rp_logbook *log, rp_place place, char *text, size_t size) {
     size_t length = log->folder ? strlen(log->folder) : 0;
     if (place.file && length && rp_text_starts_with(place.file, log->folder) &&
         place.file[length] == '/') {
@@ -87,7 +87,7 @@ static int spell_place(const rp_log *log, rp_place place, char *text, size_t siz
 }
 
 static void report(void *user, const rp_diagnostic *diagnostic) {
-    rp_log *log = user;
+    rp_logbook *log = user;
     bool is_error = diagnostic->severity == RP_SEVERITY_ERROR;
     char text[2 * LONGEST_LINE];
     int at = spell_place(log, diagnostic->place, text, sizeof text);
@@ -105,8 +105,8 @@ static void report(void *user, const rp_diagnostic *diagnostic) {
     log->outer.report(log->outer.user, diagnostic);
 }
 
-rp_log *rp_log_create(const rp_services *services) {
-    rp_log *log = RP_NEW(&services->allocator, rp_log);
+rp_logbook *rp_logbook_create(const rp_services *services) {
+    rp_logbook *log = RP_NEW(&services->allocator, rp_logbook);
     if (!log) {
         rp_report_out_of_memory(services);
         return NULL;
@@ -120,7 +120,7 @@ rp_log *rp_log_create(const rp_services *services) {
     return log;
 }
 
-void rp_log_clear(rp_log *log) {
+void rp_logbook_clear(rp_logbook *log) {
     pthread_mutex_lock(&log->lock);
     while (log->count > 0) {
         drop_oldest(log);
@@ -129,17 +129,17 @@ void rp_log_clear(rp_log *log) {
     pthread_mutex_unlock(&log->lock);
 }
 
-void rp_log_destroy(rp_log *log) {
+void rp_logbook_destroy(rp_logbook *log) {
     if (!log) {
         return;
     }
     if (log->capture >= 0) {
-        rp_log_drain(log);
+        rp_logbook_drain(log);
         dup2(log->real_output, STDOUT_FILENO);
         close(log->real_output);
         close(log->capture);
     }
-    rp_log_clear(log);
+    rp_logbook_clear(log);
     rp_buffer_free(&log->half_line);
     pthread_mutex_destroy(&log->lock);
     rp_allocator allocator = log->services.allocator;
@@ -147,7 +147,7 @@ void rp_log_destroy(rp_log *log) {
 }
 
 // A file in memory and not a pipe, which would block a game that prints much between two drains.
-void rp_log_capture_output(rp_log *log) {
+void rp_logbook_capture_output(rp_logbook *log) {
     fflush(stdout);
     log->real_output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
     log->capture = log->real_output >= 0 ? memfd_create("printed", MFD_CLOEXEC) : -1;
@@ -158,20 +158,20 @@ void rp_log_capture_output(rp_log *log) {
     }
 }
 
-static void take_printed(rp_log *log, const char *bytes, size_t size) {
+static void take_printed(rp_logbook *log, const char *bytes, size_t size) {
     rp_buffer *line = &log->half_line;
     for (size_t i = 0; i < size; i++) {
         if (bytes[i] != '\n') {
             rp_buffer_append(line, bytes[i] ? &bytes[i] : " ", 1);
         }
         if (bytes[i] == '\n' || line->size >= LONGEST_LINE) {
-            rp_log_add(log, RP_LOG_PRINTED, rp_buffer_text(line));
+            rp_logbook_add(log, RP_LOG_PRINTED, rp_buffer_text(line));
             rp_buffer_clear(line);
         }
     }
 }
 
-void rp_log_drain(rp_log *log) {
+void rp_logbook_drain(rp_logbook *log) {
     if (log->capture < 0) {
         return;
     }

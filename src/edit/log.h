@@ -25,7 +25,7 @@ enum {
     RP_LOG_LINES = 2000
 };
 
-typedef struct rp_log {
+typedef struct rp_logbook {
     rp_services services; ///< Those that it was made with, but reporting here as well.
     rp_reporter outer;
     const char *folder; ///< Paths in this one are shown from it. May be null.
@@ -40,23 +40,23 @@ typedef struct rp_log {
     int capture, real_output; ///< Descriptors, or -1.
     uint64_t captured;
     rp_buffer half_line;
-} rp_log;
+} rp_logbook;
 
 /// Null on failure.
-rp_log *rp_log_create(const rp_services *services);
+rp_logbook *rp_logbook_create(const rp_services *services);
 
 /// Gives standard output back. Null is ignored.
-void rp_log_destroy(rp_log *log);
+void rp_logbook_destroy(rp_logbook *log);
 
 /// Any thread may add. Each line of the text becomes one of the log.
-void rp_log_add(rp_log *log, rp_log_kind kind, const char *text);
-void rp_log_note(rp_log *log, const char *format, ...) RP_PRINTF(2, 3);
-void rp_log_clear(rp_log *log);
+void rp_logbook_add(rp_logbook *log, rp_log_kind kind, const char *text);
+void rp_logbook_note(rp_logbook *log, const char *format, ...) RP_PRINTF(2, 3);
+void rp_logbook_clear(rp_logbook *log);
 
-static inline const rp_log_line *rp_log_at(const rp_log *log, size_t index) {
+static inline const rp_log_line *rp_logbook_at(const rp_logbook *log, size_t index) {
     return &log->lines[(log->oldest + index) % RP_LOG_LINES];
 }
 
-/// From now on, what the process prints waits for rp_log_drain, which also passes it on.
-void rp_log_capture_output(rp_log *log);
-void rp_log_drain(rp_log *log);
+/// From now on, what the process prints waits for rp_logbook_drain, which also passes it on.
+void rp_logbook_capture_output(rp_logbook *log);
+void rp_logbook_drain(rp_logbook *log);

@@ -29,8 +29,8 @@ static rp_status build_and_cook(void *user) {
     rp_buffer messages = {.allocator = &editor->services->allocator};
     rp_status status = rp_game_code_rebuild(editor->services, editor->folder,
                                             refresher->running_code, &messages, &refresher->code);
-    rp_log_add(editor->log, status == RP_OK ? RP_LOG_WARNING : RP_LOG_ERROR,
-               rp_buffer_text(&messages));
+    rp_logbook_add(editor->log, status == RP_OK ? RP_LOG_WARNING : RP_LOG_ERROR,
+                   rp_buffer_text(&messages));
     rp_buffer_free(&messages);
     RP_TRY(status);
     rp_cook_request request = {.folder = editor->folder, .running = refresher->running_catalog};
@@ -71,7 +71,7 @@ static void finish(rp_editor *editor) {
                         "was; fix what is reported above");
     } else {
         take_up(editor, stage);
-        rp_log_note(editor->log, "Took up the changes to the project.");
+        rp_logbook_note(editor->log, "Took up the changes to the project.");
     }
     drop_results(refresher);
 }

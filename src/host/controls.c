@@ -46,6 +46,10 @@ static const struct {
 };
 // clang-format on
 
+const char *rp_control_name(uint32_t control) {
+    return control < RP_CONTROL_COUNT ? names[control] : NULL;
+}
+
 uint32_t rp_control_find(const char *name) {
     for (uint32_t control = 0; control < RP_CONTROL_COUNT; control++) {
         if (names[control] && rp_text_equals_folded(names[control], name)) {

@@ -30,5 +30,8 @@ static inline bool rp_control_is_stick(uint32_t control) {
 /// The control with a name such as "key:space", in any letter case. 0 if there is none.
 uint32_t rp_control_find(const char *name);
 
+/// Null for a number that no control has.
+const char *rp_control_name(uint32_t control);
+
 /// Offers the names of all controls.
 void rp_control_suggest(rp_suggestion *suggestion);

@@ -2,11 +2,12 @@
 #include "present/gather.h"
 
 #include "assets/store.h"
+#include "present/view.h"
 #include "reprise/present.h"
 
 #define DEFAULT_FOV 45.0f
 
-static rp_view view_of(const rp_camera *camera, rp_transform pose, const rp_frame *frame) {
+rp_view rp_view_of_camera(const rp_camera *camera, rp_transform pose, rp_vec2 size) {
     bool orthographic = camera->camera_type == RP_CAMERA_ORTHOGRAPHIC;
     float half_height = orthographic ? rp_limit(camera->ortho_size, 1e-3f, 1e9f) / 2
                                      : tanf(rp_limit(camera->fov, 1, 179) * (float)M_PI / 360);
@@ -15,10 +16,14 @@ static rp_view view_of(const rp_camera *camera, rp_transform pose, const rp_fram
         .position = pose.position,
         .rotation = rp_quat_normalize(pose.rotation),
         .orthographic = orthographic,
-        .extent = {half_height * (float)frame->width / (float)frame->height, half_height},
+        .extent = {half_height * size.x / size.y, half_height},
         .near_plane = near_plane,
         .far_plane = rp_limit(camera->far_plane, near_plane * 1.01f + 1e-3f, 2e9f),
     };
+}
+
+static rp_view view_of(const rp_camera *camera, rp_transform pose, const rp_frame *frame) {
+    return rp_view_of_camera(camera, pose, (rp_vec2){(float)frame->width, (float)frame->height});
 }
 
 typedef struct box {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "present/frame.h"
+#include "reprise/present.h"
 
 /// From the world to OpenGL's clip space, column by column.
 typedef struct rp_matrix {
@@ -9,6 +10,9 @@ typedef struct rp_matrix {
 } rp_matrix;
 
 rp_matrix rp_view_matrix(const rp_view *view);
+
+/// What a camera sees, in a picture of these proportions.
+rp_view rp_view_of_camera(const rp_camera *camera, rp_transform pose, rp_vec2 size);
 
 /// A cascade of the sun's shadows: a box around a sphere that reaches `distance` in front of the
 /// camera. Its size does not change as the camera turns, and it moves by whole texels, so the edges
