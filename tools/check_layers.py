@@ -68,7 +68,9 @@ def objection(path: str, layer: str, header: str) -> str | None:
     """Why the file at `path` may not include `header`, or None if it may."""
     if ".." in header.split("/"):
         return "name a header from its layer's folder on, without .."
-    if DEVICE_LIBRARIES.match(header) and (ROW_OF[layer] <= ROW_OF["src/host"] or layer == "src/edit"):
+    if DEVICE_LIBRARIES.match(header) and (
+        ROW_OF[layer] <= ROW_OF["src/host"] or layer == "src/edit"
+    ):
         return f"{layer} must not need a window, graphics or sound library"
     target = layer_of_header(header)
     if target is None:

@@ -6,7 +6,7 @@ declare -A debian_packages=(
     [build]="gcc g++ cmake ninja-build pkg-config libzstd-dev libxxhash-dev rapidjson-dev
              libstb-dev libsdl2-dev libepoxy-dev libegl1 libegl-mesa0 libgl1-mesa-dri
              fonts-dejavu-core liblua5.4-dev libdw-dev libassimp-dev libopenal-dev
-             libfreetype-dev libdraco-dev"
+             libfreetype-dev libdraco-dev libimgui-dev fonts-inter fonts-font-awesome"
     [test]="libcmocka-dev libmpfr-dev python3 xvfb xdotool locales gdb assimp-testmodels"
     [bench]="libcjson-dev"
     [clang]="clang"
@@ -40,22 +40,47 @@ has_conda_package() {
     [[ $1 == jolt-physics=* ]] && cmake -P cmake/HasJolt.cmake >/dev/null 2>&1
 }
 
+# find_conda WHAT_NEEDS_IT
+find_conda() {
+    command -v micromamba || command -v mamba || command -v conda || {
+        echo "Reprise needs $1, which Debian does not have." >&2
+        echo "Put micromamba, mamba or conda on the PATH, or install that where CMake finds it." >&2
+        return 1
+    }
+}
+
 install_conda() {
     local missing=() package tool action=create
     for package in "$@"; do
         has_conda_package "$package" || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
-    tool=$(command -v micromamba || command -v mamba || command -v conda) || {
-        echo "Reprise needs ${missing[*]}, which Debian does not have." >&2
-        echo "Put micromamba, mamba or conda on the PATH, or install that where CMake finds it." >&2
-        exit 1
-    }
+    tool=$(find_conda "${missing[*]}")
     [[ ! -d $conda_prefix/conda-meta ]] || action=install
     echo "Installing ${missing[*]} into $conda_prefix" >&2
     # With no dependencies, conda's own libstdc++ stays out of the build.
     "$tool" "$action" --yes --quiet --no-deps --prefix "$conda_prefix" \
         --override-channels --channel conda-forge "${missing[@]}" >&2
+}
+
+has_node() {
+    node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null &&
+        command -v npm >/dev/null
+}
+
+# The MCP SDK's client, and the linters of its test. It needs a newer Node.js than Debian 12's.
+install_javascript() {
+    local folder=tests/mcp prefix=$PWD/.deps/node tool
+    PATH=$prefix/bin:$PATH
+    if ! has_node; then
+        tool=$(find_conda "Node.js 20 or later")
+        echo "Installing Node.js into $prefix" >&2
+        "$tool" create --yes --quiet --prefix "$prefix" \
+            --override-channels --channel conda-forge nodejs=22 >&2
+    fi
+    if ! cmp -s "$folder/package-lock.json" "$folder/node_modules/installed.json"; then
+        (cd "$folder" && npm ci >&2 && cp package-lock.json node_modules/installed.json)
+    fi
 }
 
 # install_packages GROUP...
@@ -69,4 +94,5 @@ install_packages() {
     done
     install_debian "${debian[@]}"
     install_conda "${conda[@]}"
+    [[ " $* " != *" test "* ]] || install_javascript
 }

@@ -38,8 +38,8 @@ void ed_app_init(ed_app *app, rp_editor *editor, rp_renderer *renderer, const ch
     app->trace.marks.allocator = allocator;
     app->console.seen_errors = editor->log->errors;
     ed_painter_init(&app->painter, renderer);
-    ed_preferences_load(app);
     ed_take_up_scene(app);
+    ed_preferences_load(app);
 }
 
 void ed_app_free(ed_app *app) {

@@ -24,6 +24,7 @@ void ed_picture_free(ed_picture *picture);
 /// Small pictures of assets and prefabs. They are drawn from a world of their own, one a frame.
 typedef struct ed_thumbnails {
     uint64_t staging;
+    rp_services quiet; ///< The edit world has reported whatever is wrong with the project.
     rp_game_code code;
     rp_stage *stage;
     RP_ARRAY(struct ed_thumbnail) list; ///< One for each item of the catalogue.

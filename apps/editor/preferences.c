@@ -17,7 +17,7 @@ static const struct preference {
 } preferences[] = {
     NUMBER(left, 15, ED_LEAST_PANEL, 200),
     NUMBER(right, 23, ED_LEAST_PANEL, 200),
-    NUMBER(bottom, 13, ED_LEAST_PANEL, 200),
+    NUMBER(bottom, 14, ED_LEAST_PANEL, 200),
     NUMBER(move_step, 0.5f, 0.001f, 1e4f),
     NUMBER(turn_step, 15, 0.1f, 180),
     NUMBER(scale_step, 0.1f, 0.001f, 100),
@@ -33,6 +33,27 @@ static const struct preference {
 static const char *file_of(ed_app *app, const rp_services *quiet) {
     const char *folder = rp_private_folder_make(quiet, &app->arena, app->editor->folder, "editor");
     return folder ? ed_format(app, "%s/window.json", folder) : "";
+}
+
+static void load_camera(ed_app *app, rp_json_document *document) {
+    float parts[6];
+    if (strcmp(rp_argument_text(document->root, "scene", ""), app->editor->scene) == 0 &&
+        rp_json_read_floats(document, rp_json_find(document->root, "camera"),
+                            (rp_json_range){-1e9, 1e9}, 6, parts) &&
+        parts[5] > 0) {
+        app->viewport.camera = (rp_fly_camera){{parts[0], parts[1], parts[2]},
+                                               parts[3],
+                                               parts[4],
+                                               parts[5],
+                                               app->viewport.camera.is_orthographic};
+    }
+}
+
+static const char *camera_json(ed_app *app) {
+    const rp_fly_camera *camera = app->play.was_running ? &app->play.parked : &app->viewport.camera;
+    rp_vec3 at = camera->position;
+    return ed_floats_json(
+        app, (const float[]){at.x, at.y, at.z, camera->pitch, camera->yaw, camera->distance}, 6);
 }
 
 void ed_preferences_load(ed_app *app) {
@@ -51,6 +72,7 @@ void ed_preferences_load(ed_app *app) {
             *(bool *)place = rp_argument_bool(document.root, each->name, value != 0);
         }
     }
+    load_camera(app, &document);
     rp_json_close(&document);
 }
 
@@ -64,7 +86,8 @@ void ed_preferences_save(ed_app *app) {
                          each->most > 0 ? ed_float_json(app, *(const float *)place)
                                         : ed_bool_json(*(const bool *)place));
     }
-    rp_buffer_append_text(&text, "\n}\n");
+    rp_buffer_format(&text, ",\n  \"scene\": %s,\n  \"camera\": %s\n}\n",
+                     ed_quote(app, app->editor->scene), camera_json(app));
     if (!text.failed) {
         rp_file_write(&quiet, file_of(app, &quiet), text.bytes, text.size);
     }

@@ -1,4 +1,5 @@
-// How the user has arranged the editor for a project. It is kept in .reprise/editor/window.json.
+// How the user has arranged the editor for a project, and where its camera was in the last scene.
+// It is kept in .reprise/editor/window.json.
 #pragma once
 
 #include "editor/commands.h"

@@ -45,14 +45,13 @@ static const char *subject_of(ed_app *app, const rp_item *item) {
     }
 }
 
-// The edit world has reported whatever is wrong with the project, so this one says nothing.
 static bool open_stage(ed_app *app) {
     ed_thumbnails *thumbnails = &app->assets.thumbnails;
     const rp_project *project = app->editor->stage->project;
-    rp_services quiet = rp_services_quiet(app->services);
+    thumbnails->quiet = rp_services_quiet(app->services);
     if (!thumbnails->stage &&
-        rp_game_code_share(&quiet, &project->code, &thumbnails->code) == RP_OK) {
-        thumbnails->stage = rp_stage_create(&quiet);
+        rp_game_code_share(&thumbnails->quiet, &project->code, &thumbnails->code) == RP_OK) {
+        thumbnails->stage = rp_stage_create(&thumbnails->quiet);
         if (thumbnails->stage) {
             rp_stage_open(thumbnails->stage, app->editor->project, &thumbnails->code,
                           project->catalog);

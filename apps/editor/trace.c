@@ -7,7 +7,7 @@
 
 void ed_mark_point(ed_app *app, const char *kind, const char *name, rp_vec2 point) {
     rp_buffer *marks = &app->trace.marks;
-    if (app->trace.path) {
+    if (app->trace.path && gui_shows_point(point)) {
         rp_buffer_format(marks, "%s\n  %s: [%d, %d]", marks->size ? "," : "",
                          ed_quote(app, ed_format(app, "%s:%s", kind, name)), rp_to_int(point.x),
                          rp_to_int(point.y));

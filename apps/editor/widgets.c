@@ -198,7 +198,8 @@ bool ed_main_button(ed_app *app, const char *name) {
 static bool icon_button(ed_app *app, const char *name, const char *icon, bool is_on) {
     float row = gui_row_height();
     bool is_pressed =
-        gui_button(ed_format(app, "%s###%s", icon, name), (rp_vec2){rp_floor(row * 1.3f), row},
+        gui_button(ed_format(app, "%s###%s", icon, name),
+                   (rp_vec2){rp_floor(RP_MAX(row * 1.3f, gui_text_width(icon) + row * 0.4f)), row},
                    is_on ? GUI_CHOSEN : GUI_RAISED, GUI_TEXT);
     ed_mark(app, "button", name);
     return is_pressed;

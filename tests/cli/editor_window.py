@@ -32,7 +32,9 @@ class EditorWindow:
         return state
 
     def send(self, *words):
-        subprocess.run(["xdotool", *map(str, words)], env=environment(DISPLAY=self.display), check=True)
+        subprocess.run(
+            ["xdotool", *map(str, words)], env=environment(DISPLAY=self.display), check=True
+        )
 
     def act(self, *words):
         """Sends events, and gives the state a few frames after the editor has had them all."""
@@ -42,7 +44,11 @@ class EditorWindow:
         return self.until(lambda state: state["echoes"] >= count + 2)
 
     def point(self, place):
-        return self.until(lambda state: place in state["widgets"])["widgets"][place] if isinstance(place, str) else place
+        return (
+            self.until(lambda state: place in state["widgets"])["widgets"][place]
+            if isinstance(place, str)
+            else place
+        )
 
     def click(self, place, button=1, holding=None):
         around = (["keydown", holding], ["keyup", holding]) if holding else ([], [])
@@ -55,7 +61,10 @@ class EditorWindow:
         """Drags, and does not let go."""
         (x, y), (to_x, to_y) = self.point(start), self.point(end)
         self.act("mousemove", x, y, "mousedown", button)
-        return [self.act("mousemove", x + (to_x - x) * i // 3, y + (to_y - y) * i // 3) for i in (1, 2, 3)][-1]
+        return [
+            self.act("mousemove", x + (to_x - x) * i // 3, y + (to_y - y) * i // 3)
+            for i in (1, 2, 3)
+        ][-1]
 
     def drag(self, start, end, button=1):
         self.hold(start, end, button)
@@ -74,3 +83,11 @@ class EditorWindow:
             self.click(place)
         self.act("type", "--", text)
         return self.keys("Return")
+
+    def scroll_to(self, name):
+        """Turns the wheel over the right panel until it shows a widget."""
+        for _ in range(40):
+            if name in self.read()["widgets"]:
+                break
+            self.act("mousemove", *self.beside("tab:Inspector", 0, 300), "click", "--repeat", 2, 5)
+        return name

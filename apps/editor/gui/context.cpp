@@ -61,7 +61,7 @@ void set_colors(ImGuiStyle &style) {
         {ImGuiCol_Header, GUI_CHOSEN},
         {ImGuiCol_HeaderHovered, GUI_LIT},
         {ImGuiCol_HeaderActive, GUI_CHOSEN},
-        {ImGuiCol_Separator, GUI_RAISED},
+        {ImGuiCol_Separator, GUI_LIT},
         {ImGuiCol_Tab, GUI_PANEL},
         {ImGuiCol_TabHovered, GUI_LIT},
         {ImGuiCol_TabActive, GUI_LIT},
@@ -86,7 +86,7 @@ void set_style(float zoom) {
     style.FrameRounding = style.GrabRounding = style.TabRounding = style.ChildRounding = 3;
     style.PopupRounding = 5;
     style.ScrollbarSize = 11;
-    style.DisabledAlpha = 0.45f;
+    style.DisabledAlpha = 0.55f;
     style.ScaleAllSizes(zoom);
     set_colors(style);
 }
@@ -139,6 +139,12 @@ void gui_begin_frame(const gui_input *input) {
     io.KeyShift = input->shift;
     io.KeyAlt = input->alt;
     ImGui::NewFrame();
+    // Dear ImGui does this only along with moving the focus by keys.
+    const auto &popups = GImGui->OpenPopupStack;
+    if (ImGui::IsKeyPressedMap(ImGuiKey_Escape, false) && popups.Size > 0 &&
+        !ImGui::GetTopMostPopupModal()) {
+        ImGui::ClosePopupToLevel(0, true);
+    }
 }
 
 void gui_end_frame() {

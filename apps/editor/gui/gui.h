@@ -84,6 +84,8 @@ void gui_end_panel(void);
 void gui_begin_scroller(const char *label, rp_vec2 size, bool is_well);
 void gui_end_scroller(void);
 bool gui_is_area_hovered(void);
+/// Whether a point is in the part of the present panel that is not scrolled away.
+bool gui_shows_point(rp_vec2 point);
 float gui_scroll(void);
 float gui_scroll_limit(void);
 void gui_set_scroll(float scroll);
@@ -100,7 +102,9 @@ bool gui_begin_menu(const char *label, bool is_enabled);
 void gui_end_menu(void);
 bool gui_menu_item(const char *label, const char *keys, bool is_checked, bool is_enabled);
 
+/// At the pointer, or under the last widget.
 void gui_open_popup(const char *label);
+void gui_drop_popup(const char *label);
 bool gui_begin_popup(const char *label, rp_vec2 size);
 /// In the middle of the window, which it blocks.
 bool gui_begin_dialog(const char *label, rp_vec2 size);

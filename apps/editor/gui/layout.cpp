@@ -37,6 +37,10 @@ bool gui_is_area_hovered() {
                                   ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
 }
 
+bool gui_shows_point(rp_vec2 point) {
+    return ImGui::GetCurrentWindowRead()->ClipRect.Contains(to_imgui(point));
+}
+
 float gui_scroll() {
     return ImGui::GetScrollY();
 }
@@ -92,6 +96,12 @@ bool gui_menu_item(const char *label, const char *keys, bool is_checked, bool is
 
 void gui_open_popup(const char *label) {
     ImGui::OpenPopup(label);
+}
+
+void gui_drop_popup(const char *label) {
+    ImGui::OpenPopup(label);
+    GImGui->OpenPopupStack.back().OpenPopupPos = {ImGui::GetItemRectMin().x,
+                                                  ImGui::GetItemRectMax().y + 2};
 }
 
 bool gui_begin_popup(const char *label, rp_vec2 size) {

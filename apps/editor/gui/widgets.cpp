@@ -31,8 +31,7 @@ float gui_text_width(const char *text) {
 
 bool gui_button(const char *label, rp_vec2 size, gui_color fill, gui_color ink) {
     ImVec2 padding = ImGui::GetStyle().FramePadding;
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
-                        {size.x > 0 ? 0 : padding.x, size.y > 0 ? 0 : padding.y});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {size.x > 0 ? 0 : padding.x, padding.y});
     ImGui::PushStyleColor(ImGuiCol_Button, fill);
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
                           fill == GUI_CHOSEN ? GUI_RGB(0x3569b3u) : GUI_LIT);

@@ -75,7 +75,7 @@ static void show_steps(ed_app *app) {
     ed_preferences *preferences = &app->preferences;
     if (gui_button(ICON_OPEN "###steps", (rp_vec2){gui_em(), gui_row_height()}, GUI_RAISED,
                    GUI_DIM)) {
-        gui_open_popup("steps");
+        gui_drop_popup("steps");
     }
     ed_mark(app, "button", "Steps");
     gui_tooltip("The steps of snapping, and the speed of flying");

@@ -59,7 +59,7 @@ static void show_binding(ed_app *app, action bound, uint32_t index, float left) 
     if (press == ED_CHIP_DISMISSED) {
         rebind(app, bound, index, NULL);
     } else if (press == ED_CHIP_PRESSED) {
-        gui_open_popup("binding");
+        gui_drop_popup("binding");
     }
     if (gui_begin_popup("binding", (rp_vec2){13 * gui_em(), 0})) {
         ed_label(app, GUI_TEXT, "Scale", NULL);
@@ -98,7 +98,7 @@ static void show_action(ed_app *app, const rp_json *stated) {
     ed_label(app, GUI_TEXT, stated->key, NULL);
     gui_same_line(0);
     if (ed_button(app, "Bind", "+")) {
-        gui_open_popup("controls");
+        gui_drop_popup("controls");
     }
     ed_mark(app, "bind", stated->key);
     show_control_picker(app, bound);

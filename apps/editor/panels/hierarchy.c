@@ -26,7 +26,7 @@ static void show_search(ed_app *app) {
         ed_search_box(app, "Search actors", filter, sizeof filter, -(2.6f * gui_row_height() + 6));
     gui_same_line(3);
     if (ed_icon_button(app, "Filters", ICON_FILTER, filter[0] != '\0')) {
-        gui_open_popup("filters");
+        gui_drop_popup("filters");
     }
     if (gui_begin_popup("filters", (rp_vec2){17 * gui_em(), 0})) {
         for (size_t i = 0; i < RP_COUNT(examples); i++) {
@@ -47,7 +47,7 @@ static void show_search(ed_app *app) {
 static void show_add_button(ed_app *app) {
     gui_begin_disabled(!ed_is_editing(app));
     if (ed_icon_button(app, "Add actor", ICON_ADD, false)) {
-        gui_open_popup("add");
+        gui_drop_popup("add");
     }
     gui_end_disabled();
     if (gui_begin_popup("add", (rp_vec2){0})) {

@@ -211,21 +211,15 @@ static void add_component(ed_app *app, const rp_type *type) {
 }
 
 static void show_add_component(ed_app *app, rp_entity actor) {
-    gui_space((rp_vec2){0, gui_em() / 4});
     if (gui_button(ICON_ADD " Add component", (rp_vec2){gui_room().x, 0}, GUI_RAISED, GUI_TEXT)) {
-        gui_open_popup("components");
+        gui_drop_popup("components");
     }
     ed_mark(app, "button", "Add component");
     if (!ed_begin_popup_picker(app, "components")) {
         return;
     }
-    size_t count = 0;
-    while (rp_world_type_at(ed_world(app), count)) {
-        count++;
-    }
-    // The game's own come first.
-    while (count-- > 0) {
-        const rp_type *type = rp_world_type_at(ed_world(app), count);
+    const rp_type *type;
+    for (size_t i = 0; (type = rp_world_type_at(ed_world(app), i)); i++) {
         if (!rp_type_is_authorable(type) || type->storage == RP_STORAGE_RESOURCE || type->message ||
             rp_stored_has(ed_world(app), actor, type)) {
             continue;
@@ -256,12 +250,16 @@ void ed_show_inspector(ed_app *app) {
         gui_wrapped_text(GUI_ACCENT,
                          ed_format(app, "%zu actors. An edit goes to all of them.", count));
     }
+    gui_begin_scroller("actor", (rp_vec2){0, ed_host(app) ? 0 : -1.25f * gui_row_height()}, false);
     show_name(app, actor);
     show_switches(app, actor);
     show_identity(app, actor);
     show_components(app, actor, ed_stated_actor(app));
     if (!ed_host(app)) {
         ed_show_actor_home(app);
+    }
+    gui_end_scroller();
+    if (!ed_host(app)) {
         show_add_component(app, actor);
     }
     gui_end_disabled();

@@ -67,7 +67,7 @@ void ed_show_actor_tags(ed_app *app) {
     }
     place_chip(left, "Add tag", &placed);
     if (ed_button(app, "Add tag", "+")) {
-        gui_open_popup("tags");
+        gui_drop_popup("tags");
     }
     show_tag_picker(app);
 }

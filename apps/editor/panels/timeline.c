@@ -137,7 +137,8 @@ static void draw_marks(ed_app *app, const track *on, gui_rect rect) {
         uint64_t seconds = (uint64_t)((double)tick / rate);
         float x = rp_floor(x_of(on, tick));
         gui_draw_line((rp_vec2){x, rect.y + 3}, (rp_vec2){x, rect.y + rect.height - 3}, GUI_LIT, 1);
-        gui_draw_text((rp_vec2){x + 4, rect.y + 2}, GUI_DIM,
+        gui_draw_text((rp_vec2){x + 4, rect.y + 2},
+                      x + 2.5f * gui_em() < rect.x + rect.width ? GUI_DIM : 0,
                       ed_format(app, "%" PRIu64 ":%02" PRIu64, seconds / 60, seconds % 60),
                       RP_MAX(rect.x + rect.width - x - 4, 1));
     }
@@ -190,6 +191,13 @@ static column measure(const track *on, const rp_sample *samples, uint64_t from, 
     return result;
 }
 
+static void draw_bound(ed_app *app, rp_vec2 at, float value) {
+    const char *text = ed_format(app, "%.4g", value);
+    gui_fill_rect((gui_rect){at.x, at.y, gui_text_width(text) + 6, gui_em()},
+                  GUI_FADED(GUI_WELL, 215), 3);
+    gui_draw_text((rp_vec2){at.x + 3, at.y}, GUI_DIM, text, 0);
+}
+
 static void draw_plot(ed_app *app, const track *on, size_t watch, gui_rect rect) {
     static const gui_color colors[] = {GUI_AXIS_X, GUI_AXIS_Y, GUI_AXIS_Z, GUI_AXIS_W};
     const rp_sample *samples = rp_timeline_samples(ed_host(app), watch);
@@ -220,9 +228,8 @@ static void draw_plot(ed_app *app, const track *on, size_t watch, gui_rect rect)
         }
     }
     if (high > low) {
-        gui_draw_text((rp_vec2){rect.x + 4, rect.y}, GUI_DIM, ed_format(app, "%.4g", high), 0);
-        gui_draw_text((rp_vec2){rect.x + 4, rect.y + rect.height - gui_em()}, GUI_DIM,
-                      ed_format(app, "%.4g", low), 0);
+        draw_bound(app, (rp_vec2){rect.x, rect.y}, high);
+        draw_bound(app, (rp_vec2){rect.x, rect.y + rect.height - gui_em()}, low);
     }
 }
 
@@ -246,11 +253,11 @@ static const char *present_value(ed_app *app, rp_entity actor, const char *text)
 }
 
 // Returns whether it is to go.
-static bool show_watch(ed_app *app, const track *on, size_t watch, const rp_watch_target *target) {
+static bool show_watch(ed_app *app, const track *on, size_t watch, float height) {
+    const rp_watch_target *target = rp_timeline_watch_at(ed_host(app), watch);
     rp_entity actor = target->uid ? rp_actor_find_uid(ed_world(app), target->uid) : (rp_entity){0};
     rp_vec2 at = gui_cursor();
-    float em = gui_em(), room = on->left - at.x - em,
-          height = rp_floor(2.2f * em + gui_row_height() + 2);
+    float em = gui_em(), room = on->left - at.x - em;
     gui_draw_text(at, GUI_DIM, target->path, room);
     gui_draw_text((rp_vec2){at.x, at.y + 1.1f * em}, GUI_TEXT,
                   present_value(app, actor, target->path), room);
@@ -296,13 +303,18 @@ void ed_show_timeline(ed_app *app) {
     show_ways_on(app, &on);
     show_ruler(app, &on);
     gui_begin_scroller("plots", (rp_vec2){0}, false);
-    const rp_watch_target *target;
-    for (size_t i = 0; (target = rp_timeline_watch_at(host, i)); i++) {
-        if (show_watch(app, &on, i, target)) {
+    size_t count = 0;
+    while (rp_timeline_watch_at(host, count)) {
+        count++;
+    }
+    float height = rp_floor(rp_clamp(gui_room().y / (float)RP_MAX(count, 1) - gui_em() / 4,
+                                     2.3f * gui_em() + gui_row_height(), 10 * gui_em()));
+    for (size_t i = 0; rp_timeline_watch_at(host, i); i++) {
+        if (show_watch(app, &on, i, height)) {
             rp_timeline_unwatch(host, i);
         }
     }
-    if (!rp_timeline_watch_at(host, 0)) {
+    if (count == 0) {
         ed_placeholder(
             "Press " ICON_CHART
             " beside a field in the inspector to plot it, and to jump to where it changes.");

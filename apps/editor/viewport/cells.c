@@ -132,14 +132,16 @@ static void visit_cells(ed_app *app, const sheet *on,
     }
 }
 
+// Far ones fade, or they would crowd the horizon.
 static void add_cell(ed_app *app, const sheet *on, rp_cell cell, cell_look look) {
-    ed_add_line(app, point_in(on, cell, 0, 0), point_in(on, cell, 1, 0), GUI_FADED(GUI_TEXT, 70),
-                true);
-    ed_add_line(app, point_in(on, cell, 0, 0), point_in(on, cell, 0, 1), GUI_FADED(GUI_TEXT, 70),
-                true);
+    int32_t nearness = RINGS + 1 - rp_cell_distance(cell, on->middle.cell);
+    int32_t strength = 140 * nearness * nearness / ((RINGS + 1) * (RINGS + 1));
+    bool is_plain = look.color == GUI_TEXT || look.color == GUI_DIM;
+    gui_color ruling = GUI_FADED(GUI_TEXT, strength / 2);
+    ed_add_line(app, point_in(on, cell, 0, 0), point_in(on, cell, 1, 0), ruling, true);
+    ed_add_line(app, point_in(on, cell, 0, 0), point_in(on, cell, 0, 1), ruling, true);
     if (look.color) {
-        add_square(app, on, cell, 0.02f, 0.98f,
-                   GUI_FADED(look.color, look.color == GUI_TEXT ? 130 : 240));
+        add_square(app, on, cell, 0.02f, 0.98f, GUI_FADED(look.color, is_plain ? strength : 240));
     }
 }
 
@@ -183,7 +185,7 @@ static void draw_cell(ed_app *app, const sheet *on, rp_cell cell, cell_look look
     if (area > 24 * em * em) {
         const char *text =
             ed_format(app, "%d, %d%s", *index_on(&cell, on->axes[0]), *index_on(&cell, on->axes[1]),
-                      look.actors ? ed_format(app, " · %u", look.actors) : "");
+                      look.actors ? ed_format(app, "  " ICON_CUBE "%u", look.actors) : "");
         float width = gui_text_width(text);
         gui_fill_rect((gui_rect){middle.x - width / 2 - em / 4, middle.y - 0.6f * em,
                                  width + em / 2, 1.2f * em},

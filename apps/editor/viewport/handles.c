@@ -7,13 +7,15 @@ enum {
     RING_POINTS = 49
 };
 
+#define REACH 5.5f // In heights of the text.
+
 typedef struct shape {
     rp_vec2 points[RING_POINTS];
     size_t count; ///< 0 if the handle is not shown.
 } shape;
 
 float ed_gizmo_reach(const ed_sight *sight, const rp_transform *frame) {
-    return 5.5f * gui_em() * ed_pixel_size(sight, frame->position);
+    return REACH * gui_em() * ed_pixel_size(sight, frame->position);
 }
 
 // Adds the point that is so far along the two axes after `axis`, and along that.
@@ -119,7 +121,11 @@ static void draw_tip(ed_tool tool, rp_vec2 from, rp_vec2 to, gui_color color) {
 void ed_draw_handles(ed_app *app, ed_tool tool, const rp_transform *frame, int lit) {
     static const char *const names[] = {"", "x", "y", "z", "yz", "zx", "xy", "centre"};
     static const gui_color colors[] = {GUI_AXIS_X, GUI_AXIS_Y, GUI_AXIS_Z};
-    float width = gui_em() / 6;
+    float width = gui_em() / 5.5f;
+    rp_vec2 centre;
+    if (tool == ED_ROTATE && ed_project(&app->viewport.sight, frame->position, &centre)) {
+        gui_fill_circle(centre, 0.9f * REACH * gui_em(), GUI_FADED(GUI_GAP, 70));
+    }
     for (int handle = ED_CENTRE; handle >= ED_AXIS; handle--) {
         shape outline = shape_of(&app->viewport.sight, tool, frame, handle);
         gui_color color = handle == lit         ? GUI_RGB(0xffe566u)

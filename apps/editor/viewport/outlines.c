@@ -281,7 +281,7 @@ void ed_add_outlines(ed_app *app) {
              actor = walk(world, root, actor)) {
             bool is_root = rp_entity_equals(actor, root);
             pen with = {app, rp_actor_world_transform(world, actor),
-                        GUI_FADED(GUI_OUTLINE, is_root ? 255 : 130), true};
+                        GUI_FADED(GUI_OUTLINE, is_root ? 255 : 90), true};
             rp_box box = rp_actor_look_box(world, actor);
             float margin = rp_box_is_empty(box)
                                ? 0
