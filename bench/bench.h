@@ -22,6 +22,7 @@ typedef enum bench_method {
     BENCH_STEADY,    ///< Time repeated runs on one state.
     BENCH_TICKS,     ///< The same, in ticks of a game and not in nanoseconds.
     BENCH_SLOW,      ///< The same, in milliseconds.
+    BENCH_WHOLE,     ///< The same, in microseconds for all and not for each item.
     BENCH_FRESH,     ///< Time the first run on each of several new states.
     BENCH_RESIDENT,  ///< Count the memory that a new state and one run make resident.
     BENCH_FOOTPRINT, ///< The same, in all and not for each item.

@@ -177,7 +177,7 @@ bench_unit bench_unit_of(const benchmark *row) {
         [BENCH_STEADY] = {"ns", 1, true},   [BENCH_TICKS] = {"ticks", BENCH_TICK_NANOSECONDS, true},
         [BENCH_SLOW] = {"ms", 1e6, true},   [BENCH_FRESH] = {"ns", 1, true},
         [BENCH_RESIDENT] = {"B", 1, true},  [BENCH_FOOTPRINT] = {"MB", 1e6, false},
-        [BENCH_WORST] = {"us", 1e3, false},
+        [BENCH_WORST] = {"us", 1e3, false}, [BENCH_WHOLE] = {"us", 1e3, false},
     };
     return units[row->method];
 }

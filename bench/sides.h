@@ -26,6 +26,8 @@ extern const bench_side ours_physics, jolt_physics;
 extern const bench_side ours_scene_json, ours_scene_cooked, cjson_scene_json;
 extern const bench_side ours_stream, ours_laps, ours_laps_of_a_tenth, ours_many_laps;
 extern const bench_side ours_draw, bare_draw;
+extern const bench_side ours_editor_frame, ours_small_editor_frame;
+extern const bench_side ours_editor_edits, ours_small_editor_edits;
 extern const bench_side ours_reload_c, compiler_reload;
 extern const bench_side ours_reload_lua, tick_reload;
 

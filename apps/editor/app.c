@@ -5,7 +5,7 @@
 #include "editor/playing.h"
 
 enum {
-    SURVEYED_IN_A_FRAME = 500
+    SURVEYED_IN_A_FRAME = 250
 };
 
 typedef struct tab {

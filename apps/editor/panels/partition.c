@@ -95,7 +95,9 @@ static void show_spanning(ed_app *app, const rp_survey *survey) {
 
 static void show_report(ed_app *app) {
     const rp_survey *survey = &app->surveyor.survey;
-    ed_fact(app, "Cells", ed_format(app, "%zu", survey->cells.count));
+    bool is_stale = app->surveyor.revision != app->editor->revision;
+    ed_fact(app, "Cells",
+            ed_format(app, "%zu%s", survey->cells.count, is_stale ? ", counting again…" : ""));
     ed_fact(app, "Always loaded",
             ed_format(app, "%u actor%s", survey->pinned, survey->pinned == 1 ? "" : "s"));
     ed_fact(app, "Spanning cells",
