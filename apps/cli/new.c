@@ -70,9 +70,9 @@ static cli_exit make_project(const cli_call *call) {
         return CLI_BAD_INPUT;
     }
     const char *quote = strchr(folder, ' ') ? "\"" : "";
-    printf("Made a game. Its README.md says what to change first. To play it:\n\n"
-           "  reprise run %s%s%s\n",
-           quote, folder, quote);
+    printf("Made a game. Its README.md says what to change first. To play it, or to edit it:\n\n"
+           "  reprise run %s%s%s\n  reprise edit %s%s%s\n",
+           quote, folder, quote, quote, folder, quote);
     return CLI_FINE;
 }
 

@@ -5,7 +5,7 @@
 #include "editor/playing.h"
 
 enum {
-    SURVEYED_IN_A_FRAME = 250
+    SURVEYED_IN_A_FRAME = 2000
 };
 
 typedef struct tab {
@@ -164,10 +164,6 @@ static void look_around(ed_app *app) {
         app->assets.listed_staging = editor->stagings + 1;
         rp_editor_list_items(editor, &app->assets.items);
     }
-    // Each step of a drag would start it again.
-    if (!editor->is_in_gesture) {
-        app->is_busy |= !rp_surveyor_step(&app->surveyor, editor, SURVEYED_IN_A_FRAME);
-    }
     app->is_busy |= editor->refresher.is_working || editor->play.is_working;
 }
 
@@ -193,6 +189,7 @@ void ed_app_frame(ed_app *app, const gui_input *input) {
     ed_steer_viewport(app);
     rp_zone_end(panels);
     ed_serve_requests(app);
+    app->is_busy |= !rp_surveyor_step(&app->surveyor, app->editor, SURVEYED_IN_A_FRAME);
     ed_show_viewport(app);
     gui_end_panel();
     gui_end_frame();

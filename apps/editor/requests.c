@@ -124,6 +124,8 @@ static void call_tools(ed_app *app) {
 
 void ed_serve_requests(ed_app *app) {
     ed_requests *requests = &app->requests;
+    const char *prefab = requests->opened_prefab;
+    requests->opened_prefab = NULL;
     RP_ZONE(app->services->profiler, "edit");
     if (requests->placed_item) {
         ed_place_item(app, requests->placed_item - 1,
@@ -146,6 +148,9 @@ void ed_serve_requests(ed_app *app) {
         apply_edits(app);
     }
     requests->command_count = 0;
+    if (prefab) {
+        ed_open_scene(app, ed_format(app, "prefabs/%s.json", prefab));
+    }
     ed_serve_dialog(app);
     apply_edits(app);
 }

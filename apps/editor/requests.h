@@ -14,6 +14,7 @@ typedef struct ed_requests {
     size_t placed_item; ///< 1 more than the index of an item of the catalogue to place or to open,
                         ///< or 0.
     bool is_dropped;    ///< It goes under the pointer.
+    const char *opened_prefab;     ///< Its name. May be null.
     const char *select_afterwards; ///< An id. May be null.
 } ed_requests;
 

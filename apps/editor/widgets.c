@@ -68,6 +68,12 @@ static double tidy(double value, ed_number form, bool is_dragged) {
     return (form.min < form.max ? fmin(fmax(value, form.min), form.max) : value) + 0.0;
 }
 
+static const char *format_within(ed_app *app, double value, float width) {
+    return gui_text_width(ed_format(app, "%.7g", value)) <= width ? "%.7g"
+           : fabs(value) < 1                                      ? "%.3f"
+                                                                  : "%.5g";
+}
+
 bool ed_edit_number(ed_app *app, const char *name, double *value, ed_number form, float width) {
     ed_widgets *widgets = &app->widgets;
     const char *label = ed_format(app, "##%s", name);
@@ -76,7 +82,7 @@ bool ed_edit_number(ed_app *app, const char *name, double *value, ed_number form
     double speed = form.step > 0   ? form.step / 3
                    : form.is_whole ? 0.2
                                    : fmax(0.02, fabs(held) / 500);
-    const char *format = form.is_whole ? "%.0f" : width < 5 * gui_em() ? "%.5g" : "%.7g";
+    const char *format = form.is_whole ? "%.0f" : format_within(app, held, width - gui_em() / 2);
     gui_set_width(width);
     bool has_changed = gui_edit_number(
         label, &held, (gui_number){speed, form.min, form.max, format, form.is_slider});

@@ -121,7 +121,7 @@ static void put_survey(rp_buffer *json, const rp_survey *survey) {
 static rp_status put_report(mcp_call *call) {
     rp_surveyor surveyor = {0};
     bool is_done = rp_surveyor_step(&surveyor, call->editor, SIZE_MAX);
-    put_survey(mcp_member(call, "report"), &surveyor.survey);
+    put_survey(mcp_member(call, "report"), rp_surveyor_report(&surveyor, call->editor));
     rp_surveyor_free(&call->services->allocator, &surveyor);
     return is_done ? RP_OK : rp_report_out_of_memory(call->services);
 }

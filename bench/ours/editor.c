@@ -12,7 +12,6 @@
 enum {
     FAMILY = 5, ///< A root and its children.
     ROOTS_IN_A_ROW = 150,
-    FRAMES_AFTER_EDIT = 8,
 };
 
 typedef struct session {
@@ -93,16 +92,11 @@ static void prepare(void *user, uint32_t repeat) {
     frame(state);
 }
 
-// It is soon after an edit, when only the large scene's report on its partition is still being
-// made.
+// The two sides share the GUI's context, and so the hierarchy's scrolling, which takes a frame.
 static void prepare_frame(void *user, uint32_t repeat) {
     session *state = user;
     prepare(state, repeat);
-    ed_edit(&state->app, "set_name", "\"id\": \"%s\", \"name\": \"Renamed\"", state->id);
-    ed_request(&state->app, ED_UNDO);
-    for (int i = 0; i < FRAMES_AFTER_EDIT; i++) {
-        frame(state);
-    }
+    frame(state);
     state->app.selection.wants_reveal = true;
     state->app.viewport.camera.yaw += 1;
 }
@@ -113,9 +107,15 @@ static void run_frame(void *user) {
     state->digest += state->app.viewport.lines.count > 0;
 }
 
+// What a frame does for an edit, and no more.
+static void serve(ed_app *app) {
+    ed_serve_requests(app);
+    BENCH_REQUIRE(rp_surveyor_step(&app->surveyor, app->editor, 0));
+}
+
 static void edit(session *state, const char *operation, const char *members) {
     ed_edit(&state->app, operation, "\"id\": \"%s\"%s", state->id, members);
-    ed_serve_requests(&state->app);
+    serve(&state->app);
 }
 
 static void run_edits(void *user) {
@@ -130,11 +130,11 @@ static void run_edits(void *user) {
     state->digest += (uint64_t)RP_GET(ed_world(app), ed_primary(app), rp_physics)->mass;
     edit(state, "remove", "");
     ed_edit(app, "add", "\"name\": \"Lamp\", \"archetype\": \"light\"");
-    ed_serve_requests(app);
+    serve(app);
     state->digest += rp_actor_count(ed_world(app)) - actors + app->editor->history.done;
     while (rp_editor_undo_label(app->editor)) {
         ed_request(app, ED_UNDO);
-        ed_serve_requests(app);
+        serve(app);
     }
 }
 

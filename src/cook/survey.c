@@ -30,28 +30,34 @@ static bool count(rp_survey *survey, const rp_allocator *allocator, rp_home home
     return true;
 }
 
-bool rp_survey_add(rp_survey *survey, const rp_world *world, rp_entity actor, rp_home home) {
-    const rp_allocator *allocator = &rp_world_services(world)->allocator;
+rp_spanning_actor rp_survey_measure(const rp_partition *partition, const rp_world *world,
+                                    rp_entity actor, rp_home home, uint32_t *actors) {
     const rp_instance *instance = RP_GET(world, actor, rp_instance);
     const rp_prefab *prefab =
         instance ? rp_prefab_find(world, rp_string_text(world, instance->prefab)) : NULL;
-    uint32_t actors = prefab ? prefab->part_count : 1;
-    if (home.is_base) {
-        survey->pinned += actors;
-        return true;
+    const rp_actor *identity = RP_GET(world, actor, rp_actor);
+    *actors = prefab ? prefab->part_count : 1;
+    if (home.is_base || !identity) {
+        return (rp_spanning_actor){.home = home};
     }
-    const rp_grid *grid = &survey->partition.levels[home.level];
+    const rp_grid *grid = &partition->levels[home.level];
     int32_t rings = rings_reached(grid, home.cell, rp_actor_extent(world, actor));
-    for (uint32_t i = 1; i < actors; i++) {
+    for (uint32_t i = 1; i < *actors; i++) {
         rp_entity inner = rp_prefab_find_actor(world, actor, prefab->parts[i].id);
         rings = RP_MAX(rings, rings_reached(grid, home.cell, rp_actor_extent(world, inner)));
     }
-    const rp_actor *identity = RP_GET(world, actor, rp_actor);
-    return count(survey, allocator, home, actors) &&
-           (rings == 0 || !identity ||
-            RP_ARRAY_PUSH(allocator, &survey->spanning,
-                          (rp_spanning_actor){rp_string_text(world, identity->id), identity->uid,
-                                              home, rings, rings >= grid->load_radius}));
+    return (rp_spanning_actor){rp_string_text(world, identity->id), identity->uid, home, rings,
+                               rings > 0 && rings >= grid->load_radius};
+}
+
+static bool add(rp_survey *survey, const rp_world *world, rp_entity actor, rp_home home) {
+    const rp_allocator *allocator = &rp_world_services(world)->allocator;
+    uint32_t actors;
+    rp_spanning_actor reach = rp_survey_measure(&survey->partition, world, actor, home, &actors);
+    survey->pinned += home.is_base ? actors : 0;
+    return home.is_base ||
+           (count(survey, allocator, home, actors) &&
+            (reach.rings == 0 || RP_ARRAY_PUSH(allocator, &survey->spanning, reach)));
 }
 
 static int compare_cells(const void *first, const void *second) {
@@ -87,7 +93,7 @@ static void count_all(const rp_world *world, const rp_homes *homes, bool warns, 
         rp_home home = item->part == RP_BASE_PART ? (rp_home){.is_base = true}
                                                   : homes->cells.items[item->part - 1];
         size_t next = survey->spanning.count;
-        if (!rp_survey_add(survey, world, rp_actor_find_uid(world, item->uid), home)) {
+        if (!add(survey, world, rp_actor_find_uid(world, item->uid), home)) {
             rp_json_out_of_memory(homes->document);
             return;
         }

@@ -30,9 +30,9 @@ typedef struct rp_survey {
 /// The survey needs freeing, also after a failure.
 rp_status rp_survey_scene(const rp_world *world, const char *path, bool warns, rp_survey *survey);
 
-/// The steps of that, for a caller that knows the homes. Start with only the partition set, add
-/// each item of the scene, and then sort. False if memory ran out.
-bool rp_survey_add(rp_survey *survey, const rp_world *world, rp_entity actor, rp_home home);
+/// For one item of a scene: how far it reaches, which may be 0 rings, and how many actors it is.
+rp_spanning_actor rp_survey_measure(const rp_partition *partition, const rp_world *world,
+                                    rp_entity actor, rp_home home, uint32_t *actors);
 void rp_survey_sort(rp_survey *survey);
 
 void rp_survey_free(const rp_allocator *allocator, rp_survey *survey);

@@ -124,12 +124,24 @@ void rp_editor_set_filter(rp_editor *editor, const char *filter) {
     describe_all(editor);
 }
 
+static bool has_same_cells(const rp_partition *a, const rp_partition *b) {
+    bool is_same = a->is_enabled == b->is_enabled && a->level_count == b->level_count;
+    for (uint32_t i = 0; is_same && i < a->level_count; i++) {
+        is_same = rp_vec3_distance(a->levels[i].cell_size, b->levels[i].cell_size) == 0 &&
+                  a->levels[i].load_radius == b->levels[i].load_radius &&
+                  strcmp(a->names[i], b->names[i]) == 0;
+    }
+    return is_same;
+}
+
 static void read_partition(rp_editor *editor) {
     rp_services quiet = rp_services_quiet(editor->services);
     const rp_excerpt *root = editor->document->root;
     rp_json_document document;
     rp_json_open_text(&document, &quiet, NULL, root->text, root->size, RP_JSON_SINGLE);
-    rp_partition_read(&document, rp_json_find(document.root, "partition"), &editor->partition);
+    rp_partition before = editor->partition, *after = &editor->partition;
+    rp_partition_read(&document, rp_json_find(document.root, "partition"), after);
+    editor->touches += has_same_cells(&before, after) ? 0 : RP_KEPT_TOUCHES + 1;
     editor->needs_load |= rp_json_close(&document) == RP_OUT_OF_MEMORY;
 }
 
@@ -137,6 +149,7 @@ void rp_editor_note_change(rp_editor *editor, const rp_sweep *sweep) {
     editor->revision++;
     if (!sweep) {
         editor->needs_load = false;
+        editor->touches += RP_KEPT_TOUCHES + 1;
         describe_all(editor);
         read_partition(editor);
         return;
@@ -145,6 +158,9 @@ void rp_editor_note_change(rp_editor *editor, const rp_sweep *sweep) {
         const rp_delta *delta = &sweep->deltas[i];
         rp_node *node =
             delta->kind == RP_DELTA_ACTOR ? rp_map_get(&editor->document->nodes, delta->key) : NULL;
+        if (delta->kind == RP_DELTA_ACTOR) {
+            editor->touched[editor->touches++ % RP_KEPT_TOUCHES] = delta->key;
+        }
         if (node) {
             describe_node(editor, node);
             rp_outline_refresh(editor->document, node);

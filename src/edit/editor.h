@@ -34,6 +34,10 @@ typedef struct rp_refresher {
     const rp_catalog *catalog;
 } rp_refresher;
 
+enum {
+    RP_KEPT_TOUCHES = 1024
+};
+
 typedef struct rp_editor {
     rp_logbook *log;
     const rp_services *services; ///< They report to the log.
@@ -48,7 +52,9 @@ typedef struct rp_editor {
     rp_partition partition; ///< The document's.
     uint64_t revision;      ///< Rises with every change of the edit world.
     uint64_t stagings;      ///< Rises whenever that is another world.
-    bool needs_load;        ///< Memory ran out while the edit world was following.
+    /// The keys of the latest actors to change, in a ring. When all may have, the count leaps.
+    uint64_t touched[RP_KEPT_TOUCHES], touches;
+    bool needs_load; ///< Memory ran out while the edit world was following.
     char filter[RP_FILTER_SIZE];
 
     rp_edit_history history;

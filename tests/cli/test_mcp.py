@@ -116,7 +116,9 @@ class Mcp(Case):
         (self.folder / "game/prefabs").symlink_to(self.folder / "empty")
         for path in ["../outside/secret", "link/secret", "link/new", str(secret.with_suffix(""))]:
             self.assertIn("inside the project", self.refusal("open", path=path + ".json"))
-            self.assertIn("inside the project", self.refusal("save", path=path + ".json", overwrite=True))
+            self.assertIn(
+                "inside the project", self.refusal("save", path=path + ".json", overwrite=True)
+            )
             self.assertIn("inside the project", self.refusal("play", recording=path + ".rec"))
             self.refusal("scene_edit", op="make_prefab", id="box", name=path)
         self.assertEqual(list((self.folder / "empty").iterdir()), [])
@@ -144,6 +146,26 @@ class Mcp(Case):
         self.call("save_recording", path="run.rec")
         self.end()
         self.assertEqual(self.result("replay", "game/run.rec", "--headless")["hash"], end["hash"])
+
+    def test_the_options_of_lua_fields_are_described_and_heeded(self):
+        speed = 'field.f32(1, { label = "Pace", category = "Feel", step = 0.5, widget = "slider" })'
+        serial = "field.i32(7, { read_only = true, hidden = true, order = 3 })"
+        self.write(
+            "game/scripts/door.lua",
+            f"return {{ fields = {{ speed = {speed}, serial = {serial} }} }}",
+        )
+        self.write(
+            "game/scripts/stun.lua", "return { runtime_only = true, fields = { left = 1.0 } }"
+        )
+        self.serve_box()
+        (door,) = self.call("schemas", name="door")["components"]
+        fields = {field["name"]: field for field in door["fields"]}
+        self.assertEqual((fields["speed"]["label"], fields["speed"]["category"]), ("Pace", "Feel"))
+        edit = {"op": "set_field", "id": "box", "value": 2}
+        self.call("scene_edit", **edit, path="door.speed")
+        self.assertIn("read-only", self.refusal("scene_edit", **edit, path="door.serial"))
+        self.assertIn("run time", self.refusal("scene_edit", **edit, path="stun.left"))
+        self.end()
 
     def test_it_runs_the_playtests_and_leaves_unsaved_work_to_recover(self):
         for name, height in (("falls", 2), ("floats", -9)):

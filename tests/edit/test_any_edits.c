@@ -2,6 +2,7 @@
 //
 // REPRISE_SEEDS=500 makes a long run of it.
 #include "base/json/write.h"
+#include "edit/surveyor.h"
 #include "edit/workshop.h"
 #include "reprise/random.h"
 
@@ -15,7 +16,7 @@ typedef struct tester {
     rp_editor *editor;
     rp_random random;
     rp_buffer json, clipboard;
-
+    rp_surveyor surveyor;
 } tester;
 
 static size_t below(tester *self, size_t count) {
@@ -197,6 +198,29 @@ static void check_outline(tester *self) {
     assert_int_equal(row, rp_outline_row_count(document));
 }
 
+static void check_survey(tester *self) {
+    rp_surveyor fresh = {0};
+    assert_true(rp_surveyor_step(&fresh, self->editor, SIZE_MAX) &&
+                rp_surveyor_step(&self->surveyor, self->editor, SIZE_MAX));
+    const rp_survey *right = rp_surveyor_report(&fresh, self->editor),
+                    *kept = rp_surveyor_report(&self->surveyor, self->editor);
+    assert_int_equal(kept->pinned, right->pinned);
+    assert_int_equal(kept->cells.count, right->cells.count);
+    assert_int_equal(kept->spanning.count, right->spanning.count);
+    for (size_t i = 0; i < right->cells.count; i++) {
+        rp_home home = right->cells.items[i].home;
+        assert_int_equal(rp_home_hash(kept->cells.items[i].home), rp_home_hash(home));
+        assert_int_equal(kept->cells.items[i].actors, right->cells.items[i].actors);
+        assert_int_equal(rp_surveyor_cell(&self->surveyor, home)->at_risk,
+                         rp_surveyor_cell(&fresh, home)->at_risk);
+    }
+    for (size_t i = 0; i < right->spanning.count; i++) {
+        assert_string_equal(kept->spanning.items[i].id, right->spanning.items[i].id);
+        assert_int_equal(kept->spanning.items[i].rings, right->spanning.items[i].rings);
+    }
+    rp_surveyor_free(&self->t->services.allocator, &fresh);
+}
+
 static size_t take_step(tester *self) {
     rp_editor *editor = self->editor;
     size_t choice = below(self, 20);
@@ -227,13 +251,17 @@ static void assert_recovery_gives(tester *self, const char *expected) {
 
 static size_t run_seed(test *t, uint64_t seed) {
     rp_buffer empty = {.allocator = &t->services.allocator};
-    tester self = {t, open_editor(t), rp_random_stream(seed, 0, 0), empty, empty};
+    tester self = {t, open_editor(t), rp_random_stream(seed, 0, 0), empty, empty, {0}};
     rp_editor *editor = self.editor;
     size_t taken = 0;
+    if (seed % 2) {
+        edit(editor, "{'op': 'set_partition', 'path': 'enabled', 'value': true}");
+    }
     for (int i = 0; i < STEPS; i++) {
         taken += take_step(&self);
         assert_preview_is_fresh(editor);
         check_outline(&self);
+        check_survey(&self);
         test_forget_diagnostics(t);
     }
     rp_buffer edited = document_text(editor);
@@ -266,6 +294,7 @@ static size_t run_seed(test *t, uint64_t seed) {
     rp_buffer_free(&edited);
     rp_buffer_free(&self.json);
     rp_buffer_free(&self.clipboard);
+    rp_surveyor_free(&t->services.allocator, &self.surveyor);
     rp_editor_close(editor, true);
     return taken;
 }

@@ -254,7 +254,8 @@ TEST(the_report_on_the_document_is_that_of_its_file) {
     for (; !rp_surveyor_step(&surveyor, editor, 3); steps++) {
     }
     assert_int_equal(steps, 3);
-    rp_survey saved, *own = &surveyor.survey;
+    rp_survey saved;
+    const rp_survey *own = rp_surveyor_report(&surveyor, editor);
     assert_ok(rp_survey_scene(editor->stage->world, editor->path, false, &saved));
     assert_true(own->pinned == 4 && saved.pinned == 4 && own->cells.count == 2 &&
                 saved.cells.count == 2);

@@ -92,7 +92,13 @@ static void show_origin(ed_app *app, rp_entity actor) {
     const char *present = rp_string_text(
         world, instance ? instance->prefab : RP_GET(world, actor, rp_actor)->archetype);
     if (instance) {
-        ed_fact(app, "Prefab", present);
+        ed_label(app, GUI_DIM, "Prefab",
+                 "Edits here are overrides. Open it to change all its instances.");
+        if (ed_button(app, "Open", NULL)) {
+            app->requests.opened_prefab = ed_format(app, "%s", present);
+        }
+        gui_same_line(gui_em() / 2);
+        gui_text(GUI_TEXT, present);
         return;
     }
     ed_label(app, GUI_DIM, "Archetype", "The components and values that it starts from");

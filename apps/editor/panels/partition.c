@@ -94,10 +94,15 @@ static void show_spanning(ed_app *app, const rp_survey *survey) {
 }
 
 static void show_report(ed_app *app) {
-    const rp_survey *survey = &app->surveyor.survey;
-    bool is_stale = app->surveyor.revision != app->editor->revision;
-    ed_fact(app, "Cells",
-            ed_format(app, "%zu%s", survey->cells.count, is_stale ? ", counting again…" : ""));
+    if (!rp_surveyor_step(&app->surveyor, app->editor, 0)) {
+        gui_text(GUI_DIM, "Counting…");
+        return;
+    }
+    // Sorting again for each step of a drag would slow that down.
+    const rp_survey *survey = app->editor->is_in_gesture
+                                  ? &app->surveyor.report
+                                  : rp_surveyor_report(&app->surveyor, app->editor);
+    ed_fact(app, "Cells", ed_format(app, "%zu", survey->cells.count));
     ed_fact(app, "Always loaded",
             ed_format(app, "%u actor%s", survey->pinned, survey->pinned == 1 ? "" : "s"));
     ed_fact(app, "Spanning cells",

@@ -3,8 +3,7 @@
 #include "scene/stream.h"
 
 enum {
-    RINGS = 10,
-    AT_RISK_LOOKED_AT = 500,
+    RINGS = 10
 };
 
 typedef struct sheet {
@@ -73,28 +72,6 @@ typedef struct cell_look {
     uint32_t actors;
 } cell_look;
 
-// A cell's value in the map is twice its actors, and 1 more if one of them is at risk.
-static void index_survey(ed_app *app) {
-    ed_viewport *viewport = &app->viewport;
-    const rp_survey *survey = &app->surveyor.survey;
-    const rp_allocator *allocator = &app->services->allocator;
-    if (viewport->cells_revision == app->surveyor.revision) {
-        return;
-    }
-    viewport->cells_revision = app->surveyor.revision;
-    rp_map_free(allocator, &viewport->cells);
-    for (size_t i = 0; i < survey->cells.count; i++) {
-        rp_map_put(allocator, &viewport->cells, rp_home_hash(survey->cells.items[i].home),
-                   rp_map_number(2 * (uintptr_t)survey->cells.items[i].actors));
-    }
-    for (size_t i = 0; i < RP_MIN(survey->spanning.count, AT_RISK_LOOKED_AT); i++) {
-        uint64_t key = rp_home_hash(survey->spanning.items[i].home);
-        uintptr_t value = (uintptr_t)rp_map_get(&viewport->cells, key);
-        rp_map_put(allocator, &viewport->cells, key,
-                   rp_map_number(value | survey->spanning.items[i].may_pop_in));
-    }
-}
-
 static cell_look look_of(const ed_app *app, const sheet *on, rp_home home) {
     static const gui_color states[] = {[RP_CELL_ABSENT] = GUI_DIM,
                                        [RP_CELL_LOADING] = GUI_WARNING,
@@ -107,13 +84,13 @@ static cell_look look_of(const ed_app *app, const sheet *on, rp_home home) {
                                : 0,
                            0};
     }
-    uintptr_t value = (uintptr_t)rp_map_get(&app->viewport.cells, rp_home_hash(home));
+    const rp_cell_tally *tally = rp_surveyor_cell(&app->surveyor, home);
     bool is_selected = !on->selected.is_base && rp_home_hash(on->selected) == rp_home_hash(home);
-    return (cell_look){is_selected ? GUI_ACCENT
-                       : value & 1 ? GUI_WARNING
-                       : value     ? GUI_TEXT
-                                   : 0,
-                       (uint32_t)(value / 2)};
+    return (cell_look){is_selected      ? GUI_ACCENT
+                       : !tally         ? 0
+                       : tally->at_risk ? GUI_WARNING
+                                        : GUI_TEXT,
+                       tally ? tally->actors : 0};
 }
 
 static void visit_cells(ed_app *app, const sheet *on,
@@ -121,7 +98,6 @@ static void visit_cells(ed_app *app, const sheet *on,
     rp_vec3 size = on->partition.levels[on->middle.level].cell_size;
     int32_t reach[] = {part_of(size, on->axes[0]) > 0 ? RINGS : 0,
                        part_of(size, on->axes[1]) > 0 ? RINGS : 0};
-    index_survey(app);
     for (int32_t first = -reach[0]; first <= reach[0]; first++) {
         for (int32_t second = -reach[1]; second <= reach[1]; second++) {
             rp_home home = on->middle;

@@ -14,7 +14,6 @@ void ed_viewport_free(ed_app *app) {
     ed_picture_free(&viewport->preview);
     RP_ARRAY_FREE(allocator, &viewport->lines);
     RP_ARRAY_FREE(allocator, &viewport->gizmo.actors);
-    rp_map_free(allocator, &viewport->cells);
 }
 
 static bool is_games_view(const ed_app *app) {
@@ -147,7 +146,7 @@ static uint64_t signature(const ed_app *app) {
                              camera->distance,
                              viewport->sight.rect.width,
                              viewport->sight.rect.height};
-    const uint64_t counts[] = {app->editor->revision, app->surveyor.revision,
+    const uint64_t counts[] = {app->editor->revision, app->surveyor.next != NULL,
                                app->selection.version,
                                ed_host(app) ? rp_host_tick(ed_host(app)) + 1 : 0};
     const bool switches[] = {camera->is_orthographic, shows->shows_grid, shows->shows_colliders,

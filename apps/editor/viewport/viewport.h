@@ -1,7 +1,6 @@
 // The picture of the world, and all that is done and drawn in it.
 #pragma once
 
-#include "cook/survey.h"
 #include "edit/sight.h"
 #include "editor/gui/gui.h"
 #include "editor/picture.h"
@@ -51,9 +50,6 @@ typedef struct ed_viewport {
     double drawn_at;           ///< When that last changed.
     double refreshed_at;       ///< When the picture was last drawn.
     bool is_rough;             ///< It was drawn for speed.
-
-    rp_map cells; ///< The survey's, by the hashes of their homes.
-    uint64_t cells_revision;
 } ed_viewport;
 
 // viewport.c
