@@ -105,7 +105,7 @@ static gui_rect cut(gui_rect *rest, side from, float size) {
 static gui_rect cut_resizable(ed_app *app, gui_rect *rest, const char *label, side from,
                               float *ems) {
     bool is_across = from >= LEFT;
-    float em = gui_em(), most = (is_across ? rest->width : rest->height) * 0.7f;
+    float em = gui_em(), most = is_across ? rest->width * 0.45f : rest->height * 0.7f;
     gui_rect panel = cut(rest, from, RP_MIN(*ems * em, most));
     gui_rect gap = cut(rest, from, em * 0.32f);
     gui_begin_panel(label, gap, GUI_PANEL_BARE);

@@ -134,9 +134,9 @@ void ed_show_dialog(ed_app *app) {
         gui_open_popup(wordings[dialog->shown].title);
     }
     ed_question question = dialog->shown;
-    if (!question ||
-        !gui_begin_dialog(wordings[question].title,
-                          (rp_vec2){(question == ED_ASK_SHORTCUTS ? 32 : 27) * gui_em(), 0})) {
+    if (!question || !gui_begin_dialog(
+                         wordings[question].title,
+                         (rp_vec2){(question == ED_ASK_SHORTCUTS ? 32.0f : 27.0f) * gui_em(), 0})) {
         dialog->shown = ED_NO_QUESTION;
         return;
     }

@@ -1,6 +1,7 @@
 // Questions that block the window, and the commands on files that lead to them.
 #pragma once
 
+#include "edit/sight.h"
 #include "editor/commands.h"
 
 #include <limits.h>
@@ -39,6 +40,10 @@ typedef struct ed_dialog {
     /// What waits for the unsaved changes to be dealt with: quitting, or else opening `scene`.
     bool is_leaving, quits;
     char scene[PATH_MAX];
+
+    /// The scene before this one, by the hash of its path, and where the camera was in it.
+    uint64_t left_scene;
+    rp_fly_camera left_camera;
 } ed_dialog;
 
 // dialogs.c

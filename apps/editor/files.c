@@ -44,14 +44,19 @@ void ed_take_up_scene(ed_app *app) {
 
 static void leave(ed_app *app) {
     ed_dialog *dialog = &app->dialog;
-    bool is_same = strcmp(dialog->scene, app->editor->scene) == 0;
+    uint64_t before = rp_hash_text(app->editor->scene);
     rp_fly_camera camera = app->viewport.camera;
     dialog->is_leaving = false;
     if (dialog->quits) {
         app->has_quit = app->abandons = true;
     } else if (rp_editor_open_scene(app->editor, dialog->scene) == RP_OK) {
         ed_take_up_scene(app);
-        app->viewport.camera = is_same ? camera : app->viewport.camera;
+        uint64_t after = rp_hash_text(app->editor->scene);
+        if (after == before || after == dialog->left_scene) {
+            app->viewport.camera = after == before ? camera : dialog->left_camera;
+        }
+        dialog->left_scene = before;
+        dialog->left_camera = camera;
     }
 }
 

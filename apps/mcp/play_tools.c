@@ -104,7 +104,7 @@ rp_status mcp_input(mcp_call *call) {
     rp_host *host;
     const char *action = rp_argument_text(call->arguments, "action", "");
     const rp_json *given = rp_json_find(call->arguments, "value");
-    float value = given->type == RP_JSON_TRUE;
+    float value = given->type == RP_JSON_TRUE ? 1.0f : 0.0f;
     RP_TRY(find_host(call, &host));
     RP_TRY(check_action(call, action));
     if (given->type != RP_JSON_TRUE && given->type != RP_JSON_FALSE &&
@@ -160,7 +160,7 @@ static void scan_all(const mcp_call *call, rp_host *host) {
 }
 
 static rp_status find_change(const mcp_call *call, rp_host *host, uint64_t *tick) {
-    size_t index;
+    size_t index = 0;
     RP_TRY(watch(call, host, &index));
     rp_change_search search;
     while ((search = rp_timeline_find_change(host, index, true, tick)) == RP_CHANGE_UNSCANNED &&
@@ -234,7 +234,7 @@ static void put_sample(rp_buffer *json, uint64_t tick, const rp_sample *sample) 
 
 rp_status mcp_history(mcp_call *call) {
     rp_host *host;
-    size_t index;
+    size_t index = 0;
     RP_TRY(find_host(call, &host));
     RP_TRY(watch(call, host, &index));
     scan_all(call, host);

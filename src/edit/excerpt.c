@@ -19,13 +19,16 @@ static bool is_type(const rp_json *value, rp_json_type type) {
 
 // A document knows no components, so any string may be an id. Counts, and fills `found` if it can.
 static size_t find_mentions(const rp_json *value, rp_mention *found, size_t count) {
-    if (is_type(value, RP_JSON_STRING) && !rp_text_starts_with(value->text, RP_ADDRESS_SCHEME)) {
+    if (!value) {
+        return count;
+    }
+    if (value->type == RP_JSON_STRING && !rp_text_starts_with(value->text, RP_ADDRESS_SCHEME)) {
         if (found) {
             found[count] = (rp_mention){.key = rp_scene_hash_id(value->text)};
         }
         return count + 1;
     }
-    if (value && value->type >= RP_JSON_ARRAY) {
+    if (value->type >= RP_JSON_ARRAY) {
         RP_JSON_EACH(item, value) {
             count = find_mentions(item, found, count);
         }

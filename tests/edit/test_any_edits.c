@@ -40,8 +40,8 @@ static const char *any_id(tester *self) {
 static const char *const forms[] = {
     "'add', 'name': 'Stone Wall', 'transform': {'position': [#, #, #]}",
     "'add', 'archetype': 'crate', 'parent_id': @, 'transform': {'rotation_euler': [#0, #0, 0]}",
-    "'add', 'prefab': 'cart', 'parent_id': @, 'overrides': {'wheel': {'components': {'guard': "
-    "{'rival': @}}}}",
+    ("'add', 'prefab': 'cart', 'parent_id': @, 'overrides': {'wheel': {'components': {'guard': "
+     "{'rival': @}}}}"),
     "'add', 'id': @",
     "'add', 'id': 'cart/x#'",
     "'add', 'archetype': 'light', 'components': {'guard': {'home': @, 'friends': [@, @]}}",

@@ -64,7 +64,7 @@ static void fly(ed_app *app, rp_vec2 motion) {
     *speed = rp_clamp(*speed * rp_pow(1.25f, gui_wheel()), 0.1f, 2000);
     camera->pitch = rp_clamp(camera->pitch - motion.y * DEGREES_A_PIXEL, -90, 90);
     camera->yaw -= motion.x * DEGREES_A_PIXEL;
-    float step = *speed * RP_MIN(app->input.seconds, 0.1f) * (app->input.shift ? 4 : 1);
+    float step = *speed * RP_MIN(app->input.seconds, 0.1f) * (app->input.shift ? 4.0f : 1.0f);
     rp_vec3 way = {key_axis(SDL_SCANCODE_D, SDL_SCANCODE_A),
                    key_axis(SDL_SCANCODE_E, SDL_SCANCODE_Q),
                    key_axis(SDL_SCANCODE_S, SDL_SCANCODE_W)};

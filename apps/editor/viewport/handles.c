@@ -49,8 +49,9 @@ static shape shape_of(const ed_sight *sight, ed_tool tool, const rp_transform *f
     } else if (handle >= ED_PLANE) {
         is_shown = tool == ED_MOVE && facing > 0.15f;
         for (int corner = 0; corner < 4; corner++) {
-            rp_vec3 amounts = {(corner == 1 || corner == 2 ? 0.48f : 0.26f) * (first < 0 ? -1 : 1),
-                               (corner >= 2 ? 0.48f : 0.26f) * (second < 0 ? -1 : 1), 0};
+            rp_vec3 amounts = {(corner == 1 || corner == 2 ? 0.48f : 0.26f) *
+                                   (first < 0 ? -1.0f : 1.0f),
+                               (corner >= 2 ? 0.48f : 0.26f) * (second < 0 ? -1.0f : 1.0f), 0};
             is_shown &= add_point(&outline, sight, frame, axis, amounts);
         }
     } else if (tool == ED_ROTATE) {

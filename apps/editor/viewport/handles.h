@@ -12,7 +12,7 @@ enum {
 
 /// A unit axis of the gizmo.
 static inline rp_vec3 ed_axis_of(const rp_transform *frame, int index) {
-    return rp_quat_rotate(frame->rotation, rp_vec3_make(index == 0, index == 1, index == 2));
+    return rp_quat_rotate(frame->rotation, ed_unit_axis(index));
 }
 
 /// How long the axes are in the world. They keep their size on the screen.

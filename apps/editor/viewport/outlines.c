@@ -30,7 +30,7 @@ static void add_grid_lines(ed_app *app, int normal, int along, float square) {
     for (int line = -GRID_REACH; line <= GRID_REACH; line++) {
         float number = first + (float)line, ends[2][3] = {{0}};
         gui_color color = number == 0 ? colors[along] : GUI_RGB(0x8b93a3u);
-        float strength = number == 0 ? 230 : rp_mod(number, 10) == 0 ? 170 : 85;
+        float strength = number == 0 ? 230.0f : rp_mod(number, 10) == 0 ? 170.0f : 85.0f;
         for (int piece = -GRID_REACH; piece < GRID_REACH; piece += GRID_PIECE) {
             float fade = 1 - rp_hypot((float)line, (float)piece + GRID_PIECE / 2.0f) / GRID_REACH;
             for (int end = 0; end < 2; end++) {

@@ -228,8 +228,7 @@ static void draw_compass(const ed_sight *sight) {
     rp_vec2 centre = {sight->rect.x + sight->rect.width - 2.8f * em, sight->rect.y + 2.8f * em};
     gui_fill_circle(centre, 2.3f * em, GUI_FADED(GUI_GAP, 110));
     for (int i = 0; i < 3; i++) {
-        rp_vec3 axis = rp_quat_rotate(rp_quat_inverse(sight->view.rotation),
-                                      rp_vec3_make(i == 0, i == 1, i == 2));
+        rp_vec3 axis = rp_quat_rotate(rp_quat_inverse(sight->view.rotation), ed_unit_axis(i));
         rp_vec2 tip = {centre.x + axis.x * 1.6f * em, centre.y - axis.y * 1.6f * em};
         gui_draw_line(centre, tip, colors[i], 2);
         gui_fill_circle(tip, 0.55f * em, colors[i]);

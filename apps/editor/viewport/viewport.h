@@ -5,6 +5,10 @@
 #include "editor/gui/gui.h"
 #include "editor/picture.h"
 
+static inline rp_vec3 ed_unit_axis(int index) {
+    return rp_vec3_make((float)(index == 0), (float)(index == 1), (float)(index == 2));
+}
+
 /// A view, and where on the screen it is shown.
 typedef struct ed_sight {
     rp_view view;
@@ -109,4 +113,4 @@ void ed_show_add_menu(ed_app *app);
 
 /// Puts an item of the catalogue under a point of the screen, or with null in the middle of the
 /// view.
-void ed_place_item(ed_app *app, size_t item, const rp_vec2 *point);
+void ed_place_item(ed_app *app, size_t index, const rp_vec2 *point);
