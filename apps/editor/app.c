@@ -177,6 +177,7 @@ void ed_app_frame(ed_app *app, const gui_input *input) {
         rp_profiler_end_frame(profiler); // A host does that when it publishes.
     }
     rp_arena_reset(&app->arena);
+    app->widgets.row = "";
     app->input = *input;
     app->time += input->seconds;
     app->is_busy = false;

@@ -41,8 +41,7 @@ static bool begin_box(ed_app *app, const char *text) {
     gui_rect rect = {gui_cursor().x, gui_cursor().y, ed_value_width(), gui_row_height()};
     ed_mark_point(app, "choice", app->widgets.row,
                   (rp_vec2){rect.x + rect.width / 2, rect.y + rect.height / 2});
-    return gui_begin_choice(
-        ed_format(app, "##%016llx", (unsigned long long)rp_hash_text(app->widgets.row)), text);
+    return gui_begin_choice(ed_unique_label(app, "choice"), text);
 }
 
 bool ed_begin_picker(ed_app *app, const char *text) {

@@ -127,6 +127,10 @@ void ed_serve_requests(ed_app *app) {
     const char *prefab = requests->opened_prefab;
     requests->opened_prefab = NULL;
     RP_ZONE(app->services->profiler, "edit");
+    if (requests->cancels_drag) {
+        requests->cancels_drag = false;
+        rp_editor_cancel_gesture(app->editor);
+    }
     if (requests->placed_item) {
         ed_place_item(app, requests->placed_item - 1,
                       requests->is_dropped ? &app->input.pointer : NULL);

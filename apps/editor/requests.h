@@ -9,6 +9,7 @@ typedef struct ed_requests {
     rp_buffer edits; ///< An array of operations, not closed yet.
     rp_buffer calls; ///< Arguments of the tool set_field, each with a terminator.
     bool is_drag; ///< The edits go on with those of the frame before, as one step of the history.
+    bool cancels_drag;
     ed_command commands[8];
     size_t command_count;
     size_t placed_item; ///< 1 more than the index of an item of the catalogue to place or to open,

@@ -58,6 +58,7 @@ void ed_selection_free(ed_app *app) {
 void ed_select_none(ed_app *app) {
     ed_selection_free(app);
     app->selection.version++;
+    app->widgets.draft_id = 0; // It was for other actors.
 }
 
 static void drop(ed_selection *selection, uint64_t uid) {

@@ -1,7 +1,9 @@
 // Rows, boxes and buttons.
 #include "editor/app.h"
 
+#include <SDL_scancode.h>
 #include <ctype.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -15,6 +17,10 @@ static float row_button_width(void) {
 
 float ed_value_width(void) {
     return RP_MAX(gui_room().x - row_button_width(), gui_em());
+}
+
+const char *ed_unique_label(ed_app *app, const char *name) {
+    return ed_format(app, "##%s %" PRIx64, name, rp_hash_text(app->widgets.row));
 }
 
 static float text_drop(void) {
@@ -76,7 +82,7 @@ static const char *format_within(ed_app *app, double value, float width) {
 
 bool ed_edit_number(ed_app *app, const char *name, double *value, ed_number form, float width) {
     ed_widgets *widgets = &app->widgets;
-    const char *label = ed_format(app, "##%s", name);
+    const char *label = ed_unique_label(app, name);
     uint32_t id = gui_id(label);
     double held = widgets->draft_id == id ? widgets->draft_number : *value;
     double speed = form.step > 0   ? form.step / 3
@@ -86,12 +92,17 @@ bool ed_edit_number(ed_app *app, const char *name, double *value, ed_number form
     gui_set_width(width);
     bool has_changed = gui_edit_number(
         label, &held, (gui_number){speed, form.min, form.max, format, form.is_slider});
-    ed_mark(app, name, widgets->row ? widgets->row : "");
+    ed_mark(app, name, widgets->row);
     decorate_number(form);
     if (has_changed) {
         widgets->draft_id = id;
         widgets->draft_number = held;
         widgets->is_dragged = gui_is_down(GUI_LEFT) && !gui_is_typing();
+    }
+    if (widgets->draft_id == id && gui_was_key_pressed(SDL_SCANCODE_ESCAPE)) {
+        widgets->draft_id = 0;
+        app->requests.cancels_drag = true;
+        gui_stop_typing();
     }
     bool is_over = !gui_is_active(), is_live = widgets->is_dragged && !form.is_costly;
     if (widgets->draft_id != id || !(is_over || (has_changed && is_live))) {
@@ -101,7 +112,8 @@ bool ed_edit_number(ed_app *app, const char *name, double *value, ed_number form
     double before = *value;
     *value = tidy(widgets->draft_number, form, widgets->is_dragged);
     app->requests.is_drag |= is_live;
-    return isfinite(*value) && !(is_over && is_live) && *value != before;
+    // What was typed counts even if it is the value shown: others of the selection may differ.
+    return isfinite(*value) && !(is_over && is_live) && (*value != before || !widgets->is_dragged);
 }
 
 int ed_edit_parts(ed_app *app, float *parts, size_t count, ed_number form) {
@@ -128,7 +140,7 @@ int ed_edit_parts(ed_app *app, float *parts, size_t count, ed_number form) {
 const char *ed_edit_text(ed_app *app, const char *name, const char *hint, const char *text,
                          int lines) {
     ed_widgets *widgets = &app->widgets;
-    const char *label = ed_format(app, "##%s", name);
+    const char *label = ed_unique_label(app, name);
     uint32_t id = gui_id(label);
     char held[ED_TEXT_SIZE];
     // A longer one would be cut by any edit.
@@ -140,7 +152,7 @@ const char *ed_edit_text(ed_app *app, const char *name, const char *hint, const 
         memcpy(widgets->draft_text, held, strlen(held) + 1);
     }
     gui_end_disabled();
-    ed_mark(app, name, widgets->row ? widgets->row : "");
+    ed_mark(app, name, widgets->row);
     if (widgets->draft_id != id || gui_is_active()) {
         return NULL;
     }
@@ -149,9 +161,7 @@ const char *ed_edit_text(ed_app *app, const char *name, const char *hint, const 
 }
 
 bool ed_edit_switch(ed_app *app, bool *value) {
-    gui_push_id(rp_hash_text(app->widgets.row));
-    bool has_changed = gui_checkbox("##switch", value);
-    gui_pop_id();
+    bool has_changed = gui_checkbox(ed_unique_label(app, "switch"), value);
     ed_mark(app, "switch", app->widgets.row);
     return has_changed;
 }
@@ -223,7 +233,7 @@ bool ed_row_button(ed_app *app, const char *name, const char *icon, gui_color in
     gui_set_cursor((rp_vec2){right - width, gui_cursor().y});
     bool is_pressed = gui_button(ed_format(app, "%s###%s", icon, name),
                                  (rp_vec2){width, gui_row_height()}, 0, ink);
-    ed_mark(app, name, app->widgets.row ? app->widgets.row : "");
+    ed_mark(app, name, app->widgets.row);
     gui_tooltip(name);
     return is_pressed;
 }

@@ -47,6 +47,9 @@ bool ed_search_box(ed_app *app, const char *hint, char *text, size_t size, float
 void ed_label(ed_app *app, gui_color color, const char *text, const char *tip);
 float ed_value_width(void);
 
+/// For a widget of the present row, with nothing to show.
+const char *ed_unique_label(ed_app *app, const char *name);
+
 /// A whole row that only shows a value.
 void ed_fact(ed_app *app, const char *label, const char *value);
 

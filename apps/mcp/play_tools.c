@@ -9,6 +9,7 @@
 #include "host/timeline.h"
 #include "mcp/tools.h"
 #include "reprise/run.h"
+#include "world/field.h"
 #include "world/lifecycle.h"
 
 #include <inttypes.h>
@@ -163,6 +164,7 @@ static rp_status find_change(const mcp_call *call, rp_host *host, uint64_t *tick
     size_t index = 0;
     RP_TRY(watch(call, host, &index));
     rp_change_search search;
+    *tick -= *tick > 0; // So that asking again goes to the change before.
     while ((search = rp_timeline_find_change(host, index, true, tick)) == RP_CHANGE_UNSCANNED &&
            !rp_host_has_failed(host) && goes_on(call, host)) {
         rp_timeline_scan(host, SLICE);
@@ -220,11 +222,15 @@ rp_status mcp_rewind(mcp_call *call) {
     return put_present(call, host);
 }
 
-static void put_sample(rp_buffer *json, uint64_t tick, const rp_sample *sample) {
+static void put_sample(rp_buffer *json, uint64_t tick, const rp_sample *sample,
+                       const rp_field *field) {
     rp_buffer_format(json, "{\"tick\": %" PRIu64 "%s", tick,
                      sample->key ? "" : ", \"missing\": true");
     rp_buffer_append_text(json, sample->part_count ? ", \"value\": " : "");
-    if (sample->part_count == 1) {
+    if (sample->part_count == 1 && field && field->kind == RP_KIND_ENUM && sample->parts[0] >= 0 &&
+        sample->parts[0] < (float)rp_field_choice_count(field)) {
+        rp_json_put_string(json, field->choices[(size_t)sample->parts[0]]);
+    } else if (sample->part_count == 1) {
         rp_json_put_f32(json, sample->parts[0]);
     } else if (sample->part_count > 1) {
         rp_json_put_floats(json, sample->parts, sample->part_count);
@@ -243,12 +249,18 @@ rp_status mcp_history(mcp_call *call) {
     const rp_sample *samples = rp_timeline_samples(host, index);
     uint64_t from = RP_MAX(rp_argument_whole(call->arguments, "from", 0), timeline.first);
     mcp_page page = mcp_page_of(call, USUAL_CHANGES);
+    rp_path path;
+    RP_TRY(rp_path_resolve(rp_host_world(host), rp_argument_text(call->arguments, "path", ""),
+                           &path, NULL));
+    if (timeline.differs_from) {
+        mcp_put_whole(call, "differs_from_tick", timeline.differs_from);
+    }
     rp_buffer *json = mcp_member(call, "changes");
     rp_buffer_append_text(json, "[");
     for (uint64_t tick = from; tick <= timeline.last_known; tick++) {
         const rp_sample *sample = &samples[tick - timeline.first];
         if ((tick == from || sample->key != sample[-1].key) && mcp_page_takes(&page, json)) {
-            put_sample(json, tick, sample);
+            put_sample(json, tick, sample, path.target == RP_PATH_ITEM ? path.field : NULL);
         }
     }
     rp_buffer_append_text(json, "]");

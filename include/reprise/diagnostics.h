@@ -90,7 +90,8 @@
     X(NOT_EDITABLE, 1000) \
     X(EDIT_REFUSED, 1001) \
     X(CHANGED_ON_DISK, 1002) \
-    X(UNSAVED_WORK, 1003)
+    X(UNSAVED_WORK, 1003) \
+    X(REFERENCES_CLEARED, 1004)
 // clang-format on
 
 #define RP_CODE_ENTRY_(NAME, number) RP_CODE_##NAME = number,

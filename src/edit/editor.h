@@ -136,6 +136,11 @@ void rp_editor_look_at_disk(rp_editor *editor);
 rp_status rp_editor_recover(rp_editor *editor);
 void rp_editor_discard_abandoned(rp_editor *editor);
 
+// save_checks.c
+
+/// Refuses, with a report, to put a text at an absolute path where it would break the project.
+rp_status rp_editor_check_save(const rp_editor *editor, const char *path, const rp_buffer *text);
+
 // refresh.c
 
 /// Builds and cooks what has changed in the project, and then makes a new edit world.

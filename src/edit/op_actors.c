@@ -4,6 +4,7 @@
 #include "edit/operating.h"
 #include "edit/outline.h"
 #include "host/json_values.h"
+#include "host/project_files.h"
 #include "scene/format.h"
 #include "scene/plan.h"
 #include "scene/schema.h"
@@ -136,7 +137,12 @@ rp_status rp_op_add(rp_operating *op) {
     rp_status status = rp_op_set_key(op, &text, RP_ROUTE("id"), rp_op_spell_text(op, id));
     status = status == RP_OK ? rp_op_set_key(op, &text, RP_ROUTE("op"), NULL) : status;
     if (status == RP_OK && !rp_argument_text(arguments, "parent_id", NULL)) {
-        status = rp_op_set_key(op, &text, RP_ROUTE("parent_id"), NULL);
+        // A prefab has only one root.
+        const rp_node *root = rp_text_starts_with(op->editor->scene, RP_PREFABS_FOLDER "/")
+                                  ? rp_node_first_child(&op->document->top)
+                                  : NULL;
+        status = rp_op_set_key(op, &text, RP_ROUTE("parent_id"),
+                               root ? rp_op_spell_text(op, root->excerpt->id) : NULL);
     }
     status = status == RP_OK ? rp_op_add_text(op, &text, op->document->last) : status;
     rp_buffer_free(&text);
@@ -177,7 +183,18 @@ static rp_status remove_all(rp_operating *op, rp_renaming *gone) {
 
 rp_status rp_op_remove(rp_operating *op) {
     rp_renaming gone = {0};
+    size_t first = op->editor->history.open.deltas.count, cleared = 0;
     rp_status status = remove_all(op, &gone);
+    rp_sweep done = rp_history_since(&op->editor->history, first);
+    for (size_t i = 0; i < done.count; i++) {
+        cleared += done.deltas[i].sides[1].excerpt != NULL;
+    }
+    if (status == RP_OK && cleared > 0) {
+        rp_report_warning(op->services, RP_CODE_REFERENCES_CLEARED, RP_NOWHERE,
+                          "fields that named what was removed are now empty, in %zu place%s; undo "
+                          "brings them back",
+                          cleared, cleared == 1 ? "" : "s");
+    }
     rp_map_free(op->arena.allocator, &gone.ids);
     return status;
 }

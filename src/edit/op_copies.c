@@ -6,6 +6,8 @@
 #include "host/project_files.h"
 #include "scene/plan.h"
 
+#include <stdlib.h>
+
 typedef struct copying {
     rp_operating *op;
     RP_ARRAY(const rp_node *) nodes; ///< Each after its parent.
@@ -119,6 +121,15 @@ static rp_status drop_parent(rp_operating *op, rp_buffer *text) {
     return rp_op_set_key(op, text, RP_ROUTE("parent_joint"), NULL);
 }
 
+// An actor that was cut comes back as itself.
+static bool keeps_uid(rp_operating *op, const rp_excerpt *old, const char *id) {
+    const rp_json *uid = strcmp(old->id, id) == 0 ? rp_json_find(rp_op_read(op, old), "uid") : NULL;
+    const char *digits = !uid || uid->type < RP_JSON_NUMBER || uid->type > RP_JSON_STRING ? NULL
+                         : uid->type == RP_JSON_STRING ? uid->text
+                                                       : rp_op_spell(op, uid);
+    return digits && rp_entity_is_null(rp_actor_find_uid(op->world, strtoull(digits, NULL, 10)));
+}
+
 // Whatever a copy from another scene names and this one lacks is left out.
 static rp_status add_copy(copying *state, const rp_node *node, const rp_node **after) {
     rp_operating *op = state->op;
@@ -128,7 +139,7 @@ static rp_status add_copy(copying *state, const rp_node *node, const rp_node **a
     uint32_t level;
     start_text(state, old);
     RP_TRY(rp_op_set_key(op, &state->text, RP_ROUTE("id"), rp_op_spell_text(op, id)));
-    RP_TRY(rp_op_set_key(op, &state->text, RP_ROUTE("uid"), NULL));
+    RP_TRY(keeps_uid(op, old, id) ? RP_OK : rp_op_set_key(op, &state->text, RP_ROUTE("uid"), NULL));
     if (is_top && old->parent_id && rp_entity_is_null(rp_actor_find(op->world, old->parent_id))) {
         RP_TRY(drop_parent(op, &state->text));
     }

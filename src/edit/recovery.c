@@ -70,13 +70,14 @@ static uint64_t nanoseconds_now(void) {
 }
 
 void rp_recovery_start(rp_recovery *recovery, const char *folder, const char *scene,
-                       const rp_buffer *text, bool is_saved) {
+                       const rp_buffer *text, bool is_saved, uint64_t file_hash) {
     rp_services quiet = rp_services_for_cache(recovery->services);
     rp_buffer path = {.allocator = &recovery->services->allocator}, file = path, contents = path;
     rp_buffer_format(&path, "%s/%016" PRIx64 "-%016" PRIx64 ENDING, folder ? folder : "",
                      rp_hash_text(scene), nanoseconds_now());
     rp_buffer_text(&path);
     rp_buffer_put_u8(&contents, is_saved);
+    rp_buffer_put_u64(&contents, file_hash);
     rp_buffer_append(&contents, text->bytes, text->size);
     rp_format_put_header(&file, &format);
     put_block(&file, BLOCK_SCENE, &contents);
@@ -162,13 +163,14 @@ static void close_file(reading *state) {
     rp_buffer_free(&state->contents);
 }
 
-static rp_status read_blocks(reading *state, rp_document **document) {
+static rp_status read_blocks(reading *state, rp_document **document, uint64_t *file_hash) {
     // A crash may have cut the last one short.
     for (rp_block block; rp_block_read(&state->blocks, &block) == RP_BLOCK_READ;) {
         RP_TRY(rp_block_expand(state->services, state->path, &block, &state->contents));
         rp_reader reader = {.next = state->contents.bytes, .left = state->contents.size};
         rp_reader_u8(&reader);
         if (!*document) {
+            *file_hash = rp_reader_u64(&reader);
             *document = rp_document_create(state->services, state->path, reader.next, reader.left);
             RP_TRY(*document ? RP_OK : RP_BAD_INPUT);
         }
@@ -179,10 +181,11 @@ static rp_status read_blocks(reading *state, rp_document **document) {
     return *document ? RP_OK : rp_report_damaged(state->services, state->path, "it has no scene");
 }
 
-rp_document *rp_recovery_read(const rp_services *services, const char *path) {
+rp_document *rp_recovery_read(const rp_services *services, const char *path, uint64_t *file_hash) {
     reading state;
     rp_document *document = NULL;
-    if (open_file(&state, services, path) != RP_OK || read_blocks(&state, &document) != RP_OK) {
+    if (open_file(&state, services, path) != RP_OK ||
+        read_blocks(&state, &document, file_hash) != RP_OK) {
         rp_document_destroy(document);
         document = NULL;
     }

@@ -13,9 +13,10 @@ typedef struct rp_recovery {
 } rp_recovery;
 
 /// Starts anew in `folder` from a scene's text, in the place of the file that it had. `scene` is
-/// its path in the project. A failure is only a warning, here and below.
+/// its path in the project, and `file_hash` is of the file that the work is based on. A failure is
+/// only a warning, here and below.
 void rp_recovery_start(rp_recovery *recovery, const char *folder, const char *scene,
-                       const rp_buffer *text, bool is_saved);
+                       const rp_buffer *text, bool is_saved, uint64_t file_hash);
 
 /// Appends deltas that the document has had. `is_saved` says that they lead back to the saved
 /// scene.
@@ -30,4 +31,4 @@ const char *rp_recovery_find(const rp_services *services, rp_arena *arena, const
                              const char *scene);
 
 /// The document as of the last whole step in such a file. Null on failure.
-rp_document *rp_recovery_read(const rp_services *services, const char *path);
+rp_document *rp_recovery_read(const rp_services *services, const char *path, uint64_t *file_hash);

@@ -122,7 +122,7 @@ typedef struct file_changes {
 
 // Nothing that the editor has not read may be lost.
 static rp_status require_as_read(const rp_editor *editor, const rp_services *seen,
-                                 file_change change) {
+                                 file_change change, rp_severity severity) {
     rp_buffer text = {.allocator = &seen->allocator};
     bool exists = rp_file_exists(seen, change.path);
     rp_status status = exists ? rp_file_read(seen, change.path, RP_JSON_MAX_BYTES, &text) : RP_OK;
@@ -132,7 +132,7 @@ static rp_status require_as_read(const rp_editor *editor, const rp_services *see
                        : !exists;
     rp_buffer_free(&text);
     if (status == RP_OK && !is_same) {
-        rp_report_error(
+        (severity == RP_SEVERITY_ERROR ? rp_report_error : rp_report_warning)(
             editor->services, RP_CODE_CHANGED_ON_DISK, rp_place_of_file(change.path),
             "another program has changed this file since that edit, so it is left alone");
         return RP_REFUSED;
@@ -159,7 +159,14 @@ static rp_status lay_over(const rp_editor *editor, rp_stage *stage, rp_sweep swe
         if (!folder || !RP_ARRAY_PUSH(&services->allocator, &changes->list, change)) {
             return rp_report_out_of_memory(services);
         }
-        RP_TRY(require_as_read(editor, &stage->shadow.services, change));
+        rp_status as_read = require_as_read(editor, &stage->shadow.services, change,
+                                            with_new ? RP_SEVERITY_ERROR : RP_SEVERITY_WARNING);
+        if (as_read == RP_REFUSED && !with_new) {
+            changes->list
+                .count--; // Undoing goes on without it, or no earlier step could be reached.
+            continue;
+        }
+        RP_TRY(as_read);
         RP_TRY(rp_folder_make(services, folder));
         RP_TRY(rp_shadow_add(&stage->shadow,
                              (rp_shadowed_file){change.path, change.to ? change.to->text : NULL,

@@ -7,7 +7,6 @@
 #include "edit/bounds.h"
 #include "edit/editor.h"
 #include "edit/outline.h"
-#include "host/project_files.h"
 
 #include <stdio.h>
 
@@ -93,7 +92,8 @@ static rp_status open_path(rp_editor *editor, const char *path, rp_buffer *text)
                           "an earlier editor ended with changes to this scene that were not saved; "
                           "they can be recovered");
     }
-    rp_recovery_start(&editor->recovery, editor->unsaved_folder, editor->scene, text, true);
+    rp_recovery_start(&editor->recovery, editor->unsaved_folder, editor->scene, text, true,
+                      editor->disk.hash);
     return RP_OK;
 }
 
@@ -154,24 +154,6 @@ static rp_status allow_replacing(rp_editor *editor, const char *path) {
     return RP_REFUSED;
 }
 
-// One file there that is no prefab would keep the whole project from opening.
-static rp_status check_as_prefab(rp_editor *editor, const char *path, const rp_buffer *text) {
-    if (editor->is_lone ||
-        !rp_text_starts_with(path + strlen(editor->folder), "/" RP_PREFABS_FOLDER "/")) {
-        return RP_OK;
-    }
-    const rp_project *project = editor->stage->project;
-    rp_stage *trial = rp_stage_create(editor->services);
-    rp_status status =
-        trial ? rp_shadow_add(&trial->shadow, (rp_shadowed_file){path, text->bytes, text->size})
-              : RP_OUT_OF_MEMORY;
-    status = status == RP_OK
-                 ? rp_stage_open(trial, editor->project, &project->code, project->catalog)
-                 : status;
-    rp_stage_destroy(trial);
-    return status;
-}
-
 static rp_status save_to(rp_editor *editor, rp_arena *arena, const char *path, bool overwrites,
                          rp_buffer *text) {
     const rp_services *services = editor->services;
@@ -179,13 +161,14 @@ static rp_status save_to(rp_editor *editor, rp_arena *arena, const char *path, b
     RP_TRY(rp_document_write(editor->document, text));
     const char *folder = rp_path_folder(arena, path);
     RP_TRY(folder ? rp_folder_make(services, folder) : rp_report_out_of_memory(services));
-    RP_TRY(check_as_prefab(editor, path, text));
+    RP_TRY(rp_editor_check_save(editor, path, text));
     RP_TRY(rp_file_write(services, path, text->bytes, text->size));
     set_path(editor, path);
     editor->disk = (rp_disk_state){.exists = true, .hash = rp_hash_bytes(text->bytes, text->size)};
     inspect(editor, path, &editor->disk.info);
     editor->saved_version = rp_history_version(&editor->history);
-    rp_recovery_start(&editor->recovery, editor->unsaved_folder, editor->scene, text, true);
+    rp_recovery_start(&editor->recovery, editor->unsaved_folder, editor->scene, text, true,
+                      editor->disk.hash);
     return RP_OK;
 }
 
@@ -216,7 +199,8 @@ rp_status rp_editor_recover(rp_editor *editor) {
                         "there is no unsaved work on this scene to recover");
         return RP_REFUSED;
     }
-    rp_document *document = rp_recovery_read(editor->services, editor->abandoned);
+    uint64_t base = 0;
+    rp_document *document = rp_recovery_read(editor->services, editor->abandoned, &base);
     rp_status status = document ? rp_stage_load_document(editor->stage, document) : RP_BAD_INPUT;
     if (status != RP_OK) {
         rp_document_destroy(document);
@@ -224,9 +208,14 @@ rp_status rp_editor_recover(rp_editor *editor) {
     }
     rp_buffer_free(&document->opened); // That text is not known to be the file's.
     take_up(editor, document);
+    // The file counts as changed if it is not the one that the work was done on.
+    editor->disk =
+        (rp_disk_state){.exists = editor->disk.exists, .hash = base, .info.changed_at = 1};
+    rp_editor_look_at_disk(editor);
     rp_buffer text = {.allocator = &editor->services->allocator};
     rp_document_compose(document, NULL, 0, &text);
-    rp_recovery_start(&editor->recovery, editor->unsaved_folder, editor->scene, &text, false);
+    rp_recovery_start(&editor->recovery, editor->unsaved_folder, editor->scene, &text, false,
+                      editor->disk.hash);
     rp_buffer_free(&text);
     if (editor->recovery.path) {
         rp_editor_discard_abandoned(editor);

@@ -281,6 +281,7 @@ rp_timeline_info rp_timeline_describe(const rp_host *host) {
         .last_known = timeline->last_known,
         .follows = timeline->follows,
         .differs = timeline->differs,
+        .differs_from = timeline->differs_from,
         .scanned = timeline->scanned_count == known
                        ? 1
                        : 0.999f * (float)timeline->scanned_count / (float)known,

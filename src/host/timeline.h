@@ -11,6 +11,9 @@ typedef struct rp_timeline_info {
     uint64_t last_known;
     bool follows; ///< The next tick takes the recorded input.
     bool differs; ///< The present is not as it was recorded, since the code or a scene has changed.
+    /// The first tick that has been seen to come out otherwise than it was recorded, or 0. Samples
+    /// from there on may be of a past that never was.
+    uint64_t differs_from;
     float scanned; ///< From 0 to 1: of how much the watches have samples, and the faults are known.
 } rp_timeline_info;
 

@@ -20,6 +20,7 @@ typedef struct rp_timeline {
     rp_buffer journals, spelt;
     RP_ARRAY(rp_journal_entry) entries; ///< Of the tick that is being run again.
     bool follows, differs;
+    uint64_t differs_from;
     bool is_repeating; ///< The running tick is a known one.
     rp_ladder ladder;
 

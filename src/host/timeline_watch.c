@@ -79,6 +79,11 @@ void rp_timeline_sample(rp_host *host, bool has_run) {
         has_start = has_start && has_run && watch->samples.items[index - 1].is_known;
     }
     if (has_run && has_start && !timeline->scanned.items[index - 1]) {
+        uint64_t tick = rp_host_tick(host);
+        if (tick < timeline->differs_from || timeline->differs_from == 0) {
+            bool is_same = rp_world_hash(host->world) == rp_timeline_hash_at(timeline, tick);
+            timeline->differs_from = is_same ? timeline->differs_from : tick;
+        }
         timeline->scanned.items[index - 1] = true;
         timeline->scanned_count++;
     }
@@ -88,6 +93,8 @@ rp_status rp_timeline_fit_samples(rp_host *host) {
     rp_timeline *timeline = host->timeline;
     const rp_allocator *allocator = &host->services->allocator;
     size_t count = (size_t)(timeline->last_known - timeline->first);
+    timeline->differs_from =
+        timeline->differs_from > timeline->last_known ? 0 : timeline->differs_from;
     for (size_t i = 0; i < timeline->watch_count; i++) {
         rp_watch *watch = &timeline->watches[i];
         if (!RP_ARRAY_RESERVE(allocator, &watch->samples, count + 1)) {
@@ -112,6 +119,7 @@ rp_status rp_timeline_fit_samples(rp_host *host) {
 
 void rp_timeline_forget_samples(rp_timeline *timeline) {
     timeline->scanned.count = timeline->scanned_count = 0;
+    timeline->differs_from = 0;
     for (size_t i = 0; i < timeline->watch_count; i++) {
         timeline->watches[i].samples.count = 0;
     }

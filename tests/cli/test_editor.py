@@ -183,6 +183,27 @@ class Editor(Case):
         )
         self.quit(window)
 
+    def test_what_is_typed_goes_to_its_own_box_and_its_own_actors(self):
+        window = self.edit()
+        window.click("actor:box")
+        window.enter("Crate", "text:Name")
+        self.assertEqual(window.enter("crate", "text:Id")["selected"], ["crate"])
+        window.click("x:Position")
+        window.act("type", "1,5")
+        window.click("actor:sun", button=3)
+        window.keys("Escape")
+        window.click("actor:crate", holding="ctrl")
+        aligned = window.enter("0.5", "y:Position")
+        window.hold("z:Position", window.beside("z:Position", -40))
+        window.keys("Escape")
+        self.assertEqual(window.act("mouseup", 1)["hash"], aligned["hash"])
+
+        actors = self.saved(window)
+        self.assertEqual(actors["crate"]["name"], "Crate")
+        self.assertEqual(actors["crate"]["transform"]["position"], [1.5, 0.5, 0])
+        self.assertEqual(actors["sun"]["transform"]["position"], [-4, 0.5, 0])
+        self.quit(window)
+
     def test_the_other_panels_edit_the_sky_the_partition_and_the_project(self):
         window = self.edit()
         window.clicks("tab:Environment", "choice:Source", "line:Atmosphere")

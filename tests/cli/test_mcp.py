@@ -167,6 +167,67 @@ class Mcp(Case):
         self.assertIn("run time", self.refusal("scene_edit", **edit, path="stun.left"))
         self.end()
 
+    def test_recovered_work_is_not_saved_over_a_newer_file(self):
+        self.serve_box()
+        self.call("scene_edit", op="remove", id="box")
+        self.end()
+        self.write("game/scenes/main.json", FALLING_BOX | {"name": "Theirs"})
+        self.serve()
+        self.assertTrue(self.call("recover")["changed_on_disk"])
+        self.assertIn("changed on disk", self.refusal("save"))
+        self.end()
+
+    def test_opening_the_oldest_run_keeps_it(self):
+        self.serve_box()
+        for _ in range(10):
+            self.call("play")
+            self.call("step", ticks=3)
+        self.call("stop")
+        runs = sorted((self.folder / "game/.reprise/play").glob("*.rec"))
+        self.assertEqual(len(runs), 8)
+        self.assertEqual(self.call("play", recording=str(runs[0]))["last_tick"], 3)
+        self.end()
+        self.assertTrue(all(run.exists() for run in runs))
+
+    def test_a_save_cannot_break_the_rest_of_the_project(self):
+        self.serve_box()
+        self.assertIn("other files", self.refusal("save", path="configs/audio.json"))
+        self.call("scene_edit", op="add", id="lid", parent_id="box")
+        self.call("scene_edit", op="make_prefab", id="box", name="chest")
+        self.call("scene_edit", op="set_name", id="box/lid", name="Lid")
+        self.call("save")
+        self.call("open", path="prefabs/chest.json")
+        self.call("scene_edit", op="add", id="lock")
+        self.call("save")
+        self.call("scene_edit", op="remove", id="lid")
+        self.assertIn("scenes/main.json", self.refusal("save"))
+        self.end()
+        self.assertEqual(self.actors("game", "--ticks", 0)["box/lock"]["parent_id"], "box")
+
+    def test_an_actor_that_is_cut_and_pasted_keeps_its_uid(self):
+        self.serve_box()
+        text = json.dumps({"actors": [{"id": "key", "uid": "77"}]})
+        self.call("scene_edit", edits=[{"op": "paste", "text": text}] * 2)
+        uids = [actor.get("uid") for actor in self.call("scene_get", filter="key")["actors"]]
+        self.assertEqual(uids, ["77", None])
+        self.end()
+
+    def test_a_history_says_from_where_changed_code_differs(self):
+        self.make_game("self->count++;")
+        self.serve()
+        self.call("play")
+        self.call("step", ticks=20)
+        history = self.call("history", id="box", path="physics.body_type")
+        self.assertEqual(history, {"changes": [{"tick": 0, "value": "Dynamic"}], "total": 1})
+        self.call("save_recording", path="run.rec")
+        self.call("stop")
+        self.make_game("self->count += self->count < 10 ? 1 : 2;")
+        self.call("play", recording="run.rec")
+        self.assertEqual(
+            self.call("history", id="box", path="counter.count")["differs_from_tick"], 11
+        )
+        self.end()
+
     def test_it_runs_the_playtests_and_leaves_unsaved_work_to_recover(self):
         for name, height in (("falls", 2), ("floats", -9)):
             expect = [{"actor": "box", "path": "transform.position.y", "less": height}]

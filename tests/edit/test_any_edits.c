@@ -240,7 +240,8 @@ static size_t take_step(tester *self) {
 }
 
 static void assert_recovery_gives(tester *self, const char *expected) {
-    rp_document *recovered = rp_recovery_read(self->editor->services, self->editor->recovery.path);
+    rp_document *recovered =
+        rp_recovery_read(self->editor->services, self->editor->recovery.path, &(uint64_t){0});
     rp_buffer text = {.allocator = &self->t->services.allocator};
     require(recovered);
     assert_ok(rp_document_write(recovered, &text));

@@ -75,7 +75,9 @@ TEST(unsaved_work_is_recovered_up_to_its_last_whole_step) {
 
     editor = open_editor(t);
     assert_ok(rp_editor_recover(editor));
-    assert_ok(rp_editor_save(editor, NULL, false));
+    assert_int_equal(rp_editor_save(editor, NULL, false), RP_REFUSED); // Someone wrote that file.
+    test_forget_diagnostics(t);
+    assert_ok(rp_editor_save(editor, NULL, true));
     assert_file_is(t, "game/scenes/main.json", rp_buffer_text(&expected));
     rp_buffer_free(&expected);
     rp_editor_close(editor, false);
@@ -168,6 +170,7 @@ TEST(a_prefab_is_edited_as_a_scene_but_saved_only_as_a_prefab) {
     rp_editor *editor = open_workshop(t);
     assert_ok(rp_editor_open_scene(editor, "prefabs/cart.json"));
     edit(editor, ADD("axle"));
+    edit(editor, "{'op': 'set_parent', 'id': 'axle', 'parent_id': null}");
     assert_int_not_equal(rp_editor_save(editor, NULL, false), RP_OK);
     assert_contains(take_diagnostic(t, RP_CODE_MISSING_PARENT).message, "one root");
     edit(editor, "{'op': 'set_parent', 'id': 'axle', 'parent_id': 'body'}");

@@ -216,7 +216,8 @@ TEST(a_tag_that_leaves_the_catalogue_leaves_the_world_but_not_the_scene) {
         rp_tag_list(editor->stage->world, rp_actor_find(editor->stage->world, "hero"), NULL, 0), 0);
     assert_false(rp_editor_is_modified(editor));
     test_write(t, "game/configs/gameplay_tags.json", "{\"tags\": [\"loot\", \"theirs\"]}");
-    assert_int_not_equal(rp_editor_undo(editor), RP_OK);
+    assert_ok(rp_editor_undo(editor));
+    assert_null(rp_editor_undo_label(editor));
     take_diagnostic(t, RP_CODE_CHANGED_ON_DISK);
     assert_file_is(t, "game/configs/gameplay_tags.json", "{\"tags\": [\"loot\", \"theirs\"]}");
     rp_editor_close(editor, true);

@@ -139,6 +139,16 @@ void gui_begin_frame(const gui_input *input) {
     io.KeyShift = input->shift;
     io.KeyAlt = input->alt;
     ImGui::NewFrame();
+    // Any button ends typing, so that the text is taken before the click changes what it is for.
+    if (gui_is_typing() &&
+        (ImGui::IsMouseClicked(GUI_RIGHT) || ImGui::IsMouseClicked(GUI_MIDDLE))) {
+        gui_stop_typing();
+    }
+    // A number's box would drop a decimal comma, and so read 1,5 as 15.
+    for (ImWchar &letter : io.InputQueueCharacters) {
+        letter =
+            letter == ',' && ImGui::TempInputIsActive(GImGui->ActiveId) ? ImWchar{'.'} : letter;
+    }
     // Dear ImGui does this only along with moving the focus by keys.
     const auto &popups = GImGui->OpenPopupStack;
     if (ImGui::IsKeyPressedMap(ImGuiKey_Escape, false) && popups.Size > 0 &&

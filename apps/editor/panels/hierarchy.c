@@ -128,6 +128,14 @@ static void draw_row(ed_app *app, ed_row row, gui_rect rect, float indent) {
     gui_draw_text((rp_vec2){rect.x + indent + 2.3f * em, y}, GUI_FADED(ink, is_faint ? 110 : 255),
                   ed_name_of(app, row.actor),
                   RP_MAX(rect.width - indent - (is_pinned ? 3.5f : 2.4f) * em, 1));
+    // The id tells copies apart.
+    const char *id = ed_id_of(app, row.actor);
+    float end = indent + 2.8f * em + gui_text_width(ed_name_of(app, row.actor));
+    float room = rect.width - end - (is_pinned ? 1.2f * em : 0);
+    if (row.node && row.node->excerpt->name &&
+        !rp_text_equals_folded(id, row.node->excerpt->name) && room > 2 * em) {
+        gui_draw_text((rp_vec2){rect.x + end, y}, GUI_FADED(GUI_DIM, 150), id, room);
+    }
     if (is_pinned) {
         gui_draw_text((rp_vec2){rect.x + rect.width - 1.1f * em, y}, GUI_DIM, ICON_PIN, 0);
     }

@@ -39,6 +39,11 @@ static gui_rect scrub(ed_app *app, const track *on, float y, float height) {
         ed_seek(app, tick);
     }
     gui_fill_rect(rect, GUI_WELL, 3);
+    if (on->info.differs_from) {
+        float from = x_of(on, on->info.differs_from);
+        gui_fill_rect((gui_rect){from, y, on->left + on->width - from, height},
+                      GUI_FADED(GUI_WARNING, 28), 0);
+    }
     return rect;
 }
 
@@ -115,12 +120,16 @@ static void show_ways_on(ed_app *app, const track *on) {
     show_way_on(app, "New input", ICON_RECORD, ED_TAKE_OVER,
                 "Play on from here yourself. It replaces what came after.");
     show_way_on(app, "Save…", ICON_SAVE, ED_SAVE_RECORDING, "Write the whole run as a recording");
-    const char *note = on->info.differs ? "The code or the scene has changed since this tick ran"
-                       : app->play.is_scanning
-                           ? ed_format(app, "Sampling, %d%%", rp_to_int(on->info.scanned * 100))
-                           : "";
+    uint64_t changed = on->info.differs_from ? on->info.differs_from
+                       : on->info.differs    ? on->now
+                                             : 0;
+    const char *note =
+        changed ? ed_format(app, "Today's code plays otherwise from tick %" PRIu64, changed)
+        : app->play.is_scanning
+            ? ed_format(app, "Sampling, %d%%", rp_to_int(on->info.scanned * 100))
+            : "";
     ed_flow(gui_text_width(note));
-    gui_text(on->info.differs ? GUI_WARNING : GUI_DIM, note);
+    gui_text(changed ? GUI_WARNING : GUI_DIM, note);
 }
 
 static void draw_marks(ed_app *app, const track *on, gui_rect rect) {

@@ -168,9 +168,8 @@ bool ed_steer_gizmo(ed_app *app) {
         gizmo->is_held = gui_is_down(GUI_LEFT) && !is_cancelled && ed_is_editing(app);
         if (gizmo->is_held) {
             drag(app);
-        } else if (is_cancelled) {
-            rp_editor_cancel_gesture(app->editor);
         }
+        app->requests.cancels_drag |= is_cancelled;
         return true;
     }
     bool is_pressed = gui_was_pressed(GUI_LEFT);

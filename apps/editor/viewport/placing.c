@@ -1,5 +1,4 @@
 // Adding actors where the user is looking or pointing.
-#include "edit/outline.h"
 #include "editor/app.h"
 #include "reprise/present.h"
 #include "world/engine.h"
@@ -55,14 +54,6 @@ static float round_to(float value, float step) {
     return rp_round(rp_round(value / step) * step * 1000) / 1000 + 0.0f;
 }
 
-// A prefab has only one root, so there a new actor goes under that.
-static const char *parent_json(ed_app *app) {
-    const rp_node *root = rp_text_starts_with(app->editor->scene, "prefabs/")
-                              ? rp_node_first_child(&app->editor->document->top)
-                              : NULL;
-    return root ? ed_format(app, ", \"parent_id\": %s", ed_quote(app, root->excerpt->id)) : "";
-}
-
 static void add(ed_app *app, struct preset preset, rp_vec3 spot) {
     float step = app->preferences.snaps ? app->preferences.move_step : 0.1f;
     rp_vec3 position = {round_to(spot.x, step), round_to(spot.y + preset.lift, 0.01f),
@@ -71,9 +62,8 @@ static void add(ed_app *app, struct preset preset, rp_vec3 spot) {
                              ? ed_format(app, ", \"rotation_euler\": %s",
                                          ed_vec3_json(app, rp_vec3_make(preset.pitch, 0, 0)))
                              : "";
-    ed_edit(app, "add", "\"name\": %s, \"transform\": {\"position\": %s%s}, %s%s",
-            ed_quote(app, preset.name), ed_vec3_json(app, position), turned, preset.members,
-            parent_json(app));
+    ed_edit(app, "add", "\"name\": %s, \"transform\": {\"position\": %s%s}, %s",
+            ed_quote(app, preset.name), ed_vec3_json(app, position), turned, preset.members);
 }
 
 // "asset://./models/old_cart.glb" gives "Old cart".
