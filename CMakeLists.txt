@@ -21,6 +21,7 @@ endforeach()
 
 if(REPRISE_DESKTOP)
   add_subdirectory(src/cook)
+  add_subdirectory(src/net)
   add_subdirectory(src/edit)
   add_subdirectory(src/render)
   add_subdirectory(src/audio)

@@ -39,6 +39,8 @@ const benchmark benchmarks[] = {
      &ours_two_threads, &ours_one_thread, "ours, 1 thread", 0.56},
     {"physics", "box", 2000, BENCH_STEADY, 151,
      &ours_physics, &jolt_physics, "bare Jolt step", 1.1},
+    {"rollback", "rollback", 10000, BENCH_WHOLE, 61,
+     &ours_rollback, &ours_bare_ticks, "the 8 bare ticks", 1.25},
     {"scene_json", "actor", 100000, BENCH_FRESH, 7,
      &ours_scene_json, &cjson_scene_json, "cJSON, parse only", 1.0},
     {"scene_cooked", "actor", 100000, BENCH_FRESH, 7,

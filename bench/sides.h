@@ -23,6 +23,7 @@ extern const bench_side ours_checkpoint, memcpy_checkpoint;
 extern const bench_side ours_checkpoint_sparse, memcpy_checkpoint_sparse;
 extern const bench_side ours_restore, entt_restore;
 extern const bench_side ours_physics, jolt_physics;
+extern const bench_side ours_rollback, ours_bare_ticks;
 extern const bench_side ours_scene_json, ours_scene_cooked, cjson_scene_json;
 extern const bench_side ours_stream, ours_laps, ours_laps_of_a_tenth, ours_many_laps;
 extern const bench_side ours_draw, bare_draw;

@@ -6,7 +6,8 @@ declare -A debian_packages=(
     [build]="gcc g++ cmake ninja-build pkg-config libzstd-dev libxxhash-dev rapidjson-dev
              libstb-dev libsdl2-dev libepoxy-dev libegl1 libegl-mesa0 libgl1-mesa-dri
              fonts-dejavu-core liblua5.4-dev libdw-dev libassimp-dev libopenal-dev
-             libfreetype-dev libdraco-dev libimgui-dev fonts-inter fonts-font-awesome"
+             libfreetype-dev libdraco-dev libimgui-dev fonts-inter fonts-font-awesome
+             libenet-dev libsodium-dev"
     [test]="libcmocka-dev libmpfr-dev python3 xvfb xdotool locales gdb assimp-testmodels"
     [bench]="libcjson-dev"
     [clang]="clang"

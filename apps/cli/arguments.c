@@ -2,6 +2,8 @@
 #include "cli/arguments.h"
 
 #include "base/text.h"
+#include "net/match.h"
+#include "reprise/input.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -48,6 +50,17 @@ static const flag_info flags[FLAG_COUNT] = {
     [FLAG_OUT] = {"--out", "DIR", 0, 0},
     [FLAG_TARGET] = {"--target", "SYSTEM", 0, 0},
     [FLAG_FORCE] = {"--force", NULL, 0, 0},
+    [FLAG_HOST] = {"--host", "ADDRESS:PORT", 0, 0},
+    [FLAG_JOIN] = {"--join", "ADDRESS:PORT", 0, 0},
+    [FLAG_PLAYERS] = {"--players", "N", 2, RP_MAX_PLAYERS},
+    [FLAG_PLAYER] = {"--player", "N", 1, RP_MAX_PLAYERS},
+    [FLAG_LOCAL_PLAYERS] = {"--local-players", "N", 0, RP_MAX_PLAYERS},
+    [FLAG_INPUT_DELAY] = {"--input-delay", "TICKS", 0, RP_LONGEST_INPUT_DELAY},
+    [FLAG_ROLLBACK] = {"--rollback", "TICKS", 0, RP_LARGEST_WINDOW},
+    [FLAG_PATIENCE] = {"--patience", "MS", 100, 10000},
+    [FLAG_NET_DELAY] = {"--net-delay", "MS", 0, 2000},
+    [FLAG_NET_JITTER] = {"--net-jitter", "MS", 0, 1000},
+    [FLAG_NET_LOSS] = {"--net-loss", "PERCENT", 0, 90},
     [FLAG_RECORDING] = {"--recording", "FILE", 0, 0},
     [FLAG_ZOOM] = {"--zoom", "PERCENT", 50, 400},
     [FLAG_TRACE] = {"--trace", "FILE", 0, 0},
@@ -59,6 +72,10 @@ cli_exit cli_usage_error(const cli_call *call, const char *format, ...) {
     rp_report_list(call->services, RP_SEVERITY_ERROR, RP_CODE_USAGE, RP_NOWHERE, format, arguments);
     va_end(arguments);
     return CLI_BAD_INPUT;
+}
+
+const char *cli_flag_name(cli_flag flag) {
+    return flags[flag].name;
 }
 
 const char *cli_spell_flag(rp_arena *arena, cli_flag flag, const char *text) {

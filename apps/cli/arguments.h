@@ -9,5 +9,7 @@ cli_exit cli_read_arguments(const cli_command *command, const char **arguments, 
 
 void cli_print_help(const cli_command *command);
 
+const char *cli_flag_name(cli_flag flag);
+
 /// The one argument that gives a flag this text. Null if memory ran out.
 const char *cli_spell_flag(rp_arena *arena, cli_flag flag, const char *text);

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "cli/console.h"
+#include "cli/netplay.h"
 #include "cli/outputs.h"
 #include "cli/signals.h"
 #include "cli/watching.h"
@@ -68,6 +69,10 @@ static void print_result(const cli_call *call, const rp_host *host) {
 }
 
 static rp_status play_headless(const cli_call *call, rp_host *host, const char *work) {
+    if (cli_is_match(call)) {
+        cli_play_match(host);
+        return RP_OK;
+    }
     if (call->text[FLAG_WATCH] || call->text[FLAG_POSTPONE]) {
         cli_play_paced(host, call->speed);
         return RP_OK;
@@ -84,11 +89,17 @@ static cli_exit play_host(const cli_call *call, rp_host *host, const rp_host_des
                           const char *work) {
     cli_console_clear(call->console);
     cli_end_restart(call, host);
+    rp_match *match = desc->is_shared ? cli_open_match(call, host, desc) : NULL;
+    if (desc->is_shared && !match) {
+        return CLI_BAD_INPUT;
+    }
     rp_status played = desc->has_player && !rp_host_has_ended(host)
                            ? rp_desktop_play(host)
                            : play_headless(call, host, work);
+    rp_match_outcome outcome = match ? rp_match_describe(match).outcome : RP_MATCH_GOING;
+    rp_match_destroy(match);
     bool recorded = rp_host_finish(host) == RP_OK;
-    if (played != RP_OK || rp_host_has_failed(host)) {
+    if (played != RP_OK || outcome == RP_MATCH_REFUSED || rp_host_has_failed(host)) {
         return CLI_BAD_INPUT;
     }
     if (rp_host_must_restart(host)) {
@@ -101,7 +112,9 @@ static cli_exit play_host(const cli_call *call, rp_host *host, const rp_host_des
     cli_end_game(host);
     print_result(call, host);
     bool was_cut_off =
-        !desc->has_player && !desc->watched && rp_host_tick(host) < rp_host_last_tick(host);
+        desc->is_shared
+            ? outcome == RP_MATCH_LOST || (!desc->has_player && outcome == RP_MATCH_GOING)
+            : !desc->has_player && !desc->watched && rp_host_tick(host) < rp_host_last_tick(host);
     bool has_failed = rp_host_has_diverged(host) || was_cut_off || rp_host_fault_count(host) > 0;
     return !recorded || !written ? CLI_BAD_INPUT : has_failed ? CLI_CHECK_FAILED : CLI_FINE;
 }

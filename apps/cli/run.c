@@ -1,5 +1,6 @@
 // reprise run
 #include "base/hash.h"
+#include "cli/netplay.h"
 #include "cli/play.h"
 #include "cli/watching.h"
 #include "settings/store.h"
@@ -27,7 +28,10 @@ static cli_exit run(const cli_call *call) {
     if (text[FLAG_WATCH] && text[FLAG_NO_WATCH]) {
         return cli_usage_error(call, "give --watch or --no-watch, not both");
     }
-    if (text[FLAG_HEADLESS] && !ends && !text[FLAG_WATCH]) {
+    if (cli_check_match(call) != CLI_FINE) {
+        return CLI_BAD_INPUT;
+    }
+    if (text[FLAG_HEADLESS] && !ends && !text[FLAG_WATCH] && !cli_is_match(call)) {
         return cli_usage_error(call, "a headless run needs an end: add --ticks N");
     }
     if (text[FLAG_LOAD] && (text[FLAG_SCENE] || text[FLAG_SEED] || text[FLAG_DOMAIN])) {
@@ -62,6 +66,9 @@ static cli_exit run(const cli_call *call) {
         .is_exported = call->exported_code != NULL,
         .player_folder = is_headless ? NULL : find_player_folder(project, &arena),
     };
+    if (cli_is_match(call)) {
+        cli_describe_match(&arena, &desc);
+    }
     cli_exit result = cli_play(call, desc, "running tick");
     cli_tell_of_failed_restart(call);
     rp_project_close(project);
@@ -98,6 +105,17 @@ const cli_command cli_run = {
             {FLAG_POSTPONE, "keep real time and postpone late layers, as a player's window does"},
             {FLAG_WATCH, "with --headless: reload files as they are saved, in real time"},
             {FLAG_NO_WATCH, "in a window: do not reload files"},
+            {FLAG_HOST, "host a match, listening on this address alone"},
+            {FLAG_JOIN, "join a match; REPRISE_SECRET must be as the host has it"},
+            {FLAG_PLAYERS, "with --host: how many the match is for; 2, or as in game.json"},
+            {FLAG_PLAYER, "be this player; by default the first that is free"},
+            {FLAG_LOCAL_PLAYERS, "how many play here: 1, or 0 for a spectator or a dedicated host"},
+            {FLAG_INPUT_DELAY, "with --host: input acts so much later, and is less often late; 2"},
+            {FLAG_ROLLBACK, "with --host: the most that is predicted; 16, or 0 for lockstep"},
+            {FLAG_PATIENCE, "with --host: a player who is silent for so long has left; 5000"},
+            {FLAG_NET_DELAY, "try a bad network: add so much to the round trip"},
+            {FLAG_NET_JITTER, "and up to so much more on each way"},
+            {FLAG_NET_LOSS, "and lose so many of the packets on each way"},
             {FLAG_RECORD, "write a recording, for replay and diff"},
             {FLAG_SAVE, "write a save"},
             {FLAG_DUMP, "write the world as JSON; - is standard output"},

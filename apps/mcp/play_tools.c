@@ -92,7 +92,7 @@ static rp_status check_action(const mcp_call *call, const char *action) {
     const rp_bindings *bindings = &call->editor->stage->project->bindings;
     rp_suggestion suggestion = {.word = action};
     for (size_t i = 0; i < bindings->action_count; i++) {
-        if (strcmp(bindings->action_names[i], action) == 0) {
+        if (rp_action_is_form_of(action, bindings->action_names[i])) {
             return RP_OK;
         }
         rp_suggestion_offer(&suggestion, bindings->action_names[i]);

@@ -7,6 +7,10 @@
 
 #define RP_VERSION "0.1.0"
 
+/// Rises with every change of the engine after which the same input gives another hash. Two
+/// programs can play a match only if theirs are equal.
+#define RP_SIMULATION_VERSION 1
+
 #ifdef __cplusplus
 #define RP_API extern "C" __attribute__((visibility("default")))
 #else

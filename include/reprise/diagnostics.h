@@ -91,7 +91,10 @@
     X(EDIT_REFUSED, 1001) \
     X(CHANGED_ON_DISK, 1002) \
     X(UNSAVED_WORK, 1003) \
-    X(REFERENCES_CLEARED, 1004)
+    X(REFERENCES_CLEARED, 1004) \
+    X(NO_CONNECTION, 1100) \
+    X(NOT_ADMITTED, 1101) \
+    X(DESYNC, 1102)
 // clang-format on
 
 #define RP_CODE_ENTRY_(NAME, number) RP_CODE_##NAME = number,

@@ -16,3 +16,17 @@ RP_API bool rp_input_held(const rp_input *input, const char *action);
 /// shorter than a tick, both are true.
 RP_API bool rp_input_pressed(const rp_input *input, const char *action);
 RP_API bool rp_input_released(const rp_input *input, const char *action);
+
+enum {
+    RP_MAX_PLAYERS = 8
+};
+
+/// The actions of one player, counted from 1. A context's own `input` is that of player 1. Any
+/// other number gives those of no one, which are always at rest.
+RP_API const rp_input *rp_input_of_player(const rp_input *input, uint32_t player);
+
+/// How many players the game is for: those of the match, or else "players" of configs/game.json.
+RP_API uint32_t rp_input_player_count(const rp_input *input);
+
+/// Whether this input's player is one of those, and has not left the match.
+RP_API bool rp_input_is_present(const rp_input *input);

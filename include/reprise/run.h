@@ -39,6 +39,9 @@ typedef enum rp_run_state {
 
 RP_API rp_run_state rp_run_current_state(const rp_frame_context *cx);
 
+/// The first of the players at this screen, from 1. It is 0 for a spectator of a match.
+RP_API uint32_t rp_run_local_player(const rp_frame_context *cx);
+
 /// For a game's own HUD, which should give way to the start card and the result sheet: 1 while
 /// playing or paused, 0 while armed, and falling to 0 within 180 ms of the run's end.
 RP_API float rp_run_hud_opacity(const rp_frame_context *cx);

@@ -66,31 +66,45 @@ static float read_control(SDL_GameController *gamepad, rp_gamepad_control contro
     return (float)(points_down ? -raw : raw) / SDL_JOYSTICK_AXIS_MAX;
 }
 
-static void send_control(rp_devices *devices, rp_gamepad_control control, float value) {
-    if (value != devices->sent[control]) {
-        devices->sent[control] = value;
+static void send_control(rp_devices *devices, uint32_t gamepad, rp_gamepad_control control,
+                         float value) {
+    if (value == devices->sent[gamepad][control]) {
+        return;
+    }
+    devices->sent[gamepad][control] = value;
+    if (gamepad == 0) {
         rp_frontend_gamepad(devices->host, control, value);
+    } else {
+        rp_frontend_own_gamepad(devices->host, gamepad, control, value);
     }
 }
 
-/// All gamepads act as one, in which each control is as far as any of them has pushed it. So one
-/// that is unplugged lets go of what it held.
+/// All gamepads also act as one, in which each control is as far as any of them has pushed it. So
+/// one that is unplugged lets go of what it held.
 static void send_gamepads(rp_devices *devices) {
     for (int control = 0; control < RP_GAMEPAD_CONTROLS; control++) {
         float furthest = 0;
-        for (int i = 0; i < RP_MAX_GAMEPADS && !devices->unfocused && !devices->is_sidelined; i++) {
-            float value = devices->gamepads[i] ? read_control(devices->gamepads[i], control) : 0;
+        for (uint32_t i = 0; i < RP_MAX_GAMEPADS; i++) {
+            bool is_heard = devices->gamepads[i] && !devices->unfocused && !devices->is_sidelined;
+            float value = is_heard ? read_control(devices->gamepads[i], control) : 0;
+            send_control(devices, i + 1, control, value);
             furthest = fabsf(value) > fabsf(furthest) ? value : furthest;
         }
-        send_control(devices, control, furthest);
+        send_control(devices, 0, control, furthest);
     }
 }
 
 /// A press is sent at once, since the button may be up again by the time that gamepads are read.
-static void handle_press(rp_devices *devices, SDL_GameControllerButton button) {
+static void handle_press(rp_devices *devices, const SDL_ControllerButtonEvent *event) {
+    const SDL_GameController *gamepad = SDL_GameControllerFromInstanceID(event->which);
     for (size_t control = 0; control < RP_COUNT(gamepad_buttons); control++) {
-        if (gamepad_buttons[control] == button && !devices->is_sidelined) {
-            send_control(devices, (rp_gamepad_control)control, 1);
+        if (gamepad_buttons[control] != event->button || devices->is_sidelined) {
+            continue;
+        }
+        for (uint32_t i = 0; i <= RP_MAX_GAMEPADS; i++) {
+            if (i == 0 || (gamepad && devices->gamepads[i - 1] == gamepad)) {
+                send_control(devices, i, (rp_gamepad_control)control, 1);
+            }
         }
     }
 }
@@ -198,7 +212,7 @@ bool rp_devices_handle(rp_devices *devices, const SDL_Event *event) {
         close_unplugged(devices);
         break;
     case SDL_CONTROLLERBUTTONDOWN:
-        handle_press(devices, event->cbutton.button);
+        handle_press(devices, &event->cbutton);
         break;
     default:
         break;

@@ -3,16 +3,12 @@
 
 #include "sdl/window.h"
 
-enum {
-    RP_MAX_GAMEPADS = 8,
-    RP_GAMEPAD_CONTROLS = RP_GAMEPAD_RIGHT_TRIGGER + 1,
-};
-
 typedef struct rp_devices {
     rp_host *host;
     SDL_Window *window;
     SDL_GameController *gamepads[RP_MAX_GAMEPADS];
-    float sent[RP_GAMEPAD_CONTROLS]; ///< What the host was last told.
+    float sent[1 + RP_MAX_GAMEPADS]
+              [RP_GAMEPAD_CONTROLS]; ///< What the host was last told, first of all as one.
     bool captures_mouse;
     bool unfocused;
     // For a game that has only a part of the window:

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/json/read.h"
 #include "host/controls.h"
+#include "reprise/input.h"
 
 // No stick comes to rest at exactly 0.
 static const float stick_dead_zone = 0.15f;
@@ -158,6 +159,12 @@ void rp_bindings_override(const rp_services *services, const char *text, const r
         }
     }
     rp_json_close(&document);
+}
+
+bool rp_action_is_form_of(const char *name, const char *action) {
+    const char *rest = rp_text_starts_with(name, action) ? name + strlen(action) : "?";
+    return !rest[0] ||
+           (rest[0] == '@' && rest[1] >= '2' && rest[1] <= '0' + RP_MAX_PLAYERS && !rest[2]);
 }
 
 static bool any_uses(const rp_binding_list *lists, size_t count, uint32_t control) {

@@ -34,6 +34,9 @@ typedef struct rp_bindings {
     rp_arena arena;
 } rp_bindings;
 
+/// Whether a name is that of an action, or of the same for another player: "jump" or "jump@2".
+bool rp_action_is_form_of(const char *name, const char *action);
+
 /// Whether the file gives the control any job.
 bool rp_bindings_use(const rp_bindings *bindings, uint32_t control);
 

@@ -98,7 +98,7 @@ static void draw_pause_card(rp_frame_context *cx) {
     end_card(cx);
 }
 
-static void draw_result_sheet(const rp_cards *cards, rp_frame_context *cx) {
+static void draw_result_sheet(const rp_cards *cards, rp_frame_context *cx, bool is_final) {
     const char *title = cards->summary[0] ? cards->summary : "Game over";
     rp_ui_begin_menu(cx, "shell.result", (rp_panel){.title = title, .width = CARD_WIDTH});
     if (cards->has_score) {
@@ -112,7 +112,9 @@ static void draw_result_sheet(const rp_cards *cards, rp_frame_context *cx) {
         }
         rp_ui_space(cx, 6);
     }
-    offer(cx, "Play again", RP_REQUEST_START);
+    if (!is_final) {
+        offer(cx, "Play again", RP_REQUEST_START);
+    }
     end_card(cx);
 }
 
@@ -139,7 +141,7 @@ static void draw_card(const rp_cards *cards, rp_frame_context *cx, rp_cards_game
     if (run->state == RP_RUN_ARMED) {
         draw_start_card(cx, game);
     } else if (run->state == RP_RUN_OVER && run->seconds_in_state >= RESULT_DELAY) {
-        draw_result_sheet(cards, cx);
+        draw_result_sheet(cards, cx, game.is_final);
     } else if (run->state == RP_RUN_PAUSED && game.pauses >> RP_PAUSE_SHELL & 1) {
         draw_pause_card(cx);
     } else if (run->state == RP_RUN_PAUSED && game.pauses != 1u << RP_PAUSE_DEBUG) {

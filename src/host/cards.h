@@ -21,6 +21,7 @@ typedef struct rp_cards_game {
     const char *title;
     const rp_run_config *config;
     uint32_t pauses; ///< A bit for each reason.
+    bool is_final;   ///< There is no run after this one.
 } rp_cards_game;
 
 void rp_cards_draw_loading(const rp_cards *cards, rp_canvas *canvas, const char *title);

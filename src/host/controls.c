@@ -4,6 +4,13 @@
 #include <string.h>
 
 // clang-format off
+#define OF(pad, name) ("gamepad" pad ":" name)
+#define GAMEPAD(n) \
+    OF(n, "south"), OF(n, "east"), OF(n, "west"), OF(n, "north"), OF(n, "back"), OF(n, "start"), \
+    OF(n, "left_stick"), OF(n, "right_stick"), OF(n, "left_shoulder"), OF(n, "right_shoulder"), \
+    OF(n, "up"), OF(n, "down"), OF(n, "left"), OF(n, "right"), OF(n, "left_x"), OF(n, "left_y"), \
+    OF(n, "right_x"), OF(n, "right_y"), OF(n, "left_trigger"), OF(n, "right_trigger")
+
 static const char *const names[RP_CONTROL_COUNT] = {
     [4] =
     "key:a", "key:b", "key:c", "key:d", "key:e", "key:f", "key:g", "key:h", "key:i", "key:j",
@@ -27,11 +34,8 @@ static const char *const names[RP_CONTROL_COUNT] = {
     "mouse:left", "mouse:right", "mouse:middle", "mouse:back", "mouse:forward", "mouse:x",
     "mouse:y", "mouse:wheel", "mouse:wheel_up", "mouse:wheel_down",
     [RP_CONTROL_FIRST_GAMEPAD] =
-    "gamepad:south", "gamepad:east", "gamepad:west", "gamepad:north", "gamepad:back",
-    "gamepad:start", "gamepad:left_stick", "gamepad:right_stick", "gamepad:left_shoulder",
-    "gamepad:right_shoulder", "gamepad:up", "gamepad:down", "gamepad:left", "gamepad:right",
-    "gamepad:left_x", "gamepad:left_y", "gamepad:right_x", "gamepad:right_y",
-    "gamepad:left_trigger", "gamepad:right_trigger",
+    GAMEPAD(""), GAMEPAD("1"), GAMEPAD("2"), GAMEPAD("3"), GAMEPAD("4"), GAMEPAD("5"), GAMEPAD("6"),
+    GAMEPAD("7"), GAMEPAD("8"),
 };
 
 // What people call a control, where no spelling would lead to its name.

@@ -14,7 +14,8 @@ enum {
     RP_CONTROL_WHEEL_UP,
     RP_CONTROL_WHEEL_DOWN,
     RP_CONTROL_FIRST_GAMEPAD,
-    RP_CONTROL_COUNT = RP_CONTROL_FIRST_GAMEPAD + RP_GAMEPAD_RIGHT_TRIGGER + 1,
+    // Those of all gamepads as one come first, and then those of each.
+    RP_CONTROL_COUNT = RP_CONTROL_FIRST_GAMEPAD + (1 + RP_MAX_GAMEPADS) * RP_GAMEPAD_CONTROLS,
 };
 
 /// Whether it measures movement since the last tick, and not a position.
@@ -23,8 +24,9 @@ static inline bool rp_control_is_movement(uint32_t control) {
 }
 
 static inline bool rp_control_is_stick(uint32_t control) {
-    return control >= RP_CONTROL_FIRST_GAMEPAD + RP_GAMEPAD_LEFT_X &&
-           control <= RP_CONTROL_FIRST_GAMEPAD + RP_GAMEPAD_RIGHT_Y;
+    uint32_t own = (control - RP_CONTROL_FIRST_GAMEPAD) % RP_GAMEPAD_CONTROLS;
+    return control >= RP_CONTROL_FIRST_GAMEPAD && own >= RP_GAMEPAD_LEFT_X &&
+           own <= RP_GAMEPAD_RIGHT_Y;
 }
 
 /// The control with a name such as "key:space", in any letter case. 0 if there is none.

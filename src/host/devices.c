@@ -204,10 +204,17 @@ void rp_devices_mouse_wheel(rp_devices *devices, float notches) {
                  __builtin_fabsf(notches));
 }
 
-void rp_devices_gamepad(rp_devices *devices, rp_gamepad_control control, float value) {
-    if ((uint32_t)control <= RP_GAMEPAD_RIGHT_TRIGGER && __builtin_isfinite(value)) {
-        set_control(devices, RP_CONTROL_FIRST_GAMEPAD + control, clamp(value, 1));
+void rp_devices_own_gamepad(rp_devices *devices, uint32_t gamepad, rp_gamepad_control control,
+                            float value) {
+    if (gamepad <= RP_MAX_GAMEPADS && (uint32_t)control < RP_GAMEPAD_CONTROLS &&
+        __builtin_isfinite(value)) {
+        set_control(devices, RP_CONTROL_FIRST_GAMEPAD + gamepad * RP_GAMEPAD_CONTROLS + control,
+                    clamp(value, 1));
     }
+}
+
+void rp_devices_gamepad(rp_devices *devices, rp_gamepad_control control, float value) {
+    rp_devices_own_gamepad(devices, 0, control, value);
 }
 
 void rp_devices_release(rp_devices *devices) {

@@ -30,6 +30,8 @@ void rp_devices_mouse_button(rp_devices *devices, rp_mouse_button button, bool d
 void rp_devices_mouse_move(rp_devices *devices, float x, float y);
 void rp_devices_mouse_wheel(rp_devices *devices, float notches);
 void rp_devices_gamepad(rp_devices *devices, rp_gamepad_control control, float value);
+void rp_devices_own_gamepad(rp_devices *devices, uint32_t gamepad, rp_gamepad_control control,
+                            float value);
 
 /// Every control is up from now on, until it is next pressed or moved.
 void rp_devices_release(rp_devices *devices);

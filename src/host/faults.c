@@ -352,6 +352,10 @@ rp_status rp_host_watch_faults(rp_host *host) {
                                       (rp_outside_state){NULL, on_restored, faults});
 }
 
+void rp_host_repeat_quietly(rp_host *host, bool is_on) {
+    set_activity(host->faults, is_on ? REPEATING : AT_REST);
+}
+
 void rp_host_note_jump(rp_host *host) {
     host->faults->box_is_stale = true;
 }

@@ -202,6 +202,9 @@ static void pass_first_ring(rp_host *host) {
 
 static void pass_loaded(rp_host *host, double seconds) {
     obey_shortcuts(host);
+    if (host->desc.is_shared) {
+        return;
+    }
     if (host->reloader && !rp_host_has_ended(host)) {
         rp_lifecycle_hold(host); // A reload may end a pause, which the shell may answer.
         rp_host_poll_files(host);
@@ -227,6 +230,10 @@ bool rp_frontend_advance(rp_host *host, double seconds) {
     }
     seconds = seconds > 0 ? RP_MIN(seconds, LONGEST_STALL) : 0;
     host->real_time += seconds;
+    const rp_conductor *conductor = host->sharing.conductor;
+    if (conductor && host->lifecycle.state > RP_RUN_LOADING) {
+        conductor->advance(conductor->user, seconds);
+    }
     seconds = RP_MIN(seconds, LONGEST_CATCH_UP);
     rp_host_pass_real_time(host, seconds);
     if (host->lifecycle.state > RP_RUN_LOADING) {

@@ -48,6 +48,11 @@ typedef enum rp_gamepad_control {
     RP_GAMEPAD_RIGHT_TRIGGER,
 } rp_gamepad_control;
 
+enum {
+    RP_MAX_GAMEPADS = 8,
+    RP_GAMEPAD_CONTROLS = RP_GAMEPAD_RIGHT_TRIGGER + 1,
+};
+
 const rp_services *rp_frontend_services(const rp_host *host);
 
 /// As the project has it.
@@ -77,7 +82,10 @@ void rp_frontend_mouse_move(rp_host *host, float x, float y);
 void rp_frontend_pointer(rp_host *host, float x, float y);
 /// In notches, positive away from the player.
 void rp_frontend_mouse_wheel(rp_host *host, float notches);
+/// For all gamepads as one, and for one of them, counted from 1. Tell both.
 void rp_frontend_gamepad(rp_host *host, rp_gamepad_control control, float value);
+void rp_frontend_own_gamepad(rp_host *host, uint32_t gamepad, rp_gamepad_control control,
+                             float value);
 /// Losing focus releases everything that is held, and pauses a game that asks for that.
 void rp_frontend_focus(rp_host *host, bool focused);
 

@@ -18,6 +18,7 @@ static rp_game_config defaults(const rp_allocator *allocator) {
     rp_game_config config = {
         .startup_scene = "scenes/main.json",
         .tick_rate = 60,
+        .players = 1,
         .rewind_seconds = 30,
         .rewind_megabytes = 256,
         .watchdog_seconds = 10,
@@ -76,6 +77,7 @@ static void read_root(rp_json_document *document, rp_game_config *config) {
         TITLE,
         STARTUP_SCENE,
         TICK_RATE,
+        PLAYERS,
         WINDOW,
         REWIND,
         SCRIPTS,
@@ -86,8 +88,9 @@ static void read_root(rp_json_document *document, rp_game_config *config) {
         DATA_FOLDER
     };
     static const char *const keys[] = {
-        "title",     "startup_scene", "tick_rate", "window",      "rewind", "scripts", "faults",
-        "resources", "lifecycle",     "interface", "data_folder", "kind",   "version", NULL,
+        "title",     "startup_scene", "tick_rate", "players",   "window",
+        "rewind",    "scripts",       "faults",    "resources", "lifecycle",
+        "interface", "data_folder",   "kind",      "version",   NULL,
     };
     const rp_json *found[RP_COUNT(keys)];
     rp_json_read_object(document, document->root, keys, found);
@@ -108,6 +111,8 @@ static void read_root(rp_json_document *document, rp_game_config *config) {
         config->startup_scene_place.file = config->path;
     }
     rp_json_read_u32(document, found[TICK_RATE], (rp_json_range){1, 1000}, &config->tick_rate);
+    rp_json_read_u32(document, found[PLAYERS], (rp_json_range){1, RP_MAX_PLAYERS},
+                     &config->players);
     read_window(document, found[WINDOW], config);
     rp_settings_read_group(document, found[INTERFACE], RP_GROUP_INTERFACE, NULL, &config->settings);
     rp_run_config_read(document, found[LIFECYCLE], &config->arena, &config->lifecycle);

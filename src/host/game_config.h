@@ -15,7 +15,7 @@ typedef struct rp_game_config {
     rp_run_config lifecycle;
     const char *startup_scene;    ///< Relative to the project's folder.
     rp_place startup_scene_place; ///< Nowhere for the default.
-    uint32_t tick_rate;
+    uint32_t tick_rate, players;
     float rewind_seconds; ///< 0 turns rewinding off.
     uint32_t rewind_megabytes;
     rp_script_limits scripts;

@@ -113,16 +113,28 @@ static rp_status gather_from_devices(rp_host *host) {
     return RP_OK;
 }
 
+rp_journal rp_host_take_own_input(rp_host *host, bool for_tick) {
+    host->must_catch_up =
+        false; // The world's actions are those of the match, and not the devices'.
+    if (for_tick && host->devices && !host->script && host->failure == RP_OK) {
+        host->failure = gather_from_devices(host);
+    }
+    rp_journal journal = {host->journal.items, host->journal.count};
+    host->journal.count = 0;
+    return journal;
+}
+
 static rp_status gather_journal(rp_host *host, rp_journal *journal) {
     if (host->desc.replay) {
         *journal = rp_recording_journal(host->desc.replay, rp_host_tick(host));
         return RP_OK;
     }
     bool takes_input = host->devices && !host->lifecycle.first_ring.is_coming;
-    RP_TRY(host->timeline && host->timeline->follows ? rp_timeline_gather(host)
-           : host->script                            ? gather_from_script(host)
-           : takes_input                             ? gather_from_devices(host)
-                                                     : RP_OK);
+    RP_TRY(host->desc.is_shared                        ? RP_OK
+           : host->timeline && host->timeline->follows ? rp_timeline_gather(host)
+           : host->script                              ? gather_from_script(host)
+           : takes_input                               ? gather_from_devices(host)
+                                                       : RP_OK);
     *journal = (rp_journal){host->journal.items, host->journal.count};
     host->must_catch_up = host->has_skipped_input = false;
     return RP_OK;
@@ -193,7 +205,7 @@ static rp_status step(rp_host *host) {
     RP_TRY(host->timeline ? rp_timeline_prepare(host, &is_known) : RP_OK);
     RP_TRY(is_known ? rp_timeline_play_known(host) : run_new_tick(host));
     RP_TRY(host->audience.hearing ? rp_hearing_tick(host->audience.hearing) : RP_OK);
-    if (host->presenter) {
+    if (host->presenter && !host->desc.is_shared) {
         RP_ZONE(host->services->profiler, "track motion");
         RP_TRY(rp_presenter_step(host->presenter));
     }
@@ -214,7 +226,7 @@ rp_status rp_host_step(rp_host *host) {
 rp_status rp_host_limit_rewind(rp_host *host) {
     const rp_project *project = host->desc.project;
     float ticks = project->config.rewind_seconds * (float)project->config.tick_rate;
-    if (!host->desc.has_player || host->desc.keeps_timeline ||
+    if (!host->desc.has_player || host->desc.keeps_timeline || host->desc.is_shared ||
         project->bindings.rewind.count == 0 || ticks < 1) {
         rp_rewind_free(&host->rewind);
         rp_host_free_retrace(host);
@@ -227,6 +239,10 @@ rp_status rp_host_limit_rewind(rp_host *host) {
 }
 
 rp_status rp_host_finish(rp_host *host) {
+    if (host->sharing.is_ahead) {
+        rp_host_begin_correction(host, host->sharing.confirmed);
+        rp_host_end_correction(host);
+    }
     if (host->audience.settings) {
         rp_settings_flush(host->audience.settings);
     }

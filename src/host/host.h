@@ -33,7 +33,8 @@ typedef struct rp_host_desc {
     const rp_input_script *script; ///< The same, already read.
     const char *record_to;
     bool keeps_timeline; ///< See timeline.h. It takes the place of the rewind history.
-    uint64_t ticks;      ///< After which the run is over, or one of the two values above.
+    bool is_shared; ///< See sharing.h. Nothing but its conductor pauses, rewinds or restarts it.
+    uint64_t ticks; ///< After which the run is over, or one of the two values above.
 
     /// `project` again, to reload it whenever its files are saved, as real time passes. The host
     /// unloads its code once that has been replaced. Null in a replay.

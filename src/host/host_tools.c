@@ -21,6 +21,12 @@ rp_status rp_host_call_tool(rp_host *host, const char *name, const char *argumen
                         name);
         return RP_REFUSED;
     }
+    if (host->desc.is_shared) {
+        rp_report_error(host->services, RP_CODE_ACCESS_DENIED, RP_NOWHERE,
+                        "a match shares only actions, so the tool \"%.200s\" cannot be called",
+                        name);
+        return RP_REFUSED;
+    }
     // Memory comes first, so that a call that has run is never missing from the journal.
     rp_journal_entry entry = {
         .kind = RP_JOURNAL_TOOL,

@@ -40,3 +40,6 @@ rp_status rp_input_script_check(const rp_input_script *script, rp_sim *sim);
 
 /// The tick after its last entry, or 0.
 uint64_t rp_input_script_end(const rp_input_script *script);
+
+/// The index of the first item at or after `tick`, among sorted items that start with their tick.
+size_t rp_find_tick(const void *items, size_t count, size_t size, uint64_t tick);

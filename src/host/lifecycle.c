@@ -10,7 +10,8 @@ enum {
 #define LONGEST_LOSS_OF_GRAPHICS 1.0
 
 bool rp_host_follows_lifecycle(const rp_host *host) {
-    return host->desc.has_player && rp_host_follows_devices(host) && host->desc.ticks == RP_ENDLESS;
+    return host->desc.has_player && rp_host_follows_devices(host) &&
+           host->desc.ticks == RP_ENDLESS && !host->desc.is_shared;
 }
 
 bool rp_host_waits_for_start(const rp_host *host) {
@@ -82,7 +83,8 @@ static void follow_result(rp_host *host) {
         event.kind = RP_EVENT_SCORE;
         tell(host, event);
     }
-    if (result.is_over && life->state != RP_RUN_OVER && rp_host_follows_lifecycle(host)) {
+    if (result.is_over && life->state != RP_RUN_OVER &&
+        (rp_host_follows_lifecycle(host) || host->desc.is_shared)) {
         event.kind = RP_EVENT_OVER;
         event.text = rp_string_text(host->world, result.summary);
         tell(host, event);
@@ -129,6 +131,9 @@ static void begin_run(rp_host *host, const rp_command *start) {
 static void obey_start(rp_host *host, const rp_command *start) {
     rp_lifecycle *life = &host->lifecycle;
     bool is_under_way = life->state == RP_RUN_PLAYING || life->state == RP_RUN_PAUSED;
+    if (host->desc.is_shared && life->runs > 0) {
+        return;
+    }
     if (is_under_way && (start->kind == RP_COMMAND_START || !rp_host_follows_lifecycle(host))) {
         return;
     }
@@ -157,7 +162,8 @@ static void arm(rp_host *host) {
 
 static void set_pause(rp_host *host, rp_pause_reason reason, bool is_on) {
     rp_lifecycle *life = &host->lifecycle;
-    if ((uint32_t)reason >= RP_PAUSE_REASON_COUNT || has_pause(life, reason) == is_on) {
+    if ((uint32_t)reason >= RP_PAUSE_REASON_COUNT ||
+        (host->desc.is_shared && reason != RP_PAUSE_GRAPHICS) || has_pause(life, reason) == is_on) {
         return;
     }
     life->pauses ^= 1u << reason;
@@ -305,7 +311,9 @@ void rp_lifecycle_observe(rp_host *host) {
         fail(host, "the game cannot go on");
     } else if (life->state > RP_RUN_ARMED) {
         tell_of_faults(host);
-        follow_result(host);
+        if (!host->sharing.is_ahead) {
+            follow_result(host);
+        }
     }
     check_graphics(host);
     rp_lifecycle_release(host);

@@ -77,7 +77,8 @@ static rp_status load_world(rp_host *host) {
     host->last_tick = find_last_tick(host);
     bool waits = rp_host_waits_for_start(host);
     // Otherwise the start does that, or the first new tick.
-    RP_TRY(waits || host->desc.reviewed ? RP_OK : rp_host_start_recording(host));
+    RP_TRY(waits || host->desc.reviewed || host->desc.is_shared ? RP_OK
+                                                                : rp_host_start_recording(host));
     RP_TRY(waits && !host->desc.save ? rp_host_preview(host) : RP_OK);
     if (!waits || host->lifecycle.shows_preview) {
         rp_host_begin_first_ring(host);
@@ -194,6 +195,7 @@ void rp_host_unload(rp_host *host) {
     rp_host_free_faults(host);
     rp_host_free_replaying(host);
     rp_timeline_free(host);
+    rp_host_stop_sharing(host);
     rp_recorder_destroy(host->recorder);
     rp_rewind_free(&host->rewind);
     rp_host_free_retrace(host);

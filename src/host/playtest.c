@@ -102,7 +102,7 @@ static void check_action(reading *state, const rp_json *value) {
     const rp_bindings *bindings = &state->project->bindings;
     rp_suggestion suggestion = {.word = value->text};
     for (size_t i = 0; i < bindings->action_count; i++) {
-        if (strcmp(bindings->action_names[i], value->text) == 0) {
+        if (rp_action_is_form_of(value->text, bindings->action_names[i])) {
             return;
         }
         rp_suggestion_offer(&suggestion, bindings->action_names[i]);

@@ -203,6 +203,9 @@ static rp_status install(const rp_project *project, rp_sim *sim) {
         return RP_OK;
     }
     rp_sim_declare_actions(sim, project->bindings.action_names, project->bindings.action_count);
+    RP_TRY(project->config.players > 1
+               ? rp_sim_set_action(sim, RP_PLAYERS_ACTION, (float)project->config.players)
+               : RP_OK);
     if (project->code.module) {
         RP_TRY(rp_sim_add_module(sim, project->code.module));
     }
@@ -227,7 +230,7 @@ rp_sim *rp_project_make_sim(const rp_project *project, rp_jobs *jobs, uint64_t s
 static void check_action(const rp_project *project, const rp_input_entry *entry) {
     rp_suggestion suggestion = {.word = entry->action};
     for (size_t i = 0; i < project->bindings.action_count; i++) {
-        if (strcmp(project->bindings.action_names[i], entry->action) == 0) {
+        if (rp_action_is_form_of(entry->action, project->bindings.action_names[i])) {
             return;
         }
     }

@@ -51,9 +51,9 @@ static void draw_shell(const rp_host *host, rp_frame_context *cx) {
     if (cx->run->state == RP_RUN_LOADING || host->desc.shell.hear) {
         return;
     }
-    rp_cards_draw(
-        &host->audience.cards, cx,
-        (rp_cards_game){project->title, &project->config.lifecycle, host->lifecycle.pauses});
+    rp_cards_draw(&host->audience.cards, cx,
+                  (rp_cards_game){project->title, &project->config.lifecycle,
+                                  host->lifecycle.pauses, host->desc.is_shared});
     if (rp_ui_back(cx)) {
         obey_back(host, cx);
     }
@@ -84,6 +84,11 @@ static void draw_overlay(void *user, rp_frame_context *cx) {
     }
     if (host->desc.has_player) {
         rp_host_draw_replay_notice(host, canvas);
+    }
+    if (host->sharing.conductor) {
+        rp_text_style style = {
+            .anchor = RP_ANCHOR_BOTTOM_LEFT, .offset = {12, -8}, .size = 18, .shadow = true};
+        rp_canvas_text(canvas, style, host->sharing.conductor->status);
     }
     draw_reloading(host, canvas);
     if (rp_settings_options(cx->settings).show_frame_rate) {
@@ -131,6 +136,7 @@ static rp_status publish_game(rp_host *host, uint32_t width, uint32_t height) {
     *run = (rp_run){
         .state = host->lifecycle.state,
         .seconds_in_state = host->real_time - host->lifecycle.entered_at,
+        .player = host->sharing.conductor ? host->sharing.conductor->player : 1,
         .shows_options = run->shows_options && host->lifecycle.state != RP_RUN_PLAYING,
     };
     rp_graphics graphics = choose_graphics(host);

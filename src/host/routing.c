@@ -107,6 +107,14 @@ void rp_frontend_gamepad(rp_host *host, rp_gamepad_control control, float value)
     }
 }
 
+void rp_frontend_own_gamepad(rp_host *host, uint32_t gamepad, rp_gamepad_control control,
+                             float value) {
+    if (host->devices) {
+        rp_devices_own_gamepad(host->devices, gamepad, control,
+                               rp_ui_has_focus(host->audience.ui) ? 0 : value);
+    }
+}
+
 void rp_frontend_mouse_button(rp_host *host, rp_mouse_button button, bool down) {
     if (!host->devices) {
         return;

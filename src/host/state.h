@@ -13,6 +13,7 @@
 #include "host/replaying.h"
 #include "host/retrace.h"
 #include "host/rewind.h"
+#include "host/sharing.h"
 #include "present/presenter.h"
 
 struct rp_host {
@@ -45,6 +46,7 @@ struct rp_host {
     rp_rewind rewind; ///< Zeroed if the player cannot rewind.
     rp_retrace retrace;
     struct rp_timeline *timeline; ///< Null unless it keeps one, and the run has begun.
+    rp_sharing sharing;
     rp_arrivals arrivals;
     /// After a rewind or a pause, the world's actions may not be the devices'.
     bool must_catch_up;
@@ -84,5 +86,5 @@ void rp_host_change_pace(rp_host *host);
 /// Gives the rewind history the limits that the project sets.
 rp_status rp_host_limit_rewind(rp_host *host);
 
-/// The index of the first item at or after `tick`, among sorted items that start with their tick.
-size_t rp_find_tick(const void *items, size_t count, size_t size, uint64_t tick);
+/// Call while the world still exists.
+void rp_host_stop_sharing(rp_host *host);

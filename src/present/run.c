@@ -56,6 +56,10 @@ rp_run_state rp_run_current_state(const rp_frame_context *cx) {
     return cx->run ? cx->run->state : RP_RUN_PLAYING;
 }
 
+uint32_t rp_run_local_player(const rp_frame_context *cx) {
+    return cx->run ? cx->run->player : 1;
+}
+
 float rp_run_hud_opacity(const rp_frame_context *cx) {
     switch (rp_run_current_state(cx)) {
     case RP_RUN_PLAYING:

@@ -11,7 +11,8 @@ struct rp_run {
     // From the host.
     rp_run_state state;
     double seconds_in_state; ///< Real ones.
-    bool shows_options;      ///< The hooks may end this.
+    uint32_t player;
+    bool shows_options; ///< The hooks may end this.
 
     // From the hooks, during one frame.
     bool game_draws_options;

@@ -3,6 +3,10 @@
 
 #include "reprise/sim.h"
 
+/// Who is playing is input too: how many there are, and for each whether they have left.
+#define RP_PLAYERS_ACTION "@players"
+#define RP_AWAY_ACTION "@away"
+
 rp_jobs *rp_sim_jobs(const rp_sim *sim);
 
 /// The places in a tick where a simulation module does its work.

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "sim/state.h"
 
+#include <stdio.h>
+
 #define action_row_FIELDS(F) \
     F(string, action, "") F(f32, value, 0) F(bool, pressed, false) F(bool, released, false)
 RP_STRUCT_(action_row);
@@ -10,11 +12,13 @@ static RP_COMPONENT_DEFINE(action_row, .name = "input", .storage = RP_STORAGE_RO
                            .managed = true);
 
 rp_status rp_input_create(rp_sim *sim) {
-    sim->input = RP_NEW(&sim->services.allocator, rp_input);
+    sim->input = rp_allocate(&sim->services.allocator, (RP_MAX_PLAYERS + 1) * sizeof(rp_input));
     if (!sim->input) {
         return rp_report_out_of_memory(&sim->services);
     }
-    sim->input->world = sim->world;
+    for (uint32_t seat = 0; seat <= RP_MAX_PLAYERS; seat++) {
+        sim->input[seat] = (rp_input){.world = sim->world, .seat = seat};
+    }
     pthread_mutex_init(&sim->input->lock, NULL);
     return rp_world_register(sim->world, &action_row_type);
 }
@@ -71,13 +75,38 @@ static action_row find_action(const rp_world *world, uint64_t key) {
     return at < count && rows[at].action.key == key ? rows[at] : (action_row){0};
 }
 
+// Player 2's "jump" is the action "jump@2".
+static action_row find_own(const rp_input *input, const char *action) {
+    char name[256];
+    int length =
+        input->seat > 0 ? snprintf(name, sizeof name, "%s@%u", action, input->seat + 1) : 0;
+    if (input->seat == RP_MAX_PLAYERS || (size_t)length >= sizeof name) {
+        return (action_row){0};
+    }
+    return find_action(input->world, input->seat > 0 ? rp_value_key(name, (size_t)length)
+                                                     : rp_value_key(action, strlen(action)));
+}
+
 static action_row ask_for(const rp_input *input, const char *action) {
-    uint64_t key = rp_value_key(action, strlen(action));
-    action_row found = find_action(input->world, key);
-    if (found.action.key == 0 && input->checks_names) {
-        check_declared((rp_input *)input, action, key);
+    const rp_input *first = input - input->seat;
+    action_row found = find_own(input, action);
+    if (found.action.key == 0 && first->checks_names) {
+        check_declared((rp_input *)first, action, rp_value_key(action, strlen(action)));
     }
     return found;
+}
+
+const rp_input *rp_input_of_player(const rp_input *input, uint32_t player) {
+    return input - input->seat + RP_MIN(player - 1, (uint32_t)RP_MAX_PLAYERS);
+}
+
+uint32_t rp_input_player_count(const rp_input *input) {
+    float count = find_own(input - input->seat, RP_PLAYERS_ACTION).value;
+    return count >= 1 && count <= RP_MAX_PLAYERS ? (uint32_t)count : 1;
+}
+
+bool rp_input_is_present(const rp_input *input) {
+    return input->seat < rp_input_player_count(input) && find_own(input, RP_AWAY_ACTION).value == 0;
 }
 
 static bool is_held(float value) {

@@ -94,6 +94,8 @@ typedef struct rp_queued_collision {
 
 struct rp_input {
     rp_world *world;
+    uint32_t seat; ///< A simulation has an array of them, and one more for no one. The first has
+                   ///< the rest.
     bool checks_names;
     const char *const *declared;
     size_t declared_count;

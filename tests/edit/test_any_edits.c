@@ -63,8 +63,9 @@ static const char *const forms[] = {
     "'set_archetype', 'id': @, 'archetype': 'empty'",
     "'set_transform', 'id': @, 'position': [#, #.5, -#], 'scale': [#, 1, 2]",
     "'set_transform', 'id': @, 'rotation': [#, 1, 0, #]",
-    "'set_transform', 'id': [@, @], 'space': 'world', 'position': [#, 0, #], 'rotation_euler': [0, "
-    "#0, 0]",
+    ("'set_transform', 'id': [@, @], 'space': 'world', 'position': [#, 0, #], 'rotation_euler': "
+     "[0, "
+     "#0, 0]"),
     "'set_field', 'id': @, 'path': 'guard.life', 'value': #5#",
     "'set_field', 'id': @, 'path': 'guard.rival', 'value': @",
     "'set_field', 'id': @, 'path': 'guard.friends[0]', 'value': @",
@@ -101,8 +102,9 @@ static const char *const forms[] = {
     "'set_persist', 'id': @, 'persist': false",
     "'define_tag', 'tag': 'new_#', 'label': 'New'",
     "'delete_tag', 'tag': 'friend'",
-    "'set_setting', 'file': 'game', 'path': 'resources.physics_settings.collision_steps', 'value': "
-    "#",
+    ("'set_setting', 'file': 'game', 'path': 'resources.physics_settings.collision_steps', "
+     "'value': "
+     "#"),
     "'make_prefab', 'id': @, 'name': 'made/p###'",
 };
 

@@ -23,6 +23,10 @@ static int run_state(lua_State *L, rp_context *cx) {
     return 1;
 }
 
+static int local_player(lua_State *L, rp_context *cx) {
+    return rp_lua_give_integer(L, rp_run_local_player(frame_of(cx)));
+}
+
 static int hud_opacity(lua_State *L, rp_context *cx) {
     return rp_lua_give_number(L, rp_run_hud_opacity(frame_of(cx)));
 }
@@ -50,6 +54,8 @@ static const rp_binding bindings[] = {
      "The run is over when this tick is, with the score that it has."},
     {"run_state", run_state, RP_USE_FRAME, "", "string", "rp_run_current_state",
      "\"loading\", \"armed\", \"playing\", \"paused\" or \"over\"."},
+    {"local_player", local_player, RP_USE_FRAME, "", "integer", "rp_run_local_player",
+     "The first of the players at this screen, or 0 for a spectator."},
     {"hud_opacity", hud_opacity, RP_USE_FRAME, "", "number", "rp_run_hud_opacity",
      "1 during a run, and 0 while the start card or the result sheet is up."},
     {"ask_run", ask_run, RP_USE_FRAME, "request: string", "", "rp_run_ask",

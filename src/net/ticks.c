@@ -1,0 +1,198 @@
+// From the players here to their tracks, and from all tracks to ticks.
+#include "net/state.h"
+#include "sim/engine.h"
+
+enum {
+    // So that packets and frames go on while a latecomer catches up.
+    CONFIRMED_IN_A_ROUND = 256
+};
+
+static const char *name_for(rp_match *match, const char *action, uint32_t seat) {
+    return seat == 0 ? action : rp_arena_format(&match->arena, "%s@%u", action, seat + 1);
+}
+
+rp_status rp_match_name_actions(rp_match *match) {
+    const rp_bindings *bindings = &match->desc.project->bindings;
+    bool is_whole = true;
+    for (uint32_t seat = 0; seat < RP_MAX_PLAYERS && is_whole; seat++) {
+        const char **names = match->seats[seat].names = (const char **)rp_arena_zeroed(
+            &match->arena, bindings->action_count + 1, sizeof *names);
+        match->action_count = 0;
+        for (size_t i = 0; names && i < bindings->action_count; i++) {
+            if (!strchr(bindings->action_names[i], '@')) {
+                is_whole &= (names[match->action_count++] =
+                                 name_for(match, bindings->action_names[i], seat)) != NULL;
+            }
+        }
+        is_whole = is_whole && names &&
+                   (names[match->action_count] = name_for(match, RP_AWAY_ACTION, seat));
+    }
+    if (match->action_count > RP_MOST_ACTIONS) {
+        rp_report_error(match->services, RP_CODE_LIMIT_EXCEEDED, RP_NOWHERE,
+                        "a match has at most %d actions", RP_MOST_ACTIONS);
+        return RP_BAD_INPUT;
+    }
+    size_t most_entries = (size_t)RP_MAX_PLAYERS * (RP_MOST_CHANGES + match->action_count);
+    return is_whole && RP_ARRAY_RESERVE(&match->services->allocator, &match->journal, most_entries)
+               ? RP_OK
+               : rp_report_out_of_memory(match->services);
+}
+
+// The action's index, if the name is one of this player's. Otherwise `action_count`.
+static uint32_t find_action(const rp_match *match, uint32_t player, const char *name) {
+    uint32_t action = 0;
+    while (action < match->action_count && strcmp(match->seats[player].names[action], name) != 0) {
+        action++;
+    }
+    return action;
+}
+
+// `as` is the player in whose name the change was made.
+static void offer(rp_match *match, uint32_t seat, uint32_t as, const char *name, float value) {
+    uint32_t action = find_action(match, as, name);
+    if (action < match->action_count) {
+        rp_own_change change = {(uint8_t)action, RP_MAX(RP_MIN(value, RP_LARGEST_ACTION_VALUE),
+                                                        -RP_LARGEST_ACTION_VALUE)};
+        (void)RP_ARRAY_PUSH(&match->services->allocator, &match->seats[seat].waiting, change);
+    }
+}
+
+// The first player here has the plain bindings, whichever seat that is, and the second those with
+// @2.
+static void take_from_player(rp_match *match, bool for_tick) {
+    rp_journal journal = rp_host_take_own_input(match->desc.host, for_tick);
+    for (const rp_journal_entry *entry = journal.entries;
+         entry && entry < journal.entries + journal.count; entry++) {
+        uint32_t as = 0;
+        for (uint32_t seat = 0; seat < match->desc.players && entry->kind == RP_JOURNAL_ACTION;
+             seat++) {
+            if (match->own_seats >> seat & 1) {
+                offer(match, seat, as++, entry->name, entry->value);
+            }
+        }
+    }
+}
+
+// A script names the match's players and its ticks, so one file serves all peers and an offline
+// run.
+static void take_from_script(rp_match *match, const rp_input_script *script, uint32_t seat) {
+    uint64_t tick = match->seats[seat].track.end;
+    for (size_t at = rp_find_tick(script->entries, script->count, sizeof *script->entries, tick);
+         at < script->count && script->entries[at].tick == tick; at++) {
+        offer(match, seat, seat, script->entries[at].action, script->entries[at].value);
+    }
+}
+
+static void add_own_tick(rp_match *match, uint32_t index) {
+    rp_seat *seat = &match->seats[index];
+    const rp_input_script *script = rp_host_script(match->desc.host);
+    if (script) {
+        take_from_script(match, script, index);
+    }
+    rp_tick_input input = {.count = (uint8_t)RP_MIN(seat->waiting.count, (size_t)RP_MOST_CHANGES)};
+    for (uint8_t i = 0; i < input.count; i++) {
+        input.actions[i] = seat->waiting.items[i].action;
+        input.values[i] = seat->waiting.items[i].value;
+    }
+    seat->waiting.count -= input.count;
+    if (seat->waiting.count > 0) {
+        memmove(seat->waiting.items, seat->waiting.items + input.count,
+                seat->waiting.count * sizeof *seat->waiting.items);
+    }
+    rp_track_add(&seat->track, &input);
+}
+
+static bool lacks_own_tick(const rp_match *match, uint32_t index, uint64_t end) {
+    const rp_seat *seat = &match->seats[index];
+    return match->own_seats >> index & 1 && seat->track.end >= seat->taken_at &&
+           seat->track.end < end;
+}
+
+static void add_own_input(rp_match *match) {
+    uint64_t end = RP_MIN((uint64_t)match->clock + match->desc.input_delay, match->desc.last_tick);
+    end = RP_MIN(end, match->confirmed + RP_TRACK_TICKS / 2);
+    take_from_player(match, false);
+    for (bool is_due = match->has_started; is_due;) {
+        is_due = false;
+        for (uint32_t seat = 0; seat < match->desc.players; seat++) {
+            if (lacks_own_tick(match, seat, end)) {
+                if (!is_due) {
+                    take_from_player(match, true);
+                }
+                is_due = true;
+                add_own_tick(match, seat);
+            }
+        }
+    }
+}
+
+static void add_entry(rp_match *match, const char *name, float value) {
+    // The room was made for the most that a tick can have.
+    match->journal.items[match->journal.count++] =
+        (rp_journal_entry){.kind = RP_JOURNAL_ACTION, .name = name, .value = value};
+}
+
+static void add_entries(rp_match *match, rp_seat *seat, uint64_t tick) {
+    const rp_tick_input *input = rp_track_at(&seat->track, tick);
+    bool goes_away = false;
+    for (uint8_t i = 0; i < input->count; i++) {
+        bool is_away = input->actions[i] == RP_ACTION_AWAY;
+        add_entry(match, seat->names[is_away ? match->action_count : input->actions[i]],
+                  input->values[i]);
+        goes_away |= is_away && input->values[i] != 0;
+    }
+    for (uint32_t action = 0; goes_away && action < match->action_count; action++) {
+        add_entry(match, seat->names[action], 0);
+    }
+}
+
+static rp_journal journal_of(rp_match *match, uint64_t tick) {
+    match->journal.count = 0;
+    for (rp_seat *seat = match->seats; seat < match->seats + match->desc.players; seat++) {
+        if (tick < seat->track.end) {
+            add_entries(match, seat, tick);
+        }
+    }
+    return (rp_journal){match->journal.items, match->journal.count};
+}
+
+static void confirm(rp_match *match, uint64_t end) {
+    rp_host *host = match->desc.host;
+    while (match->confirmed < RP_MIN(end, match->desc.last_tick) && !rp_host_has_failed(host)) {
+        rp_host_confirm_tick(host, journal_of(match, match->confirmed));
+        match->hashes[++match->confirmed % RP_TRACK_TICKS] = rp_world_hash(rp_host_world(host));
+        if (match->desc.last_tick == RP_ENDLESS &&
+            RP_GET_RESOURCE(rp_host_world(host), rp_result)->is_over) {
+            rp_match_end_at(match, match->confirmed, RP_MATCH_FINISHED);
+        }
+    }
+}
+
+void rp_match_run_ticks(rp_match *match) {
+    rp_host *host = match->desc.host;
+    add_own_input(match);
+    uint64_t known = rp_match_known(match), last = match->desc.last_tick;
+    uint64_t present = RP_MIN(RP_MIN((uint64_t)match->clock, last),
+                              known + (match->own_seats ? match->desc.window : 0));
+    uint64_t confirmed = RP_MIN(RP_MIN(known, present), match->confirmed + CONFIRMED_IN_A_ROUND);
+    bool owes_state = match->desc.is_host && rp_hosting_owes_state(match);
+    // A correction between two ticks would make the picture jump, so it waits for the next.
+    if (present != match->present || owes_state ||
+        (present == last && confirmed != match->confirmed)) {
+        rp_host_begin_correction(host, RP_MIN(match->confirmed, last));
+        match->confirmed = RP_MIN(match->confirmed, last);
+        confirm(match, confirmed);
+        if (owes_state) {
+            rp_hosting_send_state(match);
+        }
+        present = match->confirmed < RP_MIN(known, present)
+                      ? match->confirmed
+                      : RP_MIN(present, match->desc.last_tick);
+        for (uint64_t tick = match->confirmed; tick < present; tick++) {
+            rp_host_predict_tick(host, journal_of(match, tick));
+        }
+        match->present = present;
+        rp_host_end_correction(host);
+    }
+    rp_host_set_fraction(host, RP_MAX(RP_MIN(match->clock - (double)match->present, 1.0), 0.0));
+}
