@@ -120,7 +120,7 @@ void rp_match_take_inputs(rp_match *match, uint32_t number, rp_reader *packet) {
         return;
     }
     double sent_at = read_f64(packet), echo = read_f64(packet), clock = read_f64(packet);
-    uint64_t has[RP_MAX_PLAYERS];
+    uint64_t has[RP_MAX_PLAYERS] = {0};
     for (uint32_t seat = 0; seat < match->desc.players; seat++) {
         has[seat] = rp_reader_u64(packet);
     }

@@ -8,4 +8,6 @@ if(TARGET reprise)
       "${leak_options}")
     reprise_label_test(${test} "${script}" reprise)
   endforeach()
+  # The longest go first, so that none is left to run alone at the end.
+  set_tests_properties(cli.swarm cli.netplay cli.editor PROPERTIES COST 1000)
 endif()

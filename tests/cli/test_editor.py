@@ -36,7 +36,7 @@ FIELDS = r"""F(i32, count, 0, .label = "Jumps") F(i32, secret, 0, .hidden = true
 UPDATE = """
     self->count += rp_input_pressed(cx->input, "jump");
     if (self->count == 2 && self->scratch++ == 30) {
-        *(volatile int *)(uintptr_t)self->secret = 1;
+        *(volatile int *)(uintptr_t)(self->secret + 8) = 1;
     }
 """
 

@@ -19,7 +19,7 @@ PUSHER = """
 #include <stdio.h>
 #include <stdlib.h>
 RP_UNCHECKED bool is_planted(void) { return getenv("PLANTED"); }
-#define Pusher_FIELDS(F) F(u32, player, 1) F(i32, jumps, 0) F(i32, ticks_away, 0) F(entity, spark, {0})
+#define Pusher_FIELDS(F) F(u32, player, 1) F(i32, jumps, 0) F(i32, away, 0) F(entity, spark, {0})
 RP_COMPONENT(Pusher);
 
 static void update(rp_context *cx, Pusher *self) {
@@ -27,7 +27,7 @@ static void update(rp_context *cx, Pusher *self) {
     rp_vec3 at = RP_GET(cx->world, cx->entity, rp_transform)->position;
     rp_vec3 force = {20 * rp_input_value(input, "move") - 3 * at.x, 0, -3 * at.z};
     rp_body_add_force(cx->world, cx->entity, force);
-    self->ticks_away += !rp_input_is_present(input);
+    self->away += !rp_input_is_present(input);
     if (rp_input_pressed(input, "jump")) {
         printf("jump of %u\\n", self->player);
         self->jumps++;

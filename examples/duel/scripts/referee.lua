@@ -38,7 +38,8 @@ return {
   frame = function(self, cx)
     for player, side in ipairs(SIDES) do
       local name = cx:is_present(player) and side.name or side.name .. " has left"
-      cx:text { text = self.scores[player], anchor = "top", offset = { side.x, 12 }, size = 64, color = side.color, shadow = true }
+      local score = self.scores[player]
+      cx:text { text = score, anchor = "top", offset = { side.x, 12 }, size = 64, color = side.color, shadow = true }
       cx:text { text = name, anchor = "top", offset = { side.x, 76 }, color = side.color, shadow = true }
     end
   end,
