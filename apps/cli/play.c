@@ -113,7 +113,7 @@ static cli_exit play_host(const cli_call *call, rp_host *host, const rp_host_des
     print_result(call, host);
     bool was_cut_off =
         desc->is_shared
-            ? outcome == RP_MATCH_LOST || (!desc->has_player && outcome == RP_MATCH_GOING)
+            ? outcome == RP_MATCH_LOST || (call->text[FLAG_TICKS] && outcome == RP_MATCH_GOING)
             : !desc->has_player && !desc->watched && rp_host_tick(host) < rp_host_last_tick(host);
     bool has_failed = rp_host_has_diverged(host) || was_cut_off || rp_host_fault_count(host) > 0;
     return !recorded || !written ? CLI_BAD_INPUT : has_failed ? CLI_CHECK_FAILED : CLI_FINE;

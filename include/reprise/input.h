@@ -25,8 +25,8 @@ enum {
 /// other number gives those of no one, which are always at rest.
 RP_API const rp_input *rp_input_of_player(const rp_input *input, uint32_t player);
 
-/// How many players the game is for: those of the match, or else "players" of configs/game.json.
+/// How many players the game is for: "players" of configs/game.json.
 RP_API uint32_t rp_input_player_count(const rp_input *input);
 
-/// Whether this input's player is one of those, and has not left the match.
+/// Whether this input's player is one of those, and is in the match, if there is one.
 RP_API bool rp_input_is_present(const rp_input *input);

@@ -22,6 +22,9 @@ enum {
     PATIENCE_WHEN_REPEATING = 4,
 };
 
+// For a call in a predicted tick. The others of the match must not give this machine up meanwhile.
+#define PREDICTING_SECONDS 0.25f
+
 typedef enum activity {
     AT_REST,
     RELOADING,
@@ -29,6 +32,7 @@ typedef enum activity {
     APPLYING,  ///< A journal entry.
     TICKING,
     REPEATING, ///< What is in the black box, whose faults have all been seen.
+    PREDICTING,
 } activity;
 
 typedef struct rp_host_faults {
@@ -38,6 +42,7 @@ typedef struct rp_host_faults {
     const void *library;
     rp_fault_list list;
     activity activity;
+    bool has_hung;     ///< While predicting.
     rp_status failure; ///< Of something that could not return it.
 
     rp_black_box box;
@@ -56,7 +61,8 @@ typedef struct rp_host_faults {
 static void watch(rp_host_faults *faults);
 
 static void set_activity(rp_host_faults *faults, activity next) {
-    bool changes_watch = (faults->activity == REPEATING) != (next == REPEATING);
+    bool changes_watch =
+        faults->activity != next && (faults->activity >= REPEATING || next >= REPEATING);
     faults->activity = next;
     if (changes_watch) {
         watch(faults);
@@ -190,7 +196,8 @@ static void on_fault(void *user, const rp_fault *fault) {
         return;
     }
     // The rest of a tick that will be run again does not count.
-    if (faults->activity == REPEATING || (faults->activity == TICKING && faults->imposed.name)) {
+    faults->has_hung |= faults->activity == PREDICTING && fault->cause.is_unrepeatable;
+    if (faults->activity >= REPEATING || (faults->activity == TICKING && faults->imposed.name)) {
         return;
     }
     list_and_report(faults, fault);
@@ -205,9 +212,10 @@ static void on_fault(void *user, const rp_fault *fault) {
 }
 
 static void watch(rp_host_faults *faults) {
-    bool repeats = faults->activity == REPEATING;
+    bool repeats = faults->activity >= REPEATING;
     float seconds = faults->host->desc.project->config.watchdog_seconds *
                     (repeats ? PATIENCE_WHEN_REPEATING : 1.0f);
+    seconds = faults->activity == PREDICTING ? PREDICTING_SECONDS : seconds;
     rp_sim_watch_faults(faults->host->sim,
                         (rp_fault_watch){
                             .on_fault = on_fault,
@@ -352,8 +360,14 @@ rp_status rp_host_watch_faults(rp_host *host) {
                                       (rp_outside_state){NULL, on_restored, faults});
 }
 
-void rp_host_repeat_quietly(rp_host *host, bool is_on) {
-    set_activity(host->faults, is_on ? REPEATING : AT_REST);
+void rp_host_begin_predicting(rp_host *host) {
+    host->faults->has_hung = false;
+    set_activity(host->faults, PREDICTING);
+}
+
+bool rp_host_end_predicting(rp_host *host) {
+    set_activity(host->faults, AT_REST);
+    return !host->faults->has_hung;
 }
 
 void rp_host_note_jump(rp_host *host) {

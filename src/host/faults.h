@@ -25,9 +25,11 @@ void rp_host_free_faults(rp_host *host);
 /// to repeat that tick, with entries for faults put in or taken out, until the next is applied.
 rp_status rp_host_run_tick(rp_host *host, rp_journal *journal);
 
-/// While this is on, faults disable their code and are not told of, and a restore is taken to lead
-/// to where the last real tick did.
-void rp_host_repeat_quietly(rp_host *host, bool is_on);
+/// Between these, faults disable their code and are not told of, and a restore is taken to lead to
+/// where the last real tick did. The second gives false if some code had to be stopped for its
+/// time.
+void rp_host_begin_predicting(rp_host *host);
+bool rp_host_end_predicting(rp_host *host);
 
 /// A line about each fault whose code is still disabled, to show the player. Null past the last.
 const char *rp_host_fault_notice(const rp_host *host, size_t index);

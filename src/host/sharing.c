@@ -10,6 +10,7 @@ enum {
     // The hashes of a tick are compared a round trip later, and a desync goes back to that tick.
     KEPT_SECONDS = 10,
     LEAST_KEPT_TICKS = 2048,
+    LEAST_KEPT_MEGABYTES = 256,
 };
 
 void rp_host_conduct(rp_host *host, const rp_conductor *conductor) {
@@ -47,10 +48,10 @@ static rp_status begin_sharing(rp_host *host, const rp_buffer *state) {
     sharing->confirmed = rp_host_tick(host);
     sharing->result = *RP_GET_RESOURCE(host->world, rp_result);
     sharing->looks.allocator = &host->services->allocator;
-    RP_TRY(
-        rp_rewind_init(&sharing->past, host->world,
-                       RP_MAX((size_t)KEPT_SECONDS * config->tick_rate, (size_t)LEAST_KEPT_TICKS),
-                       (size_t)config->rewind_megabytes << 20));
+    RP_TRY(rp_rewind_init(
+        &sharing->past, host->world,
+        RP_MAX((size_t)KEPT_SECONDS * config->tick_rate, (size_t)LEAST_KEPT_TICKS),
+        RP_MAX((size_t)config->rewind_megabytes, (size_t)LEAST_KEPT_MEGABYTES) << 20));
     RP_TRY(rp_rewind_keep(&sharing->past));
     return rp_host_start_recording(host);
 }
@@ -115,11 +116,12 @@ static rp_status go_back(rp_host *host, uint64_t tick) {
     const rp_era *era;
     RP_ZONE(host->services->profiler, "roll back");
     RP_TRY(keep_looks(host));
-    // The black box's ticks lead to the confirmed one still.
-    rp_host_repeat_quietly(host, tick >= sharing->confirmed);
+    if (tick >= sharing->confirmed) {
+        rp_host_begin_predicting(host); // The black box's ticks still lead to where this goes.
+    }
     rp_status status = rp_rewind_go_back(
         &sharing->past, (size_t)(sharing->confirmed - RP_MIN(tick, sharing->confirmed)), &era);
-    rp_host_repeat_quietly(host, false);
+    rp_host_end_predicting(host);
     sharing->confirmed = rp_host_tick(host);
     sharing->is_ahead = false;
     RP_TRY(status);
@@ -155,17 +157,17 @@ static rp_status predict(rp_host *host, rp_journal journal) {
     return host->audience.hearing ? rp_hearing_tick(host->audience.hearing) : RP_OK;
 }
 
-void rp_host_predict_tick(rp_host *host, rp_journal journal) {
+bool rp_host_predict_tick(rp_host *host, rp_journal journal) {
     RP_ZONE(host->services->profiler, "predict");
     if (host->failure != RP_OK) {
-        return;
+        return false;
     }
     host->sharing.is_ahead = true;
     rp_hush hush = rp_hush_begin();
-    rp_host_repeat_quietly(host, true);
+    rp_host_begin_predicting(host);
     host->failure = predict(host, journal);
-    rp_host_repeat_quietly(host, false);
     rp_hush_end(hush);
+    return rp_host_end_predicting(host);
 }
 
 void rp_host_end_correction(rp_host *host) {

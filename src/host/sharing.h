@@ -44,7 +44,8 @@ const rp_input_script *rp_host_script(const rp_host *host);
 /// Returns to the last confirmed tick, or to an earlier one as far as that is kept.
 void rp_host_begin_correction(rp_host *host, uint64_t tick);
 void rp_host_confirm_tick(rp_host *host, rp_journal journal);
-void rp_host_predict_tick(rp_host *host, rp_journal journal);
+/// False if the tick hung, so that it is better not predicted again.
+bool rp_host_predict_tick(rp_host *host, rp_journal journal);
 void rp_host_end_correction(rp_host *host);
 
 /// How far real time is past the last tick, from 0 to 1.

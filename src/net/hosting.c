@@ -11,6 +11,9 @@ enum {
     FURTHEST_BEHIND = RP_TRACK_TICKS - 512,
 };
 
+// Seconds. Making one takes a whole save, however many are waiting for it.
+#define STATE_EVERY 0.5
+
 void rp_hosting_open(rp_match *match, uint32_t number) {
     rp_link *link = &match->links[number];
     *link = (rp_link){.stage = RP_LINK_GREETING,
@@ -109,7 +112,7 @@ bool rp_hosting_owes_state(const rp_match *match) {
     for (const rp_link *link = match->links; link < match->links + RP_MAX_LINKS; link++) {
         owes |= link->stage == RP_LINK_ADMITTED;
     }
-    return owes;
+    return owes && (match->state_sent_at == 0 || match->now >= match->state_sent_at + STATE_EVERY);
 }
 
 static void welcome(rp_match *match, uint32_t number, const rp_buffer *state) {
@@ -140,6 +143,7 @@ void rp_hosting_send_state(rp_match *match) {
     rp_buffer state = {.allocator = &match->services->allocator}, packed = state;
     bool is_made = rp_state_write(rp_host_world(match->desc.host), &state) == RP_OK &&
                    state.size <= RP_LARGEST_STATE;
+    match->state_sent_at = match->now;
     if (is_made) {
         rp_block_put(&packed, 1, state.bytes, state.size);
     } else {
@@ -184,11 +188,29 @@ static void verify(rp_match *match, uint32_t number) {
     }
 }
 
+// Talking is not enough while all wait for its input, or for its last hashes.
+static void note_progress(const rp_match *match, rp_link *link) {
+    uint64_t progress = link->hashed, known = rp_match_known(match);
+    bool is_awaited = match->confirmed == match->desc.last_tick;
+    for (uint32_t seat = 0; seat < match->desc.players; seat++) {
+        if (link->seats >> seat & 1) {
+            progress += match->seats[seat].track.end;
+            is_awaited |= match->seats[seat].track.end == known;
+        }
+    }
+    if (progress != link->progress || !is_awaited || !match->has_started) {
+        link->progress = progress;
+        link->progress_at = match->now;
+    }
+}
+
 static bool is_gone(const rp_match *match, const rp_link *link) {
     // One that has no seat yet may be busy loading, and holds no one up.
     double patience = link->seats ? match->desc.patience : RP_GREETING_SECONDS;
     bool lags =
-        link->stage == RP_LINK_FOLLOWING && match->confirmed > link->verified + FURTHEST_BEHIND;
+        link->stage == RP_LINK_FOLLOWING &&
+        (match->confirmed > link->verified + FURTHEST_BEHIND ||
+         (link->ended_at == 0 && match->now - link->progress_at > match->desc.patience + 1));
     for (uint32_t seat = 0; seat < match->desc.players && link->stage == RP_LINK_FOLLOWING;
          seat++) {
         lags |= match->seats[seat].track.end > link->has[seat] + FURTHEST_BEHIND;
@@ -213,7 +235,8 @@ static void follow_up(rp_match *match, uint32_t number) {
 void rp_hosting_follow_up(rp_match *match) {
     bool is_alone = true;
     for (uint32_t number = 0; number < RP_MAX_LINKS; number++) {
-        const rp_link *link = &match->links[number];
+        rp_link *link = &match->links[number];
+        note_progress(match, link);
         if (link->stage != RP_LINK_UNUSED && is_gone(match, link)) {
             rp_hosting_close(match, number);
         } else if (link->stage == RP_LINK_FOLLOWING) {

@@ -120,7 +120,10 @@ static void hear_state(rp_match *match, rp_reader *packet) {
         give_up(match, "the host's save does not give the world that the host has");
         return;
     }
-    rp_match_take_up_world(match);
+    if (rp_match_take_up_world(match) != RP_OK) {
+        match->outcome = RP_MATCH_REFUSED;
+        return;
+    }
     match->links[0].stage = RP_LINK_FOLLOWING;
     for (uint32_t seat = 0; seat < RP_MAX_PLAYERS; seat++) {
         match->links[0].has[seat] = match->first;

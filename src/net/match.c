@@ -39,20 +39,27 @@ void rp_match_send(rp_match *match, uint32_t link) {
     if (!packet->failed) {
         match->desc.transport->send(match->desc.transport,
                                     (rp_packet){RP_LINK_PACKET, link, packet->bytes, packet->size,
-                                                packet->bytes[0] != RP_SAYS_INPUTS});
+                                                packet->bytes[0] != RP_SAYS_INPUTS, false});
     }
 }
 
-void rp_match_take_up_world(rp_match *match) {
+rp_status rp_match_take_up_world(rp_match *match) {
     uint64_t tick = rp_host_tick(match->desc.host);
+    if (match->desc.last_tick <= tick) {
+        rp_report_error(match->services, RP_CODE_USAGE, RP_NOWHERE,
+                        "this was to end at tick %" PRIu64 ", and the match is at tick %" PRIu64
+                        " already",
+                        match->desc.last_tick, tick);
+        return RP_BAD_INPUT;
+    }
     match->has_world = true;
     match->first = match->confirmed = match->present = match->hashed = tick;
     match->clock = (double)tick;
     match->rate = match->desc.project->config.tick_rate * match->desc.speed;
-    match->desc.last_tick = RP_MAX(match->desc.last_tick, tick);
     for (uint32_t seat = 0; seat < RP_MAX_PLAYERS; seat++) {
         match->seats[seat].track.end = match->seats[seat].taken_at = tick;
     }
+    return RP_OK;
 }
 
 uint64_t rp_match_known(const rp_match *match) {
@@ -65,6 +72,7 @@ uint64_t rp_match_known(const rp_match *match) {
 
 void rp_match_end_at(rp_match *match, uint64_t tick, rp_match_outcome outcome) {
     match->desc.last_tick = RP_MIN(match->desc.last_tick, RP_MAX(tick, match->first));
+    match->desync_tick = outcome == RP_MATCH_DESYNCED ? match->desc.last_tick : match->desync_tick;
     match->coming_outcome = RP_MAX(match->coming_outcome, outcome);
 }
 
@@ -109,6 +117,10 @@ static void take_packets(rp_match *match, double seconds) {
             rp_hosting_open(match, packet.link);
         } else if (packet.kind == RP_LINK_CLOSED && match->desc.is_host) {
             rp_hosting_close(match, packet.link);
+        } else if (packet.kind == RP_LINK_CLOSED && packet.is_farewell && match->has_world &&
+                   match->desc.last_tick == RP_ENDLESS) {
+            rp_match_tell(match, "the host has ended the match");
+            match->outcome = RP_MATCH_FINISHED;
         } else if (packet.kind == RP_LINK_CLOSED) {
             rp_joining_close(match);
         }
@@ -154,11 +166,11 @@ static void describe_status(rp_match *match) {
 static void conclude(rp_match *match) {
     const char *recording = rp_host_recording_path(match->desc.host);
     if (match->outcome == RP_MATCH_DESYNCED) {
-        rp_report_error(
-            match->services, RP_CODE_DESYNC, RP_NOWHERE,
-            "the match has gone out of step at tick %" PRIu64 "; give this side's recording, %s, "
-            "and another's to `reprise diff` to see where",
-            match->desc.last_tick, recording ? recording : "which could not be written");
+        rp_report_error(match->services, RP_CODE_DESYNC, RP_NOWHERE,
+                        "the match has gone out of step at tick %" PRIu64
+                        "; give this side's recording, %s, "
+                        "and another's to `reprise diff` to see where",
+                        match->desync_tick, recording ? recording : "which could not be written");
     }
     if (match->outcome != RP_MATCH_FINISHED || !match->desc.stays ||
         rp_frontend_state(match->desc.host) != RP_RUN_OVER) {
@@ -210,9 +222,12 @@ static rp_status start(rp_match *match) {
         match->links[0] = (rp_link){.stage = RP_LINK_GREETING, .their_clock = -1};
         return RP_OK;
     }
-    RP_TRY(rp_sim_set_action(rp_host_sim(desc->host), RP_PLAYERS_ACTION, (float)desc->players));
+    for (uint32_t seat = desc->players; seat < desc->project->config.players; seat++) {
+        RP_TRY(rp_sim_set_action(rp_host_sim(desc->host),
+                                 match->seats[seat].names[match->action_count], 1));
+    }
     RP_TRY(rp_host_begin_sharing(desc->host, NULL));
-    rp_match_take_up_world(match);
+    RP_TRY(rp_match_take_up_world(match));
     match->own_seats = ((1u << desc->seats) - 1) << (desc->player ? desc->player - 1 : 0);
     for (uint32_t seat = 0; seat < desc->players; seat++) {
         rp_seat *own = &match->seats[seat];

@@ -68,6 +68,8 @@ typedef struct rp_link {
     double ready_at; ///< 0 unless it waits for seats.
     double ended_at; ///< 0 until it has been told of its end.
     uint64_t leaves_at;
+    uint64_t progress; ///< Rises with its input and its hashes.
+    double progress_at;
     uint64_t hashed, verified; ///< Its hashes have come, and have been compared, up to these ticks.
     uint64_t *hashes;          ///< RP_TRACK_TICKS of them.
 } rp_link;
@@ -102,6 +104,9 @@ struct rp_match {
     uint64_t first, confirmed, present;
     uint64_t hashes[RP_TRACK_TICKS]; ///< Of the world at each confirmed tick.
     uint64_t dropped_packets;
+    uint64_t hung_before; ///< The tick after the last that hung when it was predicted.
+    uint64_t desync_tick;
+    double state_sent_at; ///< On the host. 0 before the first.
 
     rp_seat seats[RP_MAX_PLAYERS];
     uint32_t own_seats;
@@ -126,7 +131,7 @@ rp_buffer *rp_match_begin(rp_match *match, rp_message_of_match message);
 void rp_match_send(rp_match *match, uint32_t link);
 
 /// Call when the world is the match's.
-void rp_match_take_up_world(rp_match *match);
+rp_status rp_match_take_up_world(rp_match *match);
 
 /// The first tick for which some player's input has yet to come.
 uint64_t rp_match_known(const rp_match *match);

@@ -1,9 +1,39 @@
 // The terms of a match, and its secret.
 #include "net/terms.h"
 
+#include "base/files.h"
 #include "base/hash.h"
+#include "base/json/document.h"
+#include "base/report.h"
 
 #include <sodium.h>
+
+// Whatever their line endings.
+static uint64_t hash_scene_files(const rp_project *project) {
+    rp_services quiet = rp_services_quiet(&project->services);
+    rp_arena arena = {.allocator = &quiet.allocator};
+    rp_buffer text = {.allocator = &quiet.allocator};
+    const char *folder = rp_path_join(&arena, project->folder, "scenes");
+    rp_paths paths = {0};
+    uint64_t hash = 0;
+    if (folder) {
+        rp_folder_find(&quiet, &arena, folder, ".json", &paths);
+    }
+    for (size_t i = 0; folder && i < paths.count; i++) {
+        size_t kept = 0;
+        rp_buffer_clear(&text);
+        rp_file_read(&quiet, paths.items[i], RP_JSON_MAX_BYTES, &text);
+        for (size_t at = 0; at < text.size; at++) {
+            text.bytes[kept] = text.bytes[at];
+            kept += text.bytes[at] != '\r';
+        }
+        hash = rp_hash_pair(rp_hash_pair(hash, rp_hash_text(paths.items[i] + strlen(folder))),
+                            rp_hash_bytes(rp_buffer_text(&text), kept));
+    }
+    rp_buffer_free(&text);
+    rp_arena_free(&arena);
+    return hash;
+}
 
 rp_terms rp_terms_of(const rp_project *project) {
     rp_terms terms = {{[RP_TERM_ENGINE] = RP_SIMULATION_VERSION,
@@ -17,6 +47,11 @@ rp_terms rp_terms_of(const rp_project *project) {
         *hash = entry->kind <= RP_ASSET_SCENE
                     ? rp_hash_pair(rp_hash_pair(*hash, rp_hash_text(entry->path)), entry->id)
                     : *hash;
+    }
+    // A pack has each scene's image and not its text, so the two forms cannot be compared.
+    terms.hashes[RP_TERM_FORM] = project->is_packed;
+    if (project->folder && !project->is_packed) {
+        terms.hashes[RP_TERM_SCENES] = hash_scene_files(project);
     }
     for (size_t i = 0; i < project->bindings.action_count; i++) {
         const char *name = project->bindings.action_names[i];
@@ -32,10 +67,12 @@ void rp_terms_put_names(rp_buffer *text, uint32_t differing) {
         [RP_TERM_RULES] = "the code (C, scripts, archetypes, tags or prefabs)",
         [RP_TERM_ASSETS] = "the assets",
         [RP_TERM_SCENES] = "the scenes",
+        [RP_TERM_FORM] = "their form: an export plays only with exports",
         [RP_TERM_TICK_RATE] = "the tick rate",
         [RP_TERM_ACTIONS] = "the names of the actions",
     };
     const char *gap = "";
+    differing &= ~((differing >> RP_TERM_FORM & 1) << RP_TERM_SCENES);
     for (int term = 0; term < RP_TERM_COUNT; term++) {
         if (differing >> term & 1) {
             rp_buffer_format(text, "%s%s", gap, names[term]);

@@ -8,6 +8,7 @@ typedef enum rp_term_of_match {
     RP_TERM_RULES,
     RP_TERM_ASSETS,
     RP_TERM_SCENES,
+    RP_TERM_FORM,
     RP_TERM_TICK_RATE,
     RP_TERM_ACTIONS,
     RP_TERM_COUNT,

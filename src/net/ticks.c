@@ -83,11 +83,25 @@ static void take_from_script(rp_match *match, const rp_input_script *script, uin
     }
 }
 
+// A save may have actions held that this player's devices do not hold.
+static void let_go(rp_match *match, uint32_t index) {
+    rp_seat *seat = &match->seats[index];
+    for (uint32_t action = 0; action < match->action_count; action++) {
+        if (rp_sim_action_value(rp_host_sim(match->desc.host), seat->names[action]) != 0 &&
+            RP_ARRAY_RESERVE(&match->services->allocator, &seat->waiting,
+                             seat->waiting.count + 1)) {
+            RP_ARRAY_INSERT(&seat->waiting, 0, (rp_own_change){(uint8_t)action, 0});
+        }
+    }
+}
+
 static void add_own_tick(rp_match *match, uint32_t index) {
     rp_seat *seat = &match->seats[index];
     const rp_input_script *script = rp_host_script(match->desc.host);
     if (script) {
         take_from_script(match, script, index);
+    } else if (seat->track.end == match->first) {
+        let_go(match, index);
     }
     rp_tick_input input = {.count = (uint8_t)RP_MIN(seat->waiting.count, (size_t)RP_MOST_CHANGES)};
     for (uint8_t i = 0; i < input.count; i++) {
@@ -174,13 +188,17 @@ void rp_match_run_ticks(rp_match *match) {
     uint64_t known = rp_match_known(match), last = match->desc.last_tick;
     uint64_t present = RP_MIN(RP_MIN((uint64_t)match->clock, last),
                               known + (match->own_seats ? match->desc.window : 0));
+    present = known < match->hung_before ? RP_MIN(present, match->hung_before - 1) : present;
     uint64_t confirmed = RP_MIN(RP_MIN(known, present), match->confirmed + CONFIRMED_IN_A_ROUND);
     bool owes_state = match->desc.is_host && rp_hosting_owes_state(match);
     // A correction between two ticks would make the picture jump, so it waits for the next.
     if (present != match->present || owes_state ||
         (present == last && confirmed != match->confirmed)) {
         rp_host_begin_correction(host, RP_MIN(match->confirmed, last));
-        match->confirmed = RP_MIN(match->confirmed, last);
+        if (last < match->confirmed) {
+            // As far back as there are checkpoints.
+            match->confirmed = match->desc.last_tick = present = rp_host_tick(host);
+        }
         confirm(match, confirmed);
         if (owes_state) {
             rp_hosting_send_state(match);
@@ -189,7 +207,9 @@ void rp_match_run_ticks(rp_match *match) {
                       ? match->confirmed
                       : RP_MIN(present, match->desc.last_tick);
         for (uint64_t tick = match->confirmed; tick < present; tick++) {
-            rp_host_predict_tick(host, journal_of(match, tick));
+            if (!rp_host_predict_tick(host, journal_of(match, tick))) {
+                present = match->hung_before = tick + 1;
+            }
         }
         match->present = present;
         rp_host_end_correction(host);

@@ -22,6 +22,7 @@ typedef struct rp_packet {
     const void *bytes;
     size_t size;
     bool is_reliable; ///< Those come once and in order. Others may be lost, late or doubled.
+    bool is_farewell; ///< Of a closing: the other side has destroyed its transport.
 } rp_packet;
 
 typedef struct rp_transport rp_transport;

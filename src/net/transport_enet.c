@@ -12,6 +12,7 @@ enum {
     RELIABLE_CHANNEL,
     LOOSE_CHANNEL,
     CHANNELS,
+    FAREWELL = 1,
     // A match has limits of its own on silence, which come first.
     LEAST_TIMEOUT = 30000,
     MOST_TIMEOUT = 60000,
@@ -33,8 +34,9 @@ static bool receive(rp_transport *transport, double now, rp_packet *packet) {
     if (enet_host_service(self->host, &event, 0) <= 0) {
         return false;
     }
-    *packet =
-        (rp_packet){.kind = RP_LINK_CLOSED, .link = (uint32_t)(event.peer - self->host->peers)};
+    *packet = (rp_packet){.kind = RP_LINK_CLOSED,
+                          .link = (uint32_t)(event.peer - self->host->peers),
+                          .is_farewell = event.data == FAREWELL};
     if (event.type == ENET_EVENT_TYPE_CONNECT) {
         packet->kind = RP_LINK_OPENED;
         enet_peer_timeout(event.peer, 0, LEAST_TIMEOUT, MOST_TIMEOUT);
@@ -43,8 +45,12 @@ static bool receive(rp_transport *transport, double now, rp_packet *packet) {
                                      ENET_PEER_PACKET_THROTTLE_SCALE, 0);
     } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
         self->held = event.packet;
-        *packet = (rp_packet){RP_LINK_PACKET, packet->link, event.packet->data,
-                              event.packet->dataLength, event.channelID == RELIABLE_CHANNEL};
+        *packet = (rp_packet){RP_LINK_PACKET,
+                              packet->link,
+                              event.packet->data,
+                              event.packet->dataLength,
+                              event.channelID == RELIABLE_CHANNEL,
+                              false};
     }
     return true;
 }
@@ -72,7 +78,7 @@ static void destroy(rp_transport *transport) {
     enet_transport *self = (enet_transport *)transport;
     rp_allocator allocator = self->allocator;
     for (uint32_t link = 0; link < self->host->peerCount; link++) {
-        close_link(transport, link);
+        enet_peer_disconnect_now(&self->host->peers[link], FAREWELL);
     }
     enet_packet_destroy(self->held);
     enet_host_destroy(self->host);

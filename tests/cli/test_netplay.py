@@ -8,6 +8,7 @@ import os
 import random
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import unittest
@@ -152,6 +153,43 @@ class Netplay(Case):
         self.assertEqual([self.end(both), self.end(spectator)], [offline] * 2)
         self.assertEqual(len(list(self.folder.glob("game/.reprise/matches/*.rec"))), 3)
 
+    def test_players_beyond_the_matchs_seats_are_never_present(self):
+        self.make(players=3, ticks=50)
+        host = self.host(*self.play, "--players", 2, "--dump", "end.json")
+        self.assertEqual(self.end(self.join(*self.play)), self.end(host))
+        actors = json.loads((self.folder / "end.json").read_text())["actors"]
+        away = {
+            a["id"]: a["components"]["pusher"]["away"]
+            for a in actors
+            if "pusher" in a["components"]
+        }
+        self.assertEqual(away, {"p1": 0, "p2": 0, "p3": 50})
+
+    def test_code_that_hangs_only_on_a_wrong_guess_costs_no_one_their_seat(self):
+        hang = """self->away = rp_input_held(input, "move") ? self->away + 1 : 0;
+                  for (volatile int away = self->away; away > 4;) {}"""
+        self.make(more=hang, ticks=1)
+        self.play = ("game", "--headless", "--input", "all.jsonl", "--ticks", 150, "--json")
+        self.write(
+            "all.jsonl", [{"tick": 50 + 3 * i, "action": "move", "value": 1 - i} for i in (0, 1)]
+        )
+        host = self.host(*self.play, "--speed", 2, "--rollback", 40)
+        peer = self.join(*self.play, "--net-delay", 200)
+        self.assertEqual([self.end(host), self.end(peer)], [self.result("run", *self.play)] * 2)
+
+    def test_a_host_that_quits_ends_the_match_and_one_with_no_ticks_left_never_begins(self):
+        self.make()
+        host = self.host("game", "--headless")
+        peer = self.join("game", "--headless")
+        self.hear(peer, "you are player 2")
+        host.send_signal(signal.SIGINT)
+        self.finish(host)
+        self.assertIn("the host has ended the match", self.finish(peer).stderr)
+        idle = self.reprise(
+            "run", "game", "--headless", "--ticks", 0, "--host", "127.0.0.1:0", status=2
+        )
+        self.assertIn("at tick 0 already", idle.stderr)
+
     def test_each_tick_prints_once_however_often_it_is_predicted(self):
         self.make()
         host = self.host(*self.play, "--speed", 2)
@@ -174,13 +212,14 @@ class Netplay(Case):
     def test_whoever_differs_is_told_in_what_and_the_match_goes_on(self):
         self.make(name="other", more="self->jumps += 0;")
         self.write("other/configs/game.json", {"tick_rate": 30})
+        self.write("other/scenes/more.json", [])
         offline = self.make()
         host = self.host(*self.play, "--speed", 8, "--patience", 1000, REPRISE_SECRET="sesame")
         refusals = [
             (self.join("game", "--headless"), "the secrets are not the same"),
             (
                 self.join("other", "--headless", REPRISE_SECRET="sesame"),
-                r"differ in the code .*; the tick rate\n",
+                r"differ in the code .*; the scenes; the tick rate\n",
             ),
             (
                 self.join("game", "--headless", "--player", 1, REPRISE_SECRET="sesame"),
@@ -216,8 +255,7 @@ class Netplay(Case):
         host = self.host(*play, "--speed", 4, "--patience", 10000)
         peer = self.join(*play, "--read-delay", 10, "--net-delay", 40)
         ends = [self.end(host), self.end(peer)]
-        self.assertEqual(ends[0], ends[1])
-        self.assertGreater(ends[0]["actors"], 500)
+        self.assertEqual(ends, [self.result("run", *play)] * 2)
 
     def test_the_duel_passes_its_playtest_and_plays_the_same_online(self):
         shutil.copytree(

@@ -19,6 +19,7 @@ static void start(test *t, table *at) {
     rp_project_close(open_game(t));
     test_write(t, "game/scripts/referee.lua", referee);
     test_write(t, "game/scripts/hud.lua", hud);
+    test_write(t, "game/configs/game.json", "{\"players\": 2}");
     test_write(t, "game/scenes/main.json",
                "[{\"id\": \"a\", \"archetype\": \"camera\", \"components\": {\"referee\": {}, "
                "\"hud\": {}}}]");
@@ -121,6 +122,16 @@ TEST(a_silent_player_leaves_at_one_tick_for_all_and_another_takes_the_seat) {
     clear_table(&at);
 }
 
+TEST(a_player_who_talks_but_gives_no_input_is_given_up) {
+    table at;
+    start(t, &at);
+    at.machines[1].match->own_seats = 0;
+    pass(&at, 240);
+    assert_true(read_field(&at.machines[0], "referee.away") > 30);
+    take_diagnostic(t, RP_CODE_NO_CONNECTION);
+    clear_table(&at);
+}
+
 TEST(a_second_player_at_one_machine_has_a_gamepad_of_their_own) {
     rp_project_close(open_game(t));
     test_write(t, "game/configs/game.json", "{\"players\": 3}");
@@ -154,7 +165,8 @@ static void forge(table *at, uint8_t seat, uint8_t action, float value) {
     rp_buffer_put_u64(&packet, at->machines[0].match->seats[seat % RP_MAX_PLAYERS].track.end);
     rp_buffer_append(&packet, (const uint8_t[]){1, 1, action}, 3);
     rp_buffer_append(&packet, &value, sizeof value);
-    deliver(&at->machines[0], (rp_packet){RP_LINK_PACKET, 1, packet.bytes, packet.size, false});
+    deliver(&at->machines[0],
+            (rp_packet){RP_LINK_PACKET, 1, packet.bytes, packet.size, false, false});
     rp_buffer_free(&packet);
 }
 
@@ -184,7 +196,7 @@ static void send_noise(machine *to, uint32_t link, rp_random *random, bool is_re
     for (size_t i = 1; i < size; i++) {
         bytes[i] = rp_random_u32(random) % 4 ? 0 : (uint8_t)rp_random_u32(random);
     }
-    deliver(to, (rp_packet){RP_LINK_PACKET, link, bytes, size, is_reliable});
+    deliver(to, (rp_packet){RP_LINK_PACKET, link, bytes, size, is_reliable, false});
 }
 
 TEST(noise_and_floods_from_others_leave_the_players_undisturbed) {
@@ -216,7 +228,7 @@ TEST(a_save_that_was_tampered_with_is_refused) {
     at.rules.seats = 0;
     at.conditions = (rp_conditions){0};
     machine *late = switch_on(&at, 2);
-    for (int frame = 0; frame < 20 && !rp_host_has_ended(late->host); frame++) {
+    for (int frame = 0; frame < 60 && !rp_host_has_ended(late->host); frame++) {
         rp_frontend_advance(at.machines[0].host, 1.0 / 60);
         for (size_t i = late->taken; i < late->inbox.count; i++) {
             uint8_t *bytes = (uint8_t *)late->inbox.items[i].bytes;
@@ -234,6 +246,7 @@ TEST_MAIN(TEST_CASE(own_input_shows_at_once_and_the_others_late_input_is_put_rig
           TEST_CASE(what_frame_hooks_keep_outlasts_every_correction),
           TEST_CASE(an_end_that_was_only_predicted_is_never_seen_and_a_real_one_comes_at_one_tick),
           TEST_CASE(a_silent_player_leaves_at_one_tick_for_all_and_another_takes_the_seat),
+          TEST_CASE(a_player_who_talks_but_gives_no_input_is_given_up),
           TEST_CASE(a_second_player_at_one_machine_has_a_gamepad_of_their_own),
           TEST_CASE(input_in_anothers_name_or_of_no_action_is_dropped),
           TEST_CASE(noise_and_floods_from_others_leave_the_players_undisturbed),
