@@ -50,6 +50,13 @@ void rp_frontend_mouse_wheel(rp_host *host, float notches) {
     rp_buffer_format(&host->notes, "wheel %d; ", (int)notches);
 }
 
+void rp_frontend_own_gamepad(rp_host *host, uint32_t gamepad, rp_gamepad_control control,
+                             float value) {
+    if (control == RP_GAMEPAD_WEST) {
+        rp_buffer_format(&host->notes, "west of pad %u %d%%; ", gamepad, (int)(value * 100));
+    }
+}
+
 void rp_frontend_gamepad(rp_host *host, rp_gamepad_control control, float value) {
     // A virtual gamepad's triggers rest half way.
     if (control < RP_GAMEPAD_LEFT_TRIGGER) {
@@ -295,8 +302,8 @@ TEST(a_gamepad_plugged_in_during_play_works_and_lets_go_when_unplugged) {
     rp_host host = start(t, use_gamepad);
     assert_ok(rp_desktop_play(&host));
     assert_int_equal(host.rounds, 4);
-    assert_string_equal(rp_buffer_text(&host.notes),
-                        "pad 2 100%; pad 15 100%; pad 2 0%; pad 15 0%; ");
+    assert_string_equal(rp_buffer_text(&host.notes), "pad 2 100%; west of pad 1 100%; pad 15 100%; "
+                                                     "west of pad 1 0%; pad 2 0%; pad 15 0%; ");
     finish(&host);
 }
 
