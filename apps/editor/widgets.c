@@ -89,12 +89,13 @@ bool ed_edit_number(ed_app *app, const char *name, double *value, ed_number form
                    : form.is_whole ? 0.2
                                    : fmax(0.02, fabs(held) / 500);
     const char *format = form.is_whole ? "%.0f" : format_within(app, held, width - gui_em() / 2);
+    bool is_entered = gui_is_typing_in(id) && gui_was_key_pressed(SDL_SCANCODE_RETURN);
     gui_set_width(width);
     bool has_changed = gui_edit_number(
         label, &held, (gui_number){speed, form.min, form.max, format, form.is_slider});
     ed_mark(app, name, widgets->row);
     decorate_number(form);
-    if (has_changed) {
+    if (has_changed || is_entered) {
         widgets->draft_id = id;
         widgets->draft_number = held;
         widgets->is_dragged = gui_is_down(GUI_LEFT) && !gui_is_typing();

@@ -217,6 +217,10 @@ bool gui_is_typing() {
     return GImGui->ActiveId != 0 && GImGui->ActiveId == GImGui->InputTextState.ID;
 }
 
+bool gui_is_typing_in(uint32_t id) {
+    return gui_is_typing() && GImGui->ActiveId == id;
+}
+
 bool gui_is_any_active() {
     return ImGui::IsAnyItemActive();
 }

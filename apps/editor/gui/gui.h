@@ -63,6 +63,7 @@ bool gui_has_dragged(gui_button_index button);
 bool gui_is_key_down(int scancode);
 bool gui_was_key_pressed(int scancode);
 bool gui_is_typing(void);
+bool gui_is_typing_in(uint32_t id);
 bool gui_is_any_active(void);
 bool gui_has_popup(void);
 void gui_stop_typing(void);
