@@ -19,6 +19,9 @@ typedef struct rp_cook_request {
     /// That of a running game, or null. Its assets stand in for those that have broken since, and
     /// only new problems are reported.
     const rp_catalog *running;
+    /// That of the last cook, which the game may not have taken up. Its warnings are not new
+    /// either.
+    const rp_catalog *previous;
     /// Only `rules_id` is wanted of the result, and nothing is written.
     bool is_for_hash;
 } rp_cook_request;

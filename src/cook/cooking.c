@@ -51,7 +51,9 @@ static void report_if_new(void *user, const rp_diagnostic *diagnostic) {
             rp_hash_pair(key_of(diagnostic->place.file), key_of(diagnostic->message)) | 1;
         // If there is no room for this, it is only told again.
         rp_map_put(&state->catalog->allocator, &state->catalog->warnings, key, state->catalog);
-        if (running && rp_map_get(&running->warnings, key)) {
+        const rp_catalog *previous = state->request->previous;
+        if ((running && rp_map_get(&running->warnings, key)) ||
+            (previous && rp_map_get(&previous->warnings, key))) {
             return;
         }
     }

@@ -75,6 +75,7 @@ void rp_host_stop_reloading(rp_host *host) {
     rp_background_free(&reloader->cook);
     rp_game_code_unload(&reloader->built);
     rp_catalog_release(reloader->cooked);
+    rp_catalog_release(reloader->last_cooked);
     rp_catalog_release(reloader->catalog);
     rp_saving_free(&reloader->saving);
     rp_project_close(reloader->project);
@@ -153,7 +154,8 @@ static void report_success(rp_host *host) {
 
 static rp_status cook_assets(void *user) {
     rp_reloader *reloader = user;
-    rp_cook_request request = {.folder = reloader->path, .running = reloader->catalog};
+    rp_cook_request request = {
+        .folder = reloader->path, .running = reloader->catalog, .previous = reloader->last_cooked};
     return rp_project_find_catalog(&reloader->cook.services, &request, &reloader->cooked);
 }
 
@@ -208,8 +210,11 @@ static void finish_cook(rp_host *host) {
             report_failure(host);
         }
     }
-    rp_catalog_release(reloader->cooked);
-    reloader->cooked = NULL;
+    if (reloader->cooked) {
+        rp_catalog_release(reloader->last_cooked);
+        reloader->last_cooked = reloader->cooked;
+        reloader->cooked = NULL;
+    }
 }
 
 bool rp_reloader_code_lags(const rp_reloader *reloader) {

@@ -24,22 +24,23 @@ typedef struct rp_reloader {
     rp_saving saving;
     rp_background build, cook;
     bool is_building, is_cooking;
-    bool has_edited_scenes;      ///< Since the last reload, so loaded cells may be out of date.
-    bool awaits_split;           ///< A scene has been saved that no cook has finished with.
-    const char *folder;          ///< The project's, from the root. The build reads it.
-    char running_code[PATH_MAX]; ///< Likewise.
-    rp_game_code built;          ///< What the build has made.
-    const rp_catalog *cooked;    ///< What the cook has made.
-    const rp_catalog *catalog;   ///< The latest that cooked.
-    rp_game_code code;           ///< The latest that built.
-    uint64_t doubted_at;         ///< The saving's `events` when a reload was put off.
-    bool wants_restart;          ///< As soon as all is well.
-    rp_buffer build_errors;      ///< Empty unless the latest build failed.
-    rp_buffer cook_errors;       ///< Likewise for the latest cook.
-    rp_buffer load_errors;       ///< Likewise for the latest try to swap.
-    rp_buffer unknown_types;     ///< What that try was warned of.
-    rp_buffer problems;          ///< All three kinds of errors.
-    double reloaded_at;          ///< On the visual clock.
+    bool has_edited_scenes;        ///< Since the last reload, so loaded cells may be out of date.
+    bool awaits_split;             ///< A scene has been saved that no cook has finished with.
+    const char *folder;            ///< The project's, from the root. The build reads it.
+    char running_code[PATH_MAX];   ///< Likewise.
+    rp_game_code built;            ///< What the build has made.
+    const rp_catalog *cooked;      ///< What the cook has made.
+    const rp_catalog *last_cooked; ///< The one before, whether or not it was taken up.
+    const rp_catalog *catalog;     ///< The latest that cooked.
+    rp_game_code code;             ///< The latest that built.
+    uint64_t doubted_at;           ///< The saving's `events` when a reload was put off.
+    bool wants_restart;            ///< As soon as all is well.
+    rp_buffer build_errors;        ///< Empty unless the latest build failed.
+    rp_buffer cook_errors;         ///< Likewise for the latest cook.
+    rp_buffer load_errors;         ///< Likewise for the latest try to swap.
+    rp_buffer unknown_types;       ///< What that try was warned of.
+    rp_buffer problems;            ///< All three kinds of errors.
+    double reloaded_at;            ///< On the visual clock.
 } rp_reloader;
 
 // reload.c
