@@ -1,13 +1,11 @@
 // reprise edit
 #include "cli/cli.h"
+#include "cli/play.h"
 #include "cli/signals.h"
 #include "editor/window.h"
 
-#include <stdlib.h>
-
 static cli_exit run(const cli_call *call) {
-    const char *display = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY");
-    if (!(display && display[0]) && !(wayland && wayland[0]) && !getenv("SDL_VIDEODRIVER")) {
+    if (!cli_has_display()) {
         rp_report_error(
             call->services, RP_CODE_NO_DISPLAY, RP_NOWHERE,
             "there is no display to open the editor on; `reprise mcp` edits without one");

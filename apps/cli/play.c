@@ -21,11 +21,15 @@ static bool is_set(const char *variable) {
     return value && value[0];
 }
 
+bool cli_has_display(void) {
+    return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
+}
+
 bool cli_is_headless(const cli_call *call, bool ends) {
     if (call->text[FLAG_HEADLESS]) {
         return true;
     }
-    bool has_display = is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
+    bool has_display = cli_has_display();
     if (!has_display && ends) {
         rp_report_warning(call->services, RP_CODE_NO_DISPLAY, RP_NOWHERE,
                           "there is no display, so this runs as with --headless");

@@ -20,3 +20,5 @@ void cli_print_json(const rp_host *host);
 /// was recorded with, if that is still there and unchanged. False, with nothing reported, if there
 /// is neither. Otherwise `*project` is null only on failure.
 bool cli_open_project_of(const cli_call *call, const rp_recording *recording, rp_project **project);
+
+bool cli_has_display(void);

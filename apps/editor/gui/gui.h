@@ -127,7 +127,6 @@ void gui_same_line(float gap);
 void gui_set_width(float width);
 void gui_space(rp_vec2 size);
 void gui_separator(void);
-void gui_indent(float width);
 
 // widgets.cpp. Those that edit return whether the value has changed.
 
@@ -168,8 +167,6 @@ void gui_progress(float fraction, rp_vec2 size);
 gui_rect gui_last_rect(void);
 bool gui_is_hovered(void);
 bool gui_is_active(void);
-bool gui_was_edited_and_left(void);
-bool gui_was_left(void);
 /// After the pointer has rested there for a moment. Null shows none.
 void gui_tooltip(const char *text);
 /// Returns whether it is being dragged, with `text` at the pointer.

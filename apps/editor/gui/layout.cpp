@@ -179,7 +179,3 @@ void gui_space(rp_vec2 size) {
 void gui_separator() {
     ImGui::Separator();
 }
-
-void gui_indent(float width) {
-    ImGui::Indent(width);
-}

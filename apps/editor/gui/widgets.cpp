@@ -153,14 +153,6 @@ bool gui_is_active() {
     return ImGui::IsItemActive();
 }
 
-bool gui_was_edited_and_left() {
-    return ImGui::IsItemDeactivatedAfterEdit();
-}
-
-bool gui_was_left() {
-    return ImGui::IsItemDeactivated();
-}
-
 void gui_tooltip(const char *text) {
     if (!text || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
         GImGui->HoveredIdNotActiveTimer < 0.4f) {
