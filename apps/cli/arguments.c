@@ -118,11 +118,14 @@ static cli_exit read_value(cli_flag flag, const char *text, cli_call *call) {
                                    text);
         }
     } else if (flag == FLAG_DOMAIN) {
-        bool is_client = rp_text_equals_folded(text, "client");
-        if (!is_client && !rp_text_equals_folded(text, "server")) {
-            return cli_usage_error(call, "--domain takes client or server, not \"%s\"", text);
+        call->domain = rp_text_equals_folded(text, "client")   ? RP_DOMAIN_CLIENT
+                       : rp_text_equals_folded(text, "server") ? RP_DOMAIN_SERVER
+                       : rp_text_equals_folded(text, "shared") ? RP_DOMAIN_SHARED
+                                                               : RP_DOMAIN_BOTH;
+        if (call->domain == RP_DOMAIN_BOTH) {
+            return cli_usage_error(call, "--domain takes client, server or shared, not \"%s\"",
+                                   text);
         }
-        call->domain = is_client ? RP_DOMAIN_CLIENT : RP_DOMAIN_SERVER;
     } else if (info->most) {
         errno = 0;
         uint64_t number = call->number[flag] = strtoull(text, &end, 10);

@@ -267,7 +267,7 @@ const cli_command cli_verify = {
             {FLAG_SCENE, "start from this scene instead of the start-up scene"},
             {FLAG_LOAD, "start from a save"},
             {FLAG_SEED, "0 by default"},
-            {FLAG_DOMAIN, "client or server, as for `reprise run`"},
+            {FLAG_DOMAIN, "client, server or shared, as for `reprise run`"},
             {FLAG_THREADS, "to compare with one thread: 4 by default"},
             {FLAG_JSON, "end with a line of JSON: tick, hash, actors, faults"},
         },

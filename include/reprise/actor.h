@@ -8,6 +8,7 @@ typedef enum rp_domain {
     RP_DOMAIN_BOTH,
     RP_DOMAIN_CLIENT,
     RP_DOMAIN_SERVER,
+    RP_DOMAIN_SHARED, ///< Only of a world. See domain.h.
 } rp_domain;
 
 // clang-format off

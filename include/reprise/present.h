@@ -54,6 +54,11 @@ RP_COMPONENT_DECLARE(rp_render);
     F(i32, priority, 0)
 RP_COMPONENT_DECLARE(rp_camera);
 
+/// Makes its actor's camera, or its sound listener, one player's own. On that player's screen it
+/// comes before those that are nobody's, and on any other after them, whatever their priorities.
+#define rp_viewpoint_FIELDS(F) F(u32, player, 1, .range = {1, 8})
+RP_COMPONENT_DECLARE(rp_viewpoint);
+
 /// A directional or a spot light shines along its actor's -Z axis. The brightest directional one is
 /// the sun. The sun and the nearest spot lights cast shadows.
 #define rp_light_FIELDS(F) \
@@ -84,9 +89,10 @@ RP_COMPONENT_DECLARE(rp_light);
 RP_COMPONENT_DECLARE(rp_sky);
 // clang-format on
 
-/// The actor whose camera takes the picture. Null if there is none.
+/// The actor whose camera takes the picture, leaving viewpoints aside: the simulation does not know
+/// whose screen it is on. Null if there is none.
 RP_API rp_entity rp_camera_primary(rp_world *world);
 
-/// Registers the types above as `render`, `camera`, `light` and `sky`, and defines the archetypes
-/// `camera` and `light`. Call it once for a world.
+/// Registers the types above as `render`, `camera`, `viewpoint`, `light` and `sky`, and defines the
+/// archetypes `camera` and `light`. Call it once for a world.
 RP_API rp_status rp_present_install(rp_world *world);

@@ -97,6 +97,7 @@ const rp_sound_frame *rp_frontend_hear(rp_host *host) {
         .gate = gate_of(host),
         .is_muted = host->lifecycle.is_muted || audio.muted,
         .dt = (float)audience->since_sound,
+        .player = rp_host_local_player(host),
         .volumes =
             &(rp_volumes){audio.master, audio.music, audio.effects, audio.interface, audio.voice},
     };

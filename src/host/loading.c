@@ -16,7 +16,7 @@ static rp_status launch(rp_host *host) {
     rp_host_prepare_supply(host);
     RP_TRY(rp_host_watch_faults(host));
     RP_TRY(rp_built_in_tools_install(host->sim));
-    RP_TRY(rp_world_set_domain(host->world, desc->domain));
+    RP_TRY(rp_world_set_domain(host->world, desc->is_shared ? RP_DOMAIN_SHARED : desc->domain));
     return rp_sim_launch(host->sim);
 }
 

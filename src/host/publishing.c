@@ -136,7 +136,7 @@ static rp_status publish_game(rp_host *host, uint32_t width, uint32_t height) {
     *run = (rp_run){
         .state = host->lifecycle.state,
         .seconds_in_state = host->real_time - host->lifecycle.entered_at,
-        .player = host->sharing.conductor ? host->sharing.conductor->player : 1,
+        .player = rp_host_local_player(host),
         .shows_options = run->shows_options && host->lifecycle.state != RP_RUN_PLAYING,
     };
     rp_graphics graphics = choose_graphics(host);

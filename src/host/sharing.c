@@ -1,7 +1,7 @@
 // Confirming and predicting ticks.
-#include "base/hush.h"
 #include "base/report.h"
 #include "host/state.h"
+#include "reprise/domain.h"
 #include "world/engine.h"
 #include "world/lifecycle.h"
 #include "world/save.h"
@@ -15,6 +15,10 @@ enum {
 
 void rp_host_conduct(rp_host *host, const rp_conductor *conductor) {
     host->sharing.conductor = conductor;
+}
+
+uint32_t rp_host_local_player(const rp_host *host) {
+    return host->sharing.conductor ? host->sharing.conductor->player : 1;
 }
 
 const rp_input_script *rp_host_script(const rp_host *host) {
@@ -44,6 +48,7 @@ static rp_status begin_sharing(rp_host *host, const rp_buffer *state) {
     const rp_game_config *config = &host->desc.project->config;
     rp_sharing *sharing = &host->sharing;
     RP_TRY(state ? adopt(host, state) : RP_OK);
+    RP_TRY(rp_world_set_domain(host->world, RP_DOMAIN_SHARED)); // A save brings its own.
     rp_host_note_jump(host);
     sharing->confirmed = rp_host_tick(host);
     sharing->result = *RP_GET_RESOURCE(host->world, rp_result);
@@ -115,6 +120,7 @@ static rp_status go_back(rp_host *host, uint64_t tick) {
     rp_sharing *sharing = &host->sharing;
     const rp_era *era;
     RP_ZONE(host->services->profiler, "roll back");
+    RP_TRY(rp_side_leave(&sharing->side, host->world));
     RP_TRY(keep_looks(host));
     if (tick >= sharing->confirmed) {
         rp_host_begin_predicting(host); // The black box's ticks still lead to where this goes.
@@ -134,11 +140,21 @@ void rp_host_begin_correction(rp_host *host, uint64_t tick) {
     }
 }
 
+static void set_hushed(rp_sharing *sharing, bool is_hushed) {
+    if (is_hushed && !sharing->is_hushed) {
+        sharing->hush = rp_hush_begin();
+    } else if (!is_hushed && sharing->is_hushed) {
+        rp_hush_end(sharing->hush);
+    }
+    sharing->is_hushed = is_hushed;
+}
+
 void rp_host_confirm_tick(rp_host *host, rp_journal journal) {
     rp_sharing *sharing = &host->sharing;
     for (size_t i = 0; i < journal.count && host->failure == RP_OK; i++) {
         host->failure = rp_host_add_entry(host, journal.entries[i]);
     }
+    set_hushed(sharing, sharing->confirmed < sharing->spoken);
     if (rp_host_step(host) == RP_OK) {
         RP_ZONE(host->services->profiler, "checkpoint");
         sharing->confirmed = rp_host_tick(host);
@@ -157,20 +173,28 @@ static rp_status predict(rp_host *host, rp_journal journal) {
     return host->audience.hearing ? rp_hearing_tick(host->audience.hearing) : RP_OK;
 }
 
-bool rp_host_predict_tick(rp_host *host, rp_journal journal) {
+void rp_host_wake_sides(rp_host *host, uint32_t sides) {
+    if (host->failure == RP_OK) {
+        host->sharing.is_ahead = true;
+        host->failure = rp_side_wake(&host->sharing.side, host->world, sides);
+    }
+}
+
+bool rp_host_predict_tick(rp_host *host, rp_journal journal, bool is_certain) {
     RP_ZONE(host->services->profiler, "predict");
     if (host->failure != RP_OK) {
         return false;
     }
     host->sharing.is_ahead = true;
-    rp_hush hush = rp_hush_begin();
+    host->sharing.spoken = is_certain ? rp_host_tick(host) + 1 : host->sharing.spoken;
+    set_hushed(&host->sharing, !is_certain);
     rp_host_begin_predicting(host);
     host->failure = predict(host, journal);
-    rp_hush_end(hush);
     return rp_host_end_predicting(host);
 }
 
 void rp_host_end_correction(rp_host *host) {
+    set_hushed(&host->sharing, false);
     put_looks_back(host);
     if (host->failure != RP_OK) {
         return;
@@ -187,6 +211,7 @@ void rp_host_end_correction(rp_host *host) {
 
 void rp_host_stop_sharing(rp_host *host) {
     rp_checkpoint_destroy(host->sharing.shown);
+    rp_side_free(&host->sharing.side, &host->services->allocator);
     rp_rewind_free(&host->sharing.past);
     if (host->sharing.looks.allocator) {
         rp_buffer_free(&host->sharing.looks);

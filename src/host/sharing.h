@@ -5,8 +5,10 @@
 // end the run. Predicted ticks are only seen and heard, and the next correction takes them back.
 #pragma once
 
+#include "base/hush.h"
 #include "host/host.h"
 #include "host/rewind.h"
+#include "world/sides.h"
 
 /// What drives a shared host, in place of the ticks that fall due.
 typedef struct rp_conductor {
@@ -24,6 +26,10 @@ typedef struct rp_sharing {
     rp_result result;     ///< As confirmed.
     rp_checkpoint *shown; ///< During a correction. It keeps the texts of `looks` alive.
     rp_buffer looks;      ///< What the frame hooks had written by then.
+    rp_side side;
+    uint64_t spoken; ///< The ticks before it have printed already, with the side awake.
+    bool is_hushed;
+    rp_hush hush;
 } rp_sharing;
 
 /// It must stay valid while time passes.
@@ -36,16 +42,22 @@ rp_status rp_host_begin_sharing(rp_host *host, const rp_buffer *state);
 /// have too. Valid until the next call or tick.
 rp_journal rp_host_take_own_input(rp_host *host, bool for_tick);
 
+/// Who is at this screen: 1 in a game that is not shared, and 0 for a spectator.
+uint32_t rp_host_local_player(const rp_host *host);
+
 /// Null if it has none.
 const rp_input_script *rp_host_script(const rp_host *host);
 
-// A correction is these four in order, with any number of the middle two. A failure is the host's.
+// A correction is these in order, with any number of ticks. A failure is the host's.
 
 /// Returns to the last confirmed tick, or to an earlier one as far as that is kept.
 void rp_host_begin_correction(rp_host *host, uint64_t tick);
 void rp_host_confirm_tick(rp_host *host, rp_journal journal);
-/// False if the tick hung, so that it is better not predicted again.
-bool rp_host_predict_tick(rp_host *host, rp_journal journal);
+/// Once, among the predicted ticks or after them: wakes the actors of these sides for the rest.
+void rp_host_wake_sides(rp_host *host, uint32_t sides);
+/// False if the tick hung, so that it is better not predicted again. One that `is_certain` has its
+/// real input, and prints now instead of when it is confirmed.
+bool rp_host_predict_tick(rp_host *host, rp_journal journal, bool is_certain);
 void rp_host_end_correction(rp_host *host);
 
 /// How far real time is past the last tick, from 0 to 1.

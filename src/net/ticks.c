@@ -182,37 +182,70 @@ static void confirm(rp_match *match, uint64_t end) {
     }
 }
 
-void rp_match_run_ticks(rp_match *match) {
+static uint32_t predicted_window(const rp_match *match) {
+    return match->own_seats ? match->desc.window : 0;
+}
+
+// Those of this machine that the world has actors of. A dedicated host is no client.
+static uint32_t find_sides(const rp_match *match) {
+    bool is_client = !match->desc.is_host || match->own_seats;
+    uint32_t sides = (is_client ? RP_SIDE_CLIENT : 0) | (match->desc.is_host ? RP_SIDE_SERVER : 0);
+    return rp_world_has_sides(rp_host_world(match->desc.host), sides) ? sides : 0;
+}
+
+// Returns the tick that it got to.
+static uint64_t predict(rp_match *match, uint64_t tick, uint64_t end, bool is_certain) {
+    for (; tick < end; tick++) {
+        if (!rp_host_predict_tick(match->desc.host, journal_of(match, tick), is_certain)) {
+            end = match->hung_before = tick + 1;
+        }
+    }
+    return tick;
+}
+
+// A side runs each tick once, when that is first shown, and so before it is confirmed.
+static void correct(rp_match *match, uint64_t present, bool owes_state) {
     rp_host *host = match->desc.host;
+    uint64_t last = match->desc.last_tick;
+    rp_host_begin_correction(host, RP_MIN(match->confirmed, last));
+    if (last < match->confirmed) {
+        // As far back as there are checkpoints.
+        match->confirmed = match->desc.last_tick = present = rp_host_tick(host);
+    }
+    uint64_t due = RP_MIN(rp_match_known(match), present);
+    bool catches_up = due > match->confirmed + CONFIRMED_IN_A_ROUND;
+    bool had_sides = !catches_up && find_sides(match);
+    confirm(match, catches_up  ? match->confirmed + CONFIRMED_IN_A_ROUND
+                   : had_sides ? RP_MIN(due, match->present)
+                               : due);
+    if (owes_state) {
+        rp_hosting_send_state(match);
+    }
+    present = catches_up ? match->confirmed : RP_MIN(present, match->desc.last_tick);
+    uint64_t shown = RP_MIN(match->present, present);
+    uint64_t reached = predict(match, match->confirmed, shown, false);
+    uint32_t sides = catches_up ? 0 : find_sides(match);
+    if (sides) {
+        rp_host_wake_sides(host, sides);
+    }
+    match->present = reached < shown
+                         ? reached
+                         : predict(match, reached, present, sides && predicted_window(match) == 0);
+    rp_host_end_correction(host);
+}
+
+void rp_match_run_ticks(rp_match *match) {
     add_own_input(match);
     uint64_t known = rp_match_known(match), last = match->desc.last_tick;
-    uint64_t present = RP_MIN(RP_MIN((uint64_t)match->clock, last),
-                              known + (match->own_seats ? match->desc.window : 0));
+    uint64_t present =
+        RP_MIN(RP_MIN((uint64_t)match->clock, last), known + predicted_window(match));
     present = known < match->hung_before ? RP_MIN(present, match->hung_before - 1) : present;
-    uint64_t confirmed = RP_MIN(RP_MIN(known, present), match->confirmed + CONFIRMED_IN_A_ROUND);
     bool owes_state = match->desc.is_host && rp_hosting_owes_state(match);
     // A correction between two ticks would make the picture jump, so it waits for the next.
     if (present != match->present || owes_state ||
-        (present == last && confirmed != match->confirmed)) {
-        rp_host_begin_correction(host, RP_MIN(match->confirmed, last));
-        if (last < match->confirmed) {
-            // As far back as there are checkpoints.
-            match->confirmed = match->desc.last_tick = present = rp_host_tick(host);
-        }
-        confirm(match, confirmed);
-        if (owes_state) {
-            rp_hosting_send_state(match);
-        }
-        present = match->confirmed < RP_MIN(known, present)
-                      ? match->confirmed
-                      : RP_MIN(present, match->desc.last_tick);
-        for (uint64_t tick = match->confirmed; tick < present; tick++) {
-            if (!rp_host_predict_tick(host, journal_of(match, tick))) {
-                present = match->hung_before = tick + 1;
-            }
-        }
-        match->present = present;
-        rp_host_end_correction(host);
+        (present == last && RP_MIN(known, last) != match->confirmed)) {
+        correct(match, present, owes_state);
     }
-    rp_host_set_fraction(host, RP_MAX(RP_MIN(match->clock - (double)match->present, 1.0), 0.0));
+    rp_host_set_fraction(match->desc.host,
+                         RP_MAX(RP_MIN(match->clock - (double)match->present, 1.0), 0.0));
 }

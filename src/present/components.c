@@ -8,6 +8,8 @@
 
 RP_COMPONENT_DEFINE(rp_render, .name = "render", .doc = "Draws the actor");
 RP_COMPONENT_DEFINE(rp_camera, .name = "camera", .doc = "Looks along the actor's -Z axis");
+RP_COMPONENT_DEFINE(rp_viewpoint, .name = "viewpoint", .storage = RP_STORAGE_ATTACHABLE,
+                    .doc = "Makes a camera or a sound listener one player's own");
 RP_COMPONENT_DEFINE(rp_light, .name = "light", .doc = "Lights the scene");
 RP_COMPONENT_DEFINE(rp_sky, .name = "sky", .storage = RP_STORAGE_RESOURCE,
                     .doc = "The backdrop, and the light from all around");
@@ -18,6 +20,7 @@ rp_status rp_present_install(rp_world *world) {
     }
     RP_TRY(rp_world_register(world, &rp_render_type));
     RP_TRY(rp_world_register(world, &rp_camera_type));
+    RP_TRY(rp_world_register(world, &rp_viewpoint_type));
     RP_TRY(rp_world_register(world, &rp_light_type));
     RP_TRY(rp_world_register(world, &rp_sky_type));
     RP_TRY(rp_archetype_define(world, "camera", &RP_DEFAULT(rp_camera), 1));

@@ -18,6 +18,7 @@ typedef struct rp_gathering {
     rp_world *world;
     const rp_motion *motion;
     float alpha;
+    uint32_t player;        ///< Whose screen it is for.
     rp_frame *frame;        ///< Its size and its graphics are set.
     rp_framing *framing;    ///< Found once and then kept, so that the default view holds still.
     bool uses_default_view; ///< Set by rp_gather_camera.

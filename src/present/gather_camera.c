@@ -3,6 +3,7 @@
 
 #include "assets/store.h"
 #include "present/view.h"
+#include "present/viewer.h"
 #include "reprise/present.h"
 
 #define DEFAULT_FOV 45.0f
@@ -101,27 +102,22 @@ rp_status rp_gather_camera(rp_gathering *gathering) {
         return RP_OUT_OF_MEMORY;
     }
     rp_frame *frame = gathering->frame;
-    const rp_camera *best = NULL;
-    uint64_t best_uid = 0;
+    rp_choice_of_view best = {0};
     rp_iterator it = rp_query_iterate(query);
     while (rp_iterator_next(&it)) {
         const rp_transform *poses = it.columns[0];
         const rp_camera *cameras = it.columns[1];
-        const rp_actor *actors = it.columns[2];
         for (uint32_t i = 0; i < it.count; i++) {
-            int order = best ? RP_COMPARE(cameras[i].priority, best->priority) : 1;
             rp_transform pose =
                 rp_motion_blend(gathering->motion, it.entities[i], &poses[i], gathering->alpha);
-            if ((order > 0 || (order == 0 && actors[i].uid < best_uid)) &&
-                rp_pose_is_sound(&pose)) {
-                best = &cameras[i];
-                best_uid = actors[i].uid;
-                frame->camera = view_of(best, pose, frame);
+            if (rp_pose_is_sound(&pose) && rp_view_offer(&best, gathering->world, it.entities[i],
+                                                         cameras[i].priority, gathering->player)) {
+                frame->camera = view_of(&cameras[i], pose, frame);
             }
         }
     }
-    gathering->uses_default_view = !best;
-    if (!best) {
+    gathering->uses_default_view = rp_entity_is_null(best.entity);
+    if (gathering->uses_default_view) {
         if (gathering->framing->radius == 0) {
             RP_TRY(find_framing(gathering->world, gathering->framing));
         }

@@ -5,6 +5,7 @@
 #include "present/canvas.h"
 #include "present/flats/gather.h"
 #include "present/gather.h"
+#include "present/run.h"
 #include "present/scenery/gather.h"
 #include "reprise/present.h"
 #include "sim/engine.h"
@@ -129,6 +130,7 @@ rp_status rp_presenter_publish(rp_presenter *presenter, rp_publish_desc desc) {
     rp_gathering gathering = {.world = presenter->world,
                               .motion = &presenter->motion,
                               .alpha = alpha,
+                              .player = desc.run ? desc.run->player : 1,
                               .frame = frame,
                               .framing = &presenter->framing};
     RP_TRY(gather(presenter, &gathering, &desc));

@@ -4,6 +4,12 @@
 #include "sim/hooks.h"
 
 #include "world/rosters.h"
+#include "world/sides.h"
+
+static bool is_kept_asleep(const rp_world *world, rp_entity entity) {
+    return !rp_entity_is_in_play(world, entity) &&
+           (rp_actor_is_held(world, entity) || rp_actor_is_dormant(world, entity));
+}
 
 rp_status rp_sim_take_switched(rp_sim *sim, bool in_play) {
     rp_world *world = sim->world;
@@ -75,9 +81,10 @@ static rp_status admit_released(const rp_sim *sim) {
 }
 
 // The value to call awake on. Unlike the others, that does not wait for an inactive actor. It does
-// wait for a held one, and until a value that this one replaces has had its on_destroy.
+// wait for a held or a dormant one, and until a value that this one replaces has had its
+// on_destroy.
 static void *sleeper_value(rp_world *world, const rp_sim_behaviour *behaviour, rp_entity entity) {
-    if (!rp_entity_is_alive(world, entity) || rp_actor_is_held(world, entity) ||
+    if (!rp_entity_is_alive(world, entity) || is_kept_asleep(world, entity) ||
         rp_stored_has(world, entity, behaviour->observation.removed)) {
         return NULL;
     }
@@ -147,7 +154,7 @@ static rp_status tidy(rp_world *world, const rp_observation *kept) {
     for (size_t i = newcomers.count; i-- > 0;) {
         rp_entity entity = newcomers.entities[i];
         uint8_t stage = ((const uint8_t *)newcomers.values)[i];
-        if (stage == RP_NEEDS_AWAKE && rp_actor_is_held(world, entity) &&
+        if (stage == RP_NEEDS_AWAKE && is_kept_asleep(world, entity) &&
             !rp_stored_has(world, entity, kept->removed)) {
             RP_TRY(rp_stored_attach(world, entity, kept->resting, &(uint8_t){RP_IS_HELD}));
             rp_stored_detach(world, entity, kept->newcomers);

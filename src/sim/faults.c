@@ -124,6 +124,7 @@ void rp_unit_fail(rp_sim *sim, const rp_unit *unit, const char *hook, rp_entity 
     rp_sim_impose_fault(sim, (rp_fault){.unit = unit,
                                         .hook = hook,
                                         .actor = actor,
+                                        .entity = entity,
                                         .is_of_script = unit->runner != NULL,
                                         .cause = *cause});
 }

@@ -51,6 +51,7 @@ typedef struct rp_fault {
     const rp_unit *unit;
     const char *hook;  ///< Such as "update". Empty for a system or a tool.
     const char *actor; ///< As rp_entity_label gives it, or a system's run of rows. May be empty.
+    rp_entity entity;  ///< Whose hook it was, or null.
     uint64_t tick;
     bool is_of_script;
     bool is_presenting; ///< The unit is only kept from presenting, and the world is unchanged.

@@ -210,6 +210,7 @@ struct rp_world {
     rp_last_spawn last_spawn;
 
     struct rp_sim *sim;
+    uint32_t awake_sides;  ///< See sides.h.
     bool awaits_archiving; ///< See archive.h.
     rp_services services;
     rp_arena arena; ///< What lasts as long as the world.

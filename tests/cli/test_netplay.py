@@ -153,6 +153,28 @@ class Netplay(Case):
         self.assertEqual([self.end(both), self.end(spectator)], [offline] * 2)
         self.assertEqual(len(list(self.folder.glob("game/.reprise/matches/*.rec"))), 3)
 
+    def test_the_servers_actors_run_on_a_dedicated_host_alone_and_change_no_hash(self):
+        self.make(ticks=120)
+        scene = json.loads((self.folder / "game/scenes/main.json").read_text())
+        scene["actors"].append({"id": "log", "domain": "Server", "components": {"log": {}}})
+        self.write("game/scenes/main.json", scene)
+        self.write(
+            "game/scripts/log.lua",
+            "return { fields = { lines = 0 }, update = function(self)\n"
+            "  self.lines = self.lines + 1; print('log ' .. self.lines) end }",
+        )
+        shared = self.reprise("run", *self.play, "--domain", "shared").stdout
+        host = self.host(*self.play, "--local-players", 0, "--speed", 2, "--record", "host.rec")
+        players = self.join(*self.play, "--local-players", 2)
+        lines = self.finish(host).stdout.splitlines(keepends=True)
+        self.assertEqual(self.finish(players).stdout, shared)
+        self.assertEqual("".join(line for line in lines if not line.startswith("log")), shared)
+        self.assertEqual(
+            [line for line in lines if line.startswith("log")],
+            [f"log {n + 1}\n" for n in range(120)],
+        )
+        self.assertEqual(self.result("replay", "host.rec", "--headless"), json.loads(lines[-1]))
+
     def test_players_beyond_the_matchs_seats_are_never_present(self):
         self.make(players=3, ticks=50)
         host = self.host(*self.play, "--players", 2, "--dump", "end.json")

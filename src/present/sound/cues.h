@@ -28,6 +28,7 @@ typedef struct rp_cue {
     rp_entity source;   ///< Whose hook or emitter asked.
     rp_entity followed; ///< May be null.
     uint64_t started;   ///< Not 0 if it is the emitter of `followed`, and then as in that.
+    bool is_final;      ///< No tick that runs again will ask for it, and yet it plays on.
 } rp_cue;
 
 typedef struct rp_cue_list {

@@ -13,6 +13,7 @@
 #include "present/sound/shots.h"
 #include "present/sound/voices.h"
 #include "world/engine.h"
+#include "world/sides.h"
 
 // A driver starts a sound a little late, so it stays listed for this many seconds past its end.
 #define GRACE 0.25
@@ -73,6 +74,10 @@ static const rp_clock *clock_of(const rp_hearing *hearing) {
 
 rp_status rp_hearing_tick(rp_hearing *hearing) {
     rp_cue_list *cues = &hearing->module->of_tick;
+    for (size_t i = 0; i < cues->cues.count; i++) {
+        cues->cues.items[i].is_final =
+            rp_actor_is_of_side(hearing->world, cues->cues.items[i].source);
+    }
     bool added =
         rp_shots_add_tick(&hearing->services.allocator, &hearing->shots, clock_of(hearing), cues);
     rp_cues_clear(cues);
@@ -294,7 +299,7 @@ const rp_sound_frame *rp_hearing_publish(rp_hearing *hearing, rp_hearing_desc de
     advance_shots(hearing, desc.gate, dt);
     start_interface_sounds(hearing, desc.gate);
     if (desc.gate != RP_GATE_SHUT) {
-        rp_ear_place(&hearing->ear, hearing->world);
+        rp_ear_place(&hearing->ear, hearing->world, desc.player);
         set_bus_gains(&hearing->ear, RP_GET_RESOURCE(hearing->world, rp_volumes), desc);
         hearing->module->listener = hearing->ear.position;
         if (!hearing->is_behind) {

@@ -40,6 +40,7 @@ typedef struct rp_hearing_desc {
     bool is_muted;
     float dt;                  ///< Real seconds since the last frame.
     const rp_volumes *volumes; ///< The player's, which multiply the game's. Null is all 1.
+    uint32_t player;           ///< Who is listening.
 } rp_hearing_desc;
 
 /// Call once a frame, after the frame hooks, and at once when the gate or mute changes. Give the

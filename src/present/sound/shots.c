@@ -114,7 +114,8 @@ static void compare(rp_shots *shots, const rp_clock *clock, const rp_cue_list *l
                    first_heard(shots, clock->tick + slack + 1)};
     for (int exactly = 1; exactly >= 0; exactly--) {
         for (size_t i = 0; i < list->cues.count; i++) {
-            repeated[i] = repeated[i] ? repeated[i] : claim(&near, &list->cues.items[i], exactly);
+            const rp_cue *cue = &list->cues.items[i];
+            repeated[i] = repeated[i] || cue->is_final ? repeated[i] : claim(&near, cue, exactly);
         }
     }
     refute(&near, earliest);
@@ -181,7 +182,10 @@ bool rp_shots_add_tick(const rp_allocator *allocator, rp_shots *shots, const rp_
                           .sound = cue->sound->id,
                           .shot = repeated[i] ? repeated[i] : shots->last_id,
                           .source = cue->source};
-        RP_ARRAY_INSERT(&shots->history, at + i, heard);
+        if (!cue->is_final) {
+            RP_ARRAY_INSERT(&shots->history, at, heard);
+            at++;
+        }
     }
     return true;
 }

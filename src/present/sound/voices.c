@@ -2,7 +2,7 @@
 #include "present/sound/voices.h"
 
 #include "present/gather.h"
-#include "reprise/actor.h"
+#include "present/viewer.h"
 #include "reprise/present.h"
 
 // A sound that is due since less than this many seconds is played whole: better late than with its
@@ -11,28 +11,20 @@
 
 #define INCUMBENT_ADVANTAGE 1.25f
 
-static rp_entity find_listener(rp_world *world) {
-    rp_entity best = {0};
-    int32_t best_priority = 0;
-    uint64_t best_uid = 0;
+static rp_entity find_listener(rp_world *world, uint32_t player) {
+    rp_choice_of_view best = {0};
     rp_iterator it = RP_EACH(world, RP_READ(rp_sound_listener), RP_READ(rp_actor));
     while (rp_iterator_next(&it)) {
         const rp_sound_listener *listeners = it.columns[0];
-        const rp_actor *actors = it.columns[1];
         for (uint32_t i = 0; i < it.count; i++) {
-            int order = best_uid ? RP_COMPARE(listeners[i].priority, best_priority) : 1;
-            if (order > 0 || (order == 0 && actors[i].uid < best_uid)) {
-                best = it.entities[i];
-                best_priority = listeners[i].priority;
-                best_uid = actors[i].uid;
-            }
+            rp_view_offer(&best, world, it.entities[i], listeners[i].priority, player);
         }
     }
-    return best_uid ? best : rp_camera_primary(world);
+    return rp_entity_is_null(best.entity) ? rp_camera_of_player(world, player) : best.entity;
 }
 
-void rp_ear_place(rp_ear *ear, rp_world *world) {
-    const rp_transform *pose = RP_GET(world, find_listener(world), rp_world_transform);
+void rp_ear_place(rp_ear *ear, rp_world *world, uint32_t player) {
+    const rp_transform *pose = RP_GET(world, find_listener(world, player), rp_world_transform);
     ear->has_place = pose && rp_pose_is_sound(pose);
     if (ear->has_place) {
         ear->position = pose->position;

@@ -25,7 +25,7 @@ typedef struct rp_candidate {
 } rp_candidate;
 
 /// Fills in the place of an ear, from the listener or else the primary camera.
-void rp_ear_place(rp_ear *ear, rp_world *world);
+void rp_ear_place(rp_ear *ear, rp_world *world, uint32_t player);
 
 /// 0 if it cannot be heard.
 float rp_ear_gain(const rp_ear *ear, const rp_sounding *how);

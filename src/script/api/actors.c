@@ -73,7 +73,8 @@ static int set_domain(lua_State *L, rp_context *cx) {
 }
 
 static int world_domain(lua_State *L, rp_context *cx) {
-    lua_pushstring(L, rp_lua_domains[rp_world_domain(cx->world)]);
+    rp_domain domain = rp_world_domain(cx->world);
+    lua_pushstring(L, domain == RP_DOMAIN_SHARED ? "Shared" : rp_lua_domains[domain]);
     return 1;
 }
 
@@ -107,7 +108,7 @@ static const rp_binding bindings[] = {
      "Whether the actor and all its ancestors are switched on."},
     {"set_domain", set_domain, RP_USE_SIMULATION, "actor: Entity?, domain: " DOMAIN, "boolean",
      "rp_actor_set_domain", "Says on which side of a networked game the actor is active."},
-    {"world_domain", world_domain, RP_USE_ANYWHERE, "", DOMAIN, "rp_world_domain",
+    {"world_domain", world_domain, RP_USE_ANYWHERE, "", DOMAIN "|\"Shared\"", "rp_world_domain",
      "Which side this world is."},
 };
 const rp_topic rp_actor_topic = {"Actors", RP_ALL(bindings), {&rp_lua_pose, &pose_options}};
