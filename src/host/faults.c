@@ -190,9 +190,8 @@ static void refuse_launch(rp_host_faults *faults, const rp_fault *fault) {
 }
 
 // No confirmed tick will repeat the fault of a side's actor, so it counts when it is predicted.
-static void give_up_on_side(rp_host_faults *faults, const rp_fault *fault) {
+static void report_of_side(rp_host_faults *faults, const rp_fault *fault) {
     rp_host *host = faults->host;
-    rp_side_give_up(&host->sharing.side, host->world, fault->entity);
     if (rp_fault_list_add(&faults->list, &host->services->allocator, fault, faults->rules_hash)) {
         rp_fault_report(host->services, fault, ", for that actor on this machine");
     }
@@ -204,8 +203,8 @@ static void on_fault(void *user, const rp_fault *fault) {
         refuse_launch(faults, fault);
         return;
     }
-    if (faults->activity == PREDICTING && rp_actor_is_of_side(faults->host->world, fault->entity)) {
-        give_up_on_side(faults, fault);
+    if (faults->activity == PREDICTING && rp_side_give_up(faults->host->world, fault->entity)) {
+        report_of_side(faults, fault);
     }
     // The rest of a tick that will be run again does not count.
     faults->has_hung |= faults->activity == PREDICTING && fault->cause.is_unrepeatable;

@@ -105,6 +105,7 @@ struct rp_match {
     uint64_t hashes[RP_TRACK_TICKS]; ///< Of the world at each confirmed tick.
     uint64_t dropped_packets;
     uint64_t hung_before; ///< The tick after the last that hung when it was predicted.
+    uint32_t hangs_with_sides;
     uint64_t desync_tick;
     double state_sent_at; ///< On the host. 0 before the first.
 

@@ -4,7 +4,9 @@
 
 enum {
     // So that packets and frames go on while a latecomer catches up.
-    CONFIRMED_IN_A_ROUND = 256
+    CONFIRMED_IN_A_ROUND = 256,
+    // A wrong guess may hang a tick now and then, with no side to blame.
+    MOST_HANGS_WITH_SIDES = 3,
 };
 
 static const char *name_for(rp_match *match, const char *action, uint32_t seat) {
@@ -190,7 +192,17 @@ static uint32_t predicted_window(const rp_match *match) {
 static uint32_t find_sides(const rp_match *match) {
     bool is_client = !match->desc.is_host || match->own_seats;
     uint32_t sides = (is_client ? RP_SIDE_CLIENT : 0) | (match->desc.is_host ? RP_SIDE_SERVER : 0);
-    return rp_world_has_sides(rp_host_world(match->desc.host), sides) ? sides : 0;
+    bool has_any = match->hangs_with_sides < MOST_HANGS_WITH_SIDES &&
+                   rp_world_has_sides(rp_host_world(match->desc.host), sides);
+    return has_any ? sides : 0;
+}
+
+static void note_hang_with_sides(rp_match *match) {
+    if (++match->hangs_with_sides == MOST_HANGS_WITH_SIDES) {
+        rp_report_warning(match->services, RP_CODE_CRASHED, RP_NOWHERE,
+                          "game code keeps hanging while this machine's client or server actors "
+                          "run, so they are stopped for the rest of the match");
+    }
 }
 
 // Returns the tick that it got to.
@@ -228,9 +240,13 @@ static void correct(rp_match *match, uint64_t present, bool owes_state) {
     if (sides) {
         rp_host_wake_sides(host, sides);
     }
+    uint64_t hung_before = match->hung_before;
     match->present = reached < shown
                          ? reached
                          : predict(match, reached, present, sides && predicted_window(match) == 0);
+    if (sides && match->hung_before != hung_before) {
+        note_hang_with_sides(match);
+    }
     rp_host_end_correction(host);
 }
 

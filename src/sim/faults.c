@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "reprise/checkpoint.h"
 #include "sim/hooks.h"
+#include "world/sides.h"
 
 // clang-format off
 #define disabled_FIELDS(F) \
@@ -166,7 +167,10 @@ bool rp_call_guard(rp_call *call, rp_call_body *body, void *data) {
         return false;
     }
     rp_fault_cause cause;
-    if (RP_LIKELY(rp_call_try(call, body, data, &cause))) {
+    const rp_entity *outer = rp_world_set_acting(call->cx.world, &call->cx.entity);
+    bool has_returned = rp_call_try(call, body, data, &cause);
+    rp_world_set_acting(call->cx.world, outer);
+    if (RP_LIKELY(has_returned)) {
         return true;
     }
     bool is_game_tick = call->unit->kind == RP_UNIT_GAME && call->hook == RP_HOOK_UPDATE;

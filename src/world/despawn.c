@@ -2,6 +2,7 @@
 // in a table that no query sees, until the tick purges it.
 #include "world/actors.h"
 #include "world/rosters.h"
+#include "world/sides.h"
 
 static rp_store *dying_handles(const rp_world *world) {
     return &world->core.dying_handles->store;
@@ -76,6 +77,9 @@ static void kill_subtree(rp_world *world, uint32_t root) {
 }
 
 static RP_NOINLINE rp_status despawn_generally(rp_world *world, rp_entity entity) {
+    if (world->side && rp_side_is_acting(world)) {
+        rp_side_give_up(world, entity); // The shared world still has it.
+    }
     if (!rp_entity_is_alive(world, entity)) {
         return RP_DEAD_HANDLE;
     }

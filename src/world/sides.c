@@ -23,12 +23,11 @@ static bool note_value(const rp_world *world, rp_side_snapshot *shot, uint32_t i
     return !value || RP_ARRAY_PUSH(rp_world_allocator(world), &shot->values, noted);
 }
 
-static bool note_actor(const rp_world *world, rp_side_snapshot *shot, uint32_t index,
-                       rp_entity anchor) {
+static bool note_actor(const rp_world *world, rp_side_snapshot *shot, uint32_t index) {
     const rp_actor *actor = rp_actor_of(world, index);
     const rp_store *table =
         &world->tables.items[rp_slot_table(rp_world_slots(world)[index])]->store;
-    rp_side_actor noted = {rp_entity_at(world, index), actor->uid, anchor, actor->active,
+    rp_side_actor noted = {rp_entity_at(world, index), actor->uid, actor->active,
                            .first = shot->values.count};
     bool is_whole = true;
     for (uint32_t i = 1; i < table->column_count; i++) {
@@ -75,12 +74,6 @@ static int by_index(const void *a, const void *b) {
                       ((const rp_side_actor *)b)->entity.index);
 }
 
-static void sort_actors(rp_side_snapshot *shot) {
-    if (shot->actors.count > 1) {
-        qsort(shot->actors.items, shot->actors.count, sizeof *shot->actors.items, by_index);
-    }
-}
-
 static rp_status take_snapshot(rp_world *world, rp_side_snapshot *shot) {
     shot->actors.count = shot->values.count = 0;
     shot->bytes.allocator = rp_world_allocator(world);
@@ -89,13 +82,13 @@ static rp_status take_snapshot(rp_world *world, rp_side_snapshot *shot) {
     bool is_whole = true;
     for (uint32_t root; (root = next_of_side(&walk));) {
         uint32_t parent = rp_parent_link_of(world, root)->parent;
-        rp_entity anchor = parent ? rp_entity_at(world, parent) : (rp_entity){0};
-        for (uint32_t at = rp_actor_is_of_side(world, anchor) ? 0 : root; at;
+        rp_entity above = parent ? rp_entity_at(world, parent) : (rp_entity){0};
+        for (uint32_t at = rp_actor_is_of_side(world, above) ? 0 : root; at;
              at = rp_subtree_next(world, root, at, true)) {
-            is_whole &= note_actor(world, shot, at, anchor);
+            is_whole &= note_actor(world, shot, at);
         }
     }
-    sort_actors(shot);
+    RP_ARRAY_SORT(&shot->actors, by_index);
     return is_whole && !shot->bytes.failed ? RP_OK : rp_report_out_of_memory(&world->services);
 }
 
@@ -200,11 +193,12 @@ static rp_status wake_actor(const rp_side *side, rp_world *world, const rp_side_
     bool was_switched = !m.left || (m.found && m.found->is_on != fresh->is_on);
     bool is_on = (was_switched ? fresh : m.left)->is_on && !is_given_up(side, fresh->uid);
     ((rp_actor *)rp_entity_edit(world, fresh->entity.index, world->core.actor))->active = is_on;
-    return m.left && m.left->count > 0 ? merge_actor(world, &m) : RP_OK;
+    return m.left ? merge_actor(world, &m) : RP_OK;
 }
 
 rp_status rp_side_wake(rp_side *side, rp_world *world, uint32_t sides) {
     world->awake_sides = sides;
+    world->side = side;
     RP_TRY(take_snapshot(world, &side->fresh));
     const rp_side_actor *actors = side->fresh.actors.items;
     for (size_t i = 0; i < side->fresh.actors.count; i++) {
@@ -212,7 +206,7 @@ rp_status rp_side_wake(rp_side *side, rp_world *world, uint32_t sides) {
     }
     for (size_t i = 0; i < side->fresh.actors.count; i++) {
         RP_TRY(rp_switches_update(world, actors[i].entity.index));
-        if (!find_actor(&side->left, &actors[i])) {
+        if (!find_actor(&side->found, &actors[i])) {
             // Its awake is due even if it is switched off.
             RP_TRY(rp_stored_attach(world, actors[i].entity, &rp_released_type, NULL));
         }
@@ -223,40 +217,38 @@ rp_status rp_side_wake(rp_side *side, rp_world *world, uint32_t sides) {
     return RP_OK;
 }
 
-// The shared world still has an actor that the side despawned, so that one stays switched off. If
-// its anchor went too it was shared code that did it, and a correction may bring both back.
-static bool note_despawned(rp_side *side, const rp_world *world) {
-    bool is_whole = true;
-    for (size_t i = 0; i < side->found.actors.count; i++) {
-        rp_side_actor gone = side->found.actors.items[i];
-        if (!rp_entity_is_alive(world, gone.entity) &&
-            (rp_entity_is_null(gone.anchor) || rp_entity_is_alive(world, gone.anchor))) {
-            gone.is_on = false;
-            gone.count = 0;
-            is_whole &= RP_ARRAY_PUSH(rp_world_allocator(world), &side->left.actors, gone);
-        }
-    }
-    sort_actors(&side->left);
-    return is_whole;
-}
-
 static rp_status remember(rp_side *side, rp_world *world) {
     RP_TRY(take_snapshot(world, &side->left));
     rp_checkpoint_destroy(side->texts);
     side->texts = rp_world_checkpoint(world);
-    return side->texts && note_despawned(side, world) ? RP_OK
-                                                      : rp_report_out_of_memory(&world->services);
+    return side->texts ? RP_OK : rp_report_out_of_memory(&world->services);
 }
 
 rp_status rp_side_leave(rp_side *side, rp_world *world) {
     rp_status status = world->awake_sides ? remember(side, world) : RP_OK;
     world->awake_sides = 0;
+    world->side = NULL;
     return status;
 }
 
-void rp_side_give_up(rp_side *side, const rp_world *world, rp_entity actor) {
-    // With no room for it, the actor only faults again.
-    (void)RP_ARRAY_PUSH(rp_world_allocator(world), &side->given_up, rp_entity_uid(world, actor));
+const rp_entity *rp_world_set_acting(rp_world *world, const rp_entity *acting) {
+    const rp_entity *before = world->acting;
+    world->acting = acting;
+    return before;
+}
+
+bool rp_side_is_acting(const rp_world *world) {
+    return world->side && world->acting && rp_actor_is_of_side(world, *world->acting);
+}
+
+bool rp_side_give_up(const rp_world *world, rp_entity actor) {
+    if (!world->side || !rp_actor_is_of_side(world, actor)) {
+        return false;
+    }
+    // With no room for it, the actor only comes back.
+    (void)RP_ARRAY_PUSH(rp_world_allocator(world), &world->side->given_up,
+                        rp_entity_uid(world, actor));
+    return true;
 }
 
 void rp_side_free(rp_side *side, const rp_allocator *allocator) {

@@ -22,8 +22,7 @@ static inline bool rp_sides_include(uint32_t sides, rp_domain domain) {
 typedef struct rp_side_actor {
     rp_entity entity;
     uint64_t uid;
-    rp_entity anchor; ///< Its nearest shared ancestor, or null.
-    bool is_on;       ///< Its own switch.
+    bool is_on; ///< Its own switch.
     size_t first, count;
 } rp_side_actor;
 
@@ -44,12 +43,12 @@ typedef struct rp_side {
     rp_side_snapshot found; ///< As the shared world had them when they were last woken.
     rp_side_snapshot left;  ///< As they were when they were last laid to rest.
     rp_side_snapshot fresh;
-    RP_ARRAY(uint64_t) given_up; ///< By uid.
+    RP_ARRAY(uint64_t) given_up; ///< By uid: those that it despawned, or that faulted.
     rp_checkpoint *texts;        ///< Keeps the strings and lists of `left` alive.
 } rp_side;
 
-/// In a shared world: whether the actor or an ancestor is of the client's or the server's domain,
-/// and whether of one that is not awake.
+/// In a shared world: whether an actor, alive or dying, or an ancestor is of the client's or the
+/// server's domain, and whether of one that is not awake.
 bool rp_actor_is_of_side(const rp_world *world, rp_entity actor);
 bool rp_actor_is_dormant(const rp_world *world, rp_entity actor);
 
@@ -62,7 +61,14 @@ rp_status rp_side_wake(rp_side *side, rp_world *world, uint32_t sides);
 /// Remembers them, if they are awake. The world must then be restored.
 rp_status rp_side_leave(rp_side *side, rp_world *world);
 
-/// Keeps this actor switched off from the next waking on.
-void rp_side_give_up(rp_side *side, const rp_world *world, rp_entity actor);
+/// Says whose hook is running, or with null that none is. Returns what was said before.
+const rp_entity *rp_world_set_acting(rp_world *world, const rp_entity *acting);
+
+/// Whether that is an actor of a side that is awake.
+bool rp_side_is_acting(const rp_world *world);
+
+/// If the actor is of the side that is awake, keeps it switched off from the next waking on, and
+/// says so.
+bool rp_side_give_up(const rp_world *world, rp_entity actor);
 
 void rp_side_free(rp_side *side, const rp_allocator *allocator);

@@ -1,5 +1,6 @@
 // Making entities one at a time.
 #include "world/entities.h"
+#include "world/sides.h"
 
 rp_status rp_changes_add(rp_world *world, const rp_type *type, const void *value, bool trusted) {
     rp_type_info *info;
@@ -34,6 +35,13 @@ rp_change *rp_changes_link(rp_world *world) {
 
 rp_status rp_entity_create(rp_world *world, const rp_change *changes, rp_entity *entity) {
     RP_TRY(rp_world_allow_change(world, "spawn"));
+    if (RP_UNLIKELY(world->side) && rp_side_is_acting(world)) {
+        rp_report_error(
+            &world->services, RP_CODE_ACCESS_DENIED, RP_NOWHERE,
+            "in a match, an actor of one side cannot spawn or start a timer, since that "
+            "would not last; have a shared actor do it");
+        return RP_REFUSED;
+    }
     RP_TRY(rp_handles_reserve(world, 1));
     rp_entity made = rp_handle_take(world, RP_NO_TABLE, 0);
     size_t staged_before = world->staging.entities.count;

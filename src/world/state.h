@@ -210,7 +210,9 @@ struct rp_world {
     rp_last_spawn last_spawn;
 
     struct rp_sim *sim;
-    uint32_t awake_sides;  ///< See sides.h.
+    uint32_t awake_sides; ///< See sides.h, as for the next two.
+    struct rp_side *side;
+    const rp_entity *acting;
     bool awaits_archiving; ///< See archive.h.
     rp_services services;
     rp_arena arena; ///< What lasts as long as the world.

@@ -48,8 +48,7 @@ bool rp_world_runs_domain(const rp_world *world, rp_domain domain) {
 
 // Whether the actor or an ancestor is of a side, and with `only_dormant` of one that is not awake.
 static bool hangs_from_side(const rp_world *world, rp_entity actor, bool only_dormant) {
-    bool may =
-        is_shared(world) && rp_entity_is_alive(world, actor) && rp_actor_of(world, actor.index);
+    bool may = is_shared(world) && rp_entity_uid(world, actor) != 0;
     for (uint32_t at = may ? actor.index : 0; at; at = rp_parent_link_of(world, at)->parent) {
         rp_domain domain = (rp_domain)rp_actor_of(world, at)->domain;
         if (only_dormant ? !rp_world_runs_domain(world, domain) : domain != RP_DOMAIN_BOTH) {

@@ -8,7 +8,7 @@
 
 static const char counter[] =
     "return { fields = { awakes = 0, starts = 0, updates = 0, told = 0, note = '', meddles = false,"
-    "                    fails = false, ends_at = 0 },\n"
+    "                    fails = false, spawns = false, ends_at = 0 },\n"
     "  awake = function(self) self.awakes = self.awakes + 1 end,\n"
     "  start = function(self) self.starts = self.starts + 1 end,\n"
     "  update = function(self, cx)\n"
@@ -16,9 +16,9 @@ static const char counter[] =
     "    self.note = 'update ' .. self.updates\n"
     "    if self.meddles then\n"
     "      cx:find('rules').rules.meddled = 1\n"
-    "      cx:spawn {}\n"
     "    end\n"
     "    if self.fails and self.updates == 5 then error('planted') end\n"
+    "    if self.spawns then cx:spawn {} end\n"
     "    if self.updates == self.ends_at then cx:despawn(cx.entity) end\n"
     "  end }";
 static const char rules[] =
@@ -30,6 +30,7 @@ static const char rules[] =
     "    client.counter.told = self.jumps\n"
     "    cx:spawn { id = 'late', domain = 'Client', components = { counter = {} } }\n"
     "  end\n"
+    "  if cx:pressed('left', 1) and not cx:held('left', 2) then cx:despawn(client) end\n"
     "end }";
 
 #define ACTOR(id, more, fields) \
@@ -179,6 +180,29 @@ TEST(a_fault_of_a_sides_actor_is_told_once_and_stops_that_actor_alone) {
     clear_table(&at);
 }
 
+TEST(an_actor_whose_despawn_was_only_predicted_comes_back) {
+    table at;
+    start(t, &at, SCENE(""), 16, 1);
+    machine *host = &at.machines[0];
+    rp_frontend_key(at.machines[1].host, KEY_A, true);
+    pass(&at, 2);
+    rp_frontend_key(host->host, KEY_A, true); // Before it has heard of the other.
+    pass(&at, 3);
+    const rp_world *world = rp_host_world(host->host);
+    assert_true(rp_entity_is_null(rp_actor_find(world, "client")));
+    pass(&at, 60);
+    assert_true(rp_actor_is_active(world, rp_actor_find(world, "child")));
+    assert_true(number_of(host, "child", "counter.updates") > 40);
+    clear_table(&at);
+}
+
+TEST(a_side_is_told_that_it_cannot_spawn) {
+    table at;
+    start(t, &at, SCENE("," ACTOR("bad", OF("Server"), "\"spawns\": true")), 16, 0);
+    assert_contains(take_diagnostic(t, RP_CODE_SCRIPT_FAILED).message, "cannot spawn");
+    clear_table(&at);
+}
+
 #define CAMERA(id, x, more) \
     ", {\"id\": \"" id "\", \"transform\": {\"position\": [" x ", 0, 0]}, \"components\": {" more \
     "}}"
@@ -209,4 +233,6 @@ TEST_MAIN(TEST_CASE(each_machine_runs_its_own_side_once_for_every_tick),
           TEST_CASE(a_sides_texts_outlast_the_reclaiming_of_strings),
           TEST_CASE(an_actor_that_its_side_despawns_stays_out_of_play),
           TEST_CASE(a_fault_of_a_sides_actor_is_told_once_and_stops_that_actor_alone),
+          TEST_CASE(an_actor_whose_despawn_was_only_predicted_comes_back),
+          TEST_CASE(a_side_is_told_that_it_cannot_spawn),
           TEST_CASE(each_player_sees_through_their_own_camera_and_a_spectator_through_nobodys))
