@@ -16,13 +16,14 @@ ROWS = [
     ["src/scene"],
     ["src/physics", "src/anim"],
     ["src/present"],
-    ["src/kit", "src/settings", "src/robot"],
+    ["src/kit", "src/settings"],
+    ["src/robot"],
     ["src/script"],
     ["src/host"],
     ["src/cook", "src/render", "src/audio", "src/net"],
-    ["src/edit"],
+    ["src/edit", "src/train"],
     ["platform/sdl", "platform/web"],
-    ["apps/editor", "apps/mcp"],
+    ["apps/editor", "apps/mcp", "apps/library"],
     ["apps/cli"],
 ]
 ROW_OF = {layer: number for number, row in enumerate(ROWS) for layer in row}
@@ -31,7 +32,7 @@ PUBLIC_HEADERS = {
     "src/base": "base diagnostics services jobs math vector random profiler determinism",
     "src/world": "component declare values world actor query commands checkpoint "
     "tag prefab path domain",
-    "src/sim": "input system behaviour module sim swarm tool message time lod game",
+    "src/sim": "input system behaviour module sim swarm tool message time lod game observer",
     "src/assets": "assets",
     "src/scene": "scene layer grid stream streamer overlay",
     "src/physics": "physics joint cast character",
@@ -39,7 +40,9 @@ PUBLIC_HEADERS = {
     "src/present": "present canvas graphics scenery flats sound ui spring run",
     "src/settings": "settings options_menu",
     "src/kit": "geometry motor camera_rig",
+    "src/robot": "robot",
     "src/host": "reprise",
+    "src/train": "gym",
 }
 LAYER_OF_PUBLIC = {name: layer for layer, all_ in PUBLIC_HEADERS.items() for name in all_.split()}
 

@@ -8,7 +8,8 @@ declare -A debian_packages=(
              fonts-dejavu-core liblua5.4-dev libdw-dev libassimp-dev libopenal-dev
              libfreetype-dev libdraco-dev libimgui-dev fonts-inter fonts-font-awesome
              libenet-dev libsodium-dev"
-    [test]="libcmocka-dev libmpfr-dev python3 xvfb xdotool locales gdb assimp-testmodels"
+    [test]="libcmocka-dev libmpfr-dev python3 xvfb xdotool locales gdb assimp-testmodels
+            openmpi-bin"
     [bench]="libcjson-dev"
     [clang]="clang"
     [lint]="git clang-format clang-tidy shellcheck mypy lua-check"
@@ -19,6 +20,13 @@ declare -A conda_packages=(
     [lint]="ruff=0.16.9 lua-language-server=3.17.1"
 )
 conda_prefix=$PWD/.deps/conda
+
+# These bring their dependencies, so each group has a prefix of its own under .deps/.
+declare -A conda_environments=(
+    [robots]="libmujoco=3.12.0"
+    [python]="python=3.12 numpy=2.5 gymnasium=1.2.3 mujoco-python=3.12.0 matplotlib-base pip
+              setuptools imageio"
+)
 
 install_debian() {
     # On another system, CMake says what it cannot find.
@@ -64,6 +72,18 @@ install_conda() {
         --override-channels --channel conda-forge "${missing[@]}" >&2
 }
 
+install_environment() {
+    local prefix=$PWD/.deps/$1 packages tool
+    read -r -d '' -a packages <<<"${conda_environments[$1]}" || true
+    [[ $(cat "$prefix/installed" 2>/dev/null) != "${packages[*]}" ]] || return 0
+    tool=$(find_conda "${packages[*]}") || return 1
+    echo "Installing ${packages[*]} into $prefix" >&2
+    rm -rf "$prefix"
+    "$tool" create --yes --quiet --prefix "$prefix" \
+        --override-channels --channel conda-forge "${packages[@]}" >&2 &&
+        echo "${packages[*]}" >"$prefix/installed"
+}
+
 has_node() {
     node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null &&
         command -v npm >/dev/null
@@ -95,5 +115,8 @@ install_packages() {
     done
     install_debian "${debian[@]}"
     install_conda "${conda[@]}"
+    [[ " $* " != *" build "* ]] || install_environment robots ||
+        echo "MuJoCo could not be installed, so this build has no robots." >&2
+    [[ " $* " != *" test "* && " $* " != *" bench "* ]] || install_environment python
     [[ " $* " != *" test "* ]] || install_javascript
 }

@@ -1,7 +1,7 @@
 include(Embed)
 
 # An archive, so that the player takes only the commands that it has.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c batch/*.c)
 list(FILTER sources EXCLUDE REGEX "/(main|processor)\\.c$")
 reprise_layer(cli SOURCES ${sources} USES reprise_editor reprise_mcp reprise_sdl reprise_cook reprise_net reprise_host)
 target_include_directories(reprise_cli PUBLIC "${PROJECT_SOURCE_DIR}/apps")

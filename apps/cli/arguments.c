@@ -64,6 +64,15 @@ static const flag_info flags[FLAG_COUNT] = {
     [FLAG_RECORDING] = {"--recording", "FILE", 0, 0},
     [FLAG_ZOOM] = {"--zoom", "PERCENT", 50, 400},
     [FLAG_TRACE] = {"--trace", "FILE", 0, 0},
+    [FLAG_PHYSICS_ONLY] = {"--physics-only", NULL, 0, 0},
+    [FLAG_NO_PACING] = {"--no-pacing", NULL, 0, 0},
+    [FLAG_RANDOM_INPUT] = {"--random-input", NULL, 0, 0},
+    [FLAG_OBSERVE] = {"--observe", "FILE", 0, 0},
+    [FLAG_FIELDS] = {"--fields", "LIST", 0, 0},
+    [FLAG_EVERY] = {"--every", "TICKS", 1, UINT32_MAX},
+    [FLAG_RUNS] = {"--runs", "N", 1, UINT32_MAX},
+    [FLAG_RESULTS] = {"--results", "FILE", 0, 0},
+    [FLAG_KEEP] = {"--keep", "DIR", 0, 0},
 };
 
 cli_exit cli_usage_error(const cli_call *call, const char *format, ...) {

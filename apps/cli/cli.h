@@ -59,6 +59,15 @@ typedef enum cli_flag {
     FLAG_RECORDING,
     FLAG_ZOOM,
     FLAG_TRACE,
+    FLAG_PHYSICS_ONLY,
+    FLAG_NO_PACING,
+    FLAG_RANDOM_INPUT,
+    FLAG_OBSERVE,
+    FLAG_FIELDS,
+    FLAG_EVERY,
+    FLAG_RUNS,
+    FLAG_RESULTS,
+    FLAG_KEEP,
     FLAG_COUNT,
 } cli_flag;
 
@@ -93,7 +102,8 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command cli_new, cli_run, cli_replay, cli_verify, cli_diff, cli_check, cli_fmt,
-    cli_test, cli_tools, cli_annotate, cli_cook, cli_cells, cli_export, cli_edit, cli_mcp;
+    cli_test, cli_tools, cli_annotate, cli_cook, cli_cells, cli_export, cli_edit, cli_mcp,
+    cli_batch;
 
 /// Does what `reprise annotate` does to the project in `folder`, and prints only its problems.
 rp_status cli_write_annotations(const rp_services *services, const char *folder);

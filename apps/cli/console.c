@@ -31,14 +31,15 @@ void cli_console_clear(cli_console *console) {
 static void progress(void *user, const char *work, uint64_t done, uint64_t total) {
     cli_console *console = user;
     double now = seconds_now();
-    if (now < console->next_progress) {
-        return;
+    pthread_mutex_lock(&console->lock);
+    if (now >= console->next_progress) {
+        console->next_progress = now + (console->is_terminal ? 0.2 : 5);
+        cli_console_clear(console);
+        fprintf(stderr, "%s %" PRIu64 " of %" PRIu64 "%s", work, done, total,
+                console->is_terminal ? "" : "\n");
+        console->shows_progress = console->is_terminal;
     }
-    console->next_progress = now + (console->is_terminal ? 0.2 : 5);
-    cli_console_clear(console);
-    fprintf(stderr, "%s %" PRIu64 " of %" PRIu64 "%s", work, done, total,
-            console->is_terminal ? "" : "\n");
-    console->shows_progress = console->is_terminal;
+    pthread_mutex_unlock(&console->lock);
 }
 
 static void report(void *user, const rp_diagnostic *diagnostic) {

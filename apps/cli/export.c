@@ -1,13 +1,16 @@
 // reprise export
 #include "assets/catalog.h"
 #include "base/files.h"
+#include "base/installation.h"
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/export_layout.h"
 #include "cli/export_place.h"
 #include "cli/signals.h"
 #include "cook/cook.h"
+#include "host/project_files.h"
 #include "host/toolchain.h"
+#include "robot/solver.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -88,6 +91,21 @@ static rp_status copy_template(exporting *state) {
     return RP_OK;
 }
 
+// Only a game with robots carries MuJoCo.
+static rp_status copy_mujoco(exporting *state, const char *project) {
+    const char *robots = rp_path_join(&state->arena, project, RP_ROBOTS_FOLDER);
+    const char *folder = rp_installed_path(&state->arena, RP_SOLVER_FOLDER);
+    rp_paths files = {0};
+    if (robots && folder && rp_folder_exists(state->services, robots)) {
+        RP_TRY(rp_folder_find(state->services, &state->arena, folder, "", &files));
+    }
+    for (size_t i = 0; i < files.count; i++) {
+        const char *name = files.items[i] + strlen(folder) - strlen(RP_SOLVER_FOLDER);
+        RP_TRY(copy_file(state, files.items[i], staged(state, name)));
+    }
+    return RP_OK;
+}
+
 static rp_status choose_name(exporting *state, const char *folder) {
     rp_game_config config;
     RP_TRY(rp_game_config_load(state->services,
@@ -106,6 +124,7 @@ static rp_status fill_from(exporting *state, const char *folder) {
     }
     RP_TRY(choose_name(state, folder));
     RP_TRY(copy_template(state));
+    RP_TRY(copy_mujoco(state, folder));
     uint32_t threads = (uint32_t)state->call->number[FLAG_THREADS];
     RP_TRY(rp_cook_packs(state->services, folder, packs, threads, NULL));
     return rp_game_code_export(state->services, folder, code);

@@ -64,7 +64,7 @@ static const char *within(const char *path, const char *folder) {
 
 static rp_status check_overlap(const cli_export_place *place, const char *project,
                                const char *template) {
-    static const char *const read_folders[] = {"assets",  "configs", "prefabs", "scenes",
+    static const char *const read_folders[] = {"assets",  "configs", "prefabs", "robots",  "scenes",
                                                "scripts", "src",     "tests",   ".reprise"};
     if (within(project, place->folder)) {
         return refuse(place,

@@ -6,10 +6,10 @@
 
 #include <stdio.h>
 
-static const cli_command *const commands[] = {&cli_new,    &cli_edit,   &cli_run,      &cli_replay,
-                                              &cli_verify, &cli_diff,   &cli_check,    &cli_fmt,
-                                              &cli_test,   &cli_tools,  &cli_annotate, &cli_cook,
-                                              &cli_cells,  &cli_export, &cli_mcp};
+static const cli_command *const commands[] = {&cli_new,    &cli_edit,  &cli_run,    &cli_replay,
+                                              &cli_verify, &cli_diff,  &cli_check,  &cli_fmt,
+                                              &cli_test,   &cli_batch, &cli_tools,  &cli_annotate,
+                                              &cli_cook,   &cli_cells, &cli_export, &cli_mcp};
 
 static void print_overview(FILE *stream) {
     fputs("Reprise: a game engine in which every run can be repeated exactly.\n\n"

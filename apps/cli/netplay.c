@@ -42,7 +42,7 @@ cli_exit cli_check_match(const cli_call *call) {
     }
     cli_exit result =
         FORBID(call, "does not go with a match, in which all run one and the same game", FLAG_WATCH,
-               FLAG_POSTPONE, FLAG_DOMAIN);
+               FLAG_POSTPONE, FLAG_DOMAIN, FLAG_RANDOM_INPUT, FLAG_PHYSICS_ONLY, FLAG_NO_PACING);
     return result == CLI_FINE && call->text[FLAG_JOIN]
                ? FORBID(call, "is for the host to give, and does not go with --join", FLAG_HOST,
                         FLAG_PLAYERS, FLAG_INPUT_DELAY, FLAG_ROLLBACK, FLAG_PATIENCE, FLAG_LOAD,

@@ -13,8 +13,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const cli_flag outputs[] = {FLAG_RECORD,     FLAG_SAVE,    FLAG_DUMP,
-                                   FLAG_SCREENSHOT, FLAG_PROFILE, FLAG_JUNIT};
+static const cli_flag outputs[] = {FLAG_RECORD,  FLAG_SAVE,  FLAG_DUMP,   FLAG_SCREENSHOT,
+                                   FLAG_PROFILE, FLAG_JUNIT, FLAG_OBSERVE};
 
 bool cli_is_standard_output(const char *path) {
     return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;

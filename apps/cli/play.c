@@ -45,19 +45,24 @@ void cli_end_game(const rp_host *host) {
     }
 }
 
-void cli_print_json(const rp_host *host) {
+void cli_put_result(const rp_host *host, rp_buffer *json) {
     rp_world *world = rp_host_world(host);
-    rp_buffer faults = {.allocator = &rp_world_services(world)->allocator};
-    rp_host_put_faults(host, &faults);
-    printf("{\"tick\": %" PRIu64 ", \"hash\": \"%016" PRIx64 "\", \"actors\": %zu, \"faults\": %s",
-           rp_host_tick(host), rp_world_hash(world), rp_actor_count(world),
-           faults.failed ? "null" : rp_buffer_text(&faults));
+    rp_buffer_format(
+        json, "\"tick\": %" PRIu64 ", \"hash\": \"%016" PRIx64 "\", \"actors\": %zu, \"faults\": ",
+        rp_host_tick(host), rp_world_hash(world), rp_actor_count(world));
+    rp_host_put_faults(host, json);
     const rp_result *result = RP_GET_RESOURCE(world, rp_result);
     if (result->has_score) {
-        printf(", \"score\": %" PRId64, result->score);
+        rp_buffer_format(json, ", \"score\": %" PRId64, result->score);
     }
-    puts(result->is_over ? ", \"over\": true}" : "}");
-    rp_buffer_free(&faults);
+    rp_buffer_append_text(json, result->is_over ? ", \"over\": true" : "");
+}
+
+void cli_print_json(const rp_host *host) {
+    rp_buffer json = {.allocator = &rp_world_services(rp_host_world(host))->allocator};
+    cli_put_result(host, &json);
+    printf("{%s}\n", json.failed ? "" : rp_buffer_text(&json));
+    rp_buffer_free(&json);
 }
 
 static void print_result(const cli_call *call, const rp_host *host) {
@@ -113,6 +118,8 @@ static cli_exit play_host(const cli_call *call, rp_host *host, const rp_host_des
         putchar('\n'); // The game has printed something, perhaps half a line.
     }
     bool written = cli_write_outputs(call, host);
+    written &=
+        !desc->observer || rp_observer_write(desc->observer, call->text[FLAG_OBSERVE]) == RP_OK;
     cli_end_game(host);
     print_result(call, host);
     bool was_cut_off =
@@ -126,6 +133,7 @@ static cli_exit play_host(const cli_call *call, rp_host *host, const rp_host_des
 cli_exit cli_play(const cli_call *call, rp_host_desc desc, const char *work) {
     desc.threads = (uint32_t)call->number[FLAG_THREADS];
     desc.speed = call->speed;
+    desc.is_unpaced = call->text[FLAG_NO_PACING] != NULL;
     desc.read_delay = (uint32_t)call->number[FLAG_READ_DELAY];
     desc.postpones = call->text[FLAG_POSTPONE] != NULL;
     desc.goes_on = cli_goes_on;
@@ -133,9 +141,18 @@ cli_exit cli_play(const cli_call *call, rp_host_desc desc, const char *work) {
     if (cli_check_outputs(call, &desc) != CLI_FINE) {
         return CLI_BAD_INPUT;
     }
-    rp_host *host = rp_host_create(&desc);
+    const char *fields = call->text[FLAG_FIELDS];
+    if (!fields != !call->text[FLAG_OBSERVE] || (call->text[FLAG_EVERY] && !fields)) {
+        return cli_usage_error(call,
+                               "to observe a run, give both --observe FILE and --fields LIST");
+    }
+    desc.observer =
+        fields ? rp_observer_create(call->services, fields, (uint32_t)call->number[FLAG_EVERY])
+               : NULL;
+    rp_host *host = !fields || desc.observer ? rp_host_create(&desc) : NULL;
     cli_exit result = host ? play_host(call, host, &desc, work) : CLI_BAD_INPUT;
     rp_host_destroy(host);
+    rp_observer_destroy(desc.observer);
     return result;
 }
 

@@ -22,3 +22,6 @@ void cli_print_json(const rp_host *host);
 bool cli_open_project_of(const cli_call *call, const rp_recording *recording, rp_project **project);
 
 bool cli_has_display(void);
+
+/// Appends the members of the line that --json ends with.
+void cli_put_result(const rp_host *host, rp_buffer *json);

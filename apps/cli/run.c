@@ -28,6 +28,9 @@ static cli_exit run(const cli_call *call) {
     if (text[FLAG_WATCH] && text[FLAG_NO_WATCH]) {
         return cli_usage_error(call, "give --watch or --no-watch, not both");
     }
+    if (text[FLAG_INPUT] && text[FLAG_RANDOM_INPUT]) {
+        return cli_usage_error(call, "give --input or --random-input, not both");
+    }
     if (cli_check_match(call) != CLI_FINE) {
         return CLI_BAD_INPUT;
     }
@@ -54,6 +57,8 @@ static cli_exit run(const cli_call *call) {
         .seed = choose_seed(call, is_headless),
         .domain = call->domain,
         .input_script = text[FLAG_INPUT],
+        .has_random_input = text[FLAG_RANDOM_INPUT] != NULL,
+        .is_physics_only = text[FLAG_PHYSICS_ONLY] != NULL,
         .record_to = text[FLAG_RECORD],
         .ticks = text[FLAG_TICKS]      ? call->number[FLAG_TICKS]
                  : is_headless && ends ? RP_UNTIL_SCRIPT_ENDS
@@ -101,7 +106,10 @@ const cli_command cli_run = {
             {FLAG_THREADS, "one for each core by default; never changes a result"},
             {FLAG_INPUT,
              "lines of {\"tick\": 10, \"action\": \"jump\", \"value\": 1}, in place of devices"},
+            {FLAG_RANDOM_INPUT, "press and release actions at random, by the seed"},
+            {FLAG_PHYSICS_ONLY, "run physics and robots, and none of the game's code"},
             {FLAG_SPEED, "play the window faster or slower than real time"},
+            {FLAG_NO_PACING, "play it as fast as the ticks can run"},
             {FLAG_READ_DELAY, "try a slow disk: each read of a layer takes up to so much longer"},
             {FLAG_POSTPONE, "keep real time and postpone late layers, as a player's window does"},
             {FLAG_WATCH, "with --headless: reload files as they are saved, in real time"},
@@ -120,6 +128,9 @@ const cli_command cli_run = {
             {FLAG_RECORD, "write a recording, for replay and diff"},
             {FLAG_SAVE, "write a save"},
             {FLAG_DUMP, "write the world as JSON; - is standard output"},
+            {FLAG_OBSERVE, "write --fields for every tick, as CSV or to a .npy file"},
+            {FLAG_FIELDS, "such as cart:transform.position,result.score"},
+            {FLAG_EVERY, "with --observe: only every so many ticks"},
             {FLAG_SCREENSHOT, "write the last picture; needs no display"},
             {FLAG_PROFILE, "write the times of the run's zones, as a trace that Perfetto opens"},
             {FLAG_PROFILE_DETAIL, "with --profile, also time each behaviour and type of message"},

@@ -72,6 +72,8 @@
     X(PHYSICS_REBUILT, 602) \
     X(BAD_JOINT, 603) \
     X(BAD_GEOMETRY, 604) \
+    X(BAD_ROBOT, 605) \
+    X(NO_MUJOCO, 606) \
     X(NO_DISPLAY, 700) \
     X(NO_GRAPHICS, 701) \
     X(NO_CAMERA, 702) \
@@ -94,7 +96,9 @@
     X(REFERENCES_CLEARED, 1004) \
     X(NO_CONNECTION, 1100) \
     X(NOT_ADMITTED, 1101) \
-    X(DESYNC, 1102)
+    X(DESYNC, 1102) \
+    X(BATCH_DIFFERS, 1200) \
+    X(NO_MPI, 1201)
 // clang-format on
 
 #define RP_CODE_ENTRY_(NAME, number) RP_CODE_##NAME = number,

@@ -5,11 +5,12 @@
 #include "reprise/world.h"
 
 // The built-in assets. Each mesh is centred on its actor, whose scale stretches it.
-#define RP_MESH_CUBE "asset://./models/cube"       ///< 1 m on each side.
-#define RP_MESH_SPHERE "asset://./models/sphere"   ///< Radius 0.5 m.
-#define RP_MESH_CAPSULE "asset://./models/capsule" ///< Radius 0.5 m, 2 m tall in all, along Y.
-#define RP_MESH_PLANE "asset://./models/plane"     ///< 1 m square, facing +Y.
-#define RP_MESH_GEM "asset://./models/gem"         ///< An octahedron, 1 m from tip to tip.
+#define RP_MESH_CUBE "asset://./models/cube"         ///< 1 m on each side.
+#define RP_MESH_SPHERE "asset://./models/sphere"     ///< Radius 0.5 m.
+#define RP_MESH_CAPSULE "asset://./models/capsule"   ///< Radius 0.5 m, 2 m tall in all, along Y.
+#define RP_MESH_PLANE "asset://./models/plane"       ///< 1 m square, facing +Y.
+#define RP_MESH_CYLINDER "asset://./models/cylinder" ///< 1 m across and 1 m high, along Y.
+#define RP_MESH_GEM "asset://./models/gem"           ///< An octahedron, 1 m from tip to tip.
 #define RP_MATERIAL_DEFAULT "asset://./materials/default"
 
 typedef enum rp_camera_kind {

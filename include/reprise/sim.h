@@ -43,6 +43,11 @@ RP_API void rp_sim_attach(rp_sim *sim);
 RP_API void rp_sim_detach(rp_sim *sim);
 RP_API void rp_sim_terminate(rp_sim *sim);
 
+/// From now on, no behaviour, system, swarm hook or game object runs. Physics, robots, animation
+/// and tools still do. It is world state, so saves and recordings keep it. Call it before
+/// rp_sim_launch for a start that has run none of the game's code.
+RP_API rp_status rp_sim_run_physics_only(rp_sim *sim);
+
 /// Sends a message from outside the world, with no sender. It arrives in the next tick.
 RP_API rp_status rp_sim_send(rp_sim *sim, rp_entity target, rp_component_value message);
 

@@ -39,7 +39,7 @@ rp_mesh_shape rp_shape_at(const char *address) {
     static const char *const addresses[RP_MESH_SHAPE_COUNT] = {
         [RP_MESH_SHAPE_CUBE] = RP_MESH_CUBE,       [RP_MESH_SHAPE_SPHERE] = RP_MESH_SPHERE,
         [RP_MESH_SHAPE_CAPSULE] = RP_MESH_CAPSULE, [RP_MESH_SHAPE_PLANE] = RP_MESH_PLANE,
-        [RP_MESH_SHAPE_GEM] = RP_MESH_GEM,
+        [RP_MESH_SHAPE_GEM] = RP_MESH_GEM,         [RP_MESH_SHAPE_CYLINDER] = RP_MESH_CYLINDER,
     };
     int shape = 0;
     while (shape < RP_MESH_SHAPE_COUNT && strcmp(address, addresses[shape]) != 0) {

@@ -5,6 +5,7 @@
 #include "cook/import.h"
 
 #include "base/files.h"
+#include "base/installation.h"
 #include "base/process.h"
 #include "base/report.h"
 #include "cook/import_files.h"
@@ -18,6 +19,8 @@
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
+
+#define IMPORTER "reprise-importer"
 
 typedef struct conversation {
     const rp_services *services;
@@ -74,7 +77,9 @@ static void start(conversation *c, rp_process *process) {
     char *variables[] = {"GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-FMA4", NULL, NULL};
     variables[1] =
         libraries ? rp_arena_format(&c->result->arena, "LD_LIBRARY_PATH=%s", libraries) : NULL;
-    char *arguments[] = {RP_IMPORTER_PATH, (char *)rp_path_name(c->path), NULL};
+    const char *importer = rp_installed_path(&c->result->arena, IMPORTER);
+    char *arguments[] = {(char *)(importer ? importer : RP_IMPORTER_PATH),
+                         (char *)rp_path_name(c->path), NULL};
     int sockets[2];
     int error = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0 ? 0 : errno;
     if (!error) {
@@ -84,8 +89,7 @@ static void start(conversation *c, rp_process *process) {
     }
     if (error) {
         rp_report_warning(c->services, RP_CODE_SYSTEM_FAILURE, rp_place_of_file(c->path),
-                          "cannot be imported: cannot run %s: %s", RP_IMPORTER_PATH,
-                          strerror(error));
+                          "cannot be imported: cannot run %s: %s", arguments[0], strerror(error));
         end(c, RP_IO_FAILED);
     }
 }
@@ -158,7 +162,7 @@ static void explain_end(conversation *c, int exit_status) {
     } else if (signal == SIGINT || signal == SIGTERM || signal == SIGHUP || signal == SIGKILL) {
         give_up(c, RP_IO_FAILED, "the importer was stopped");
     } else if (exit_status == 127) {
-        give_up(c, RP_IO_FAILED, "a library that " RP_IMPORTER_PATH " needs is missing");
+        give_up(c, RP_IO_FAILED, "a library that " IMPORTER " needs is missing");
     } else {
         give_up(c, RP_BAD_INPUT, "its reader crashed; it is probably damaged");
     }

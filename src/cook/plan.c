@@ -143,6 +143,7 @@ static rp_status plan_scenes(rp_cook_plan *plan) {
 rp_status rp_cook_plan_content(rp_cook_plan *plan) {
     RP_TRY(plan_folder(plan, "configs", ".json", RP_ASSET_FILE));
     RP_TRY(plan_folder(plan, RP_PREFABS_FOLDER, ".json", RP_ASSET_FILE));
+    RP_TRY(plan_folder(plan, RP_ROBOTS_FOLDER, "", RP_ASSET_FILE));
     RP_TRY(plan_folder(plan, "scripts", ".lua", RP_ASSET_FILE));
     return plan_scenes(plan);
 }

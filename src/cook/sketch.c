@@ -73,7 +73,8 @@ static void add_round(rp_sketch *sketch, round_form form) {
 }
 
 void rp_sketch_add_shape(rp_sketch *sketch, rp_mesh_shape shape, bool is_coarse) {
-    if (shape == RP_MESH_SHAPE_CUBE || shape == RP_MESH_SHAPE_PLANE) {
+    if (shape == RP_MESH_SHAPE_CUBE || shape == RP_MESH_SHAPE_PLANE ||
+        shape == RP_MESH_SHAPE_CYLINDER) {
         add_box(sketch, shape == RP_MESH_SHAPE_PLANE);
     } else if (shape == RP_MESH_SHAPE_GEM) {
         add_round(sketch, (round_form){4, 1, 0, false});

@@ -15,7 +15,8 @@ enum {
 // Only to keep the real clock finite.
 #define LONGEST_STALL 1e6
 
-// Seconds of loading in one advance, after which events, and so a cancel, get their turn.
+// Seconds of loading, or of unpaced ticks, in one advance, after which events, and so a cancel, get
+// their turn.
 #define LONGEST_LOADING 0.03
 
 const rp_services *rp_frontend_services(const rp_host *host) {
@@ -182,6 +183,14 @@ static void pass_playing(rp_host *host, double steps) {
     }
 }
 
+static void pass_unpaced(rp_host *host) {
+    double end = rp_seconds_now() + LONGEST_LOADING;
+    host->ticks_due = 1;
+    do {
+        rp_host_step(host);
+    } while (is_in(host, RP_RUN_PLAYING) && rp_seconds_now() < end);
+}
+
 static void pass_loading(rp_host *host) {
     double end = rp_seconds_now() + LONGEST_LOADING;
     while (rp_lifecycle_load_some(host) && rp_seconds_now() < end) {
@@ -217,6 +226,9 @@ static void pass_loaded(rp_host *host, double seconds) {
     double steps = seconds * rate * (host->desc.speed > 0 ? host->desc.speed : 1);
     if (host->lifecycle.state == RP_RUN_PLAYING && host->lifecycle.first_ring.is_coming) {
         pass_first_ring(host);
+    } else if (host->lifecycle.state == RP_RUN_PLAYING && host->desc.is_unpaced &&
+               !wants_to_rewind(host)) {
+        pass_unpaced(host);
     } else if (host->lifecycle.state == RP_RUN_PLAYING) {
         pass_playing(host, steps);
     } else if (host->lifecycle.state != RP_RUN_ARMED) {

@@ -1,9 +1,13 @@
 // Running a game's ticks.
+#include "base/hash.h"
 #include "base/report.h"
+#include "host/controls.h"
 #include "host/state.h"
 #include "host/timeline_state.h"
 #include "settings/store.h"
 #include "sim/engine.h"
+
+#define RANDOM_CHANGES_A_SECOND 4.0f
 
 rp_sim *rp_host_sim(const rp_host *host) {
     return host->sim;
@@ -83,6 +87,31 @@ static rp_status gather_from_script(rp_host *host) {
     return RP_OK;
 }
 
+// An action is pushed the ways in which its controls can push it. One with none goes both ways.
+static float pick_value(rp_binding_list controls, rp_random *random) {
+    if (rp_random_chance(random, 0.5f)) {
+        return 0;
+    }
+    const rp_binding *control =
+        controls.count ? &controls.items[rp_random_int(random, 0, (int32_t)controls.count)] : NULL;
+    bool is_button = control && !rp_control_is_stick(control->control) &&
+                     !rp_control_is_movement(control->control);
+    return is_button ? control->scale : rp_random_range(random, -1, 1);
+}
+
+static rp_status gather_at_random(rp_host *host) {
+    const rp_bindings *bindings = &host->desc.project->bindings;
+    const rp_clock *clock = RP_GET_RESOURCE(host->world, rp_clock);
+    for (size_t i = 0; i < bindings->action_count; i++) {
+        const char *name = bindings->action_names[i];
+        rp_random random = rp_random_stream(clock->seed, clock->tick, ~rp_hash_text(name));
+        if (rp_random_chance(&random, RANDOM_CHANGES_A_SECOND / (float)clock->rate)) {
+            RP_TRY(add_action(host, name, pick_value(bindings->actions[i], &random)));
+        }
+    }
+    return RP_OK;
+}
+
 // The world holds what was pressed back then, and the player may be holding something else.
 static rp_status catch_up_with_devices(rp_host *host) {
     const rp_bindings *bindings = &host->desc.project->bindings;
@@ -133,6 +162,7 @@ static rp_status gather_journal(rp_host *host, rp_journal *journal) {
     RP_TRY(host->desc.is_shared                        ? RP_OK
            : host->timeline && host->timeline->follows ? rp_timeline_gather(host)
            : host->script                              ? gather_from_script(host)
+           : host->desc.has_random_input               ? gather_at_random(host)
            : takes_input                               ? gather_from_devices(host)
                                                        : RP_OK);
     *journal = (rp_journal){host->journal.items, host->journal.count};
@@ -204,6 +234,7 @@ static rp_status step(rp_host *host) {
     bool is_known = false;
     RP_TRY(host->timeline ? rp_timeline_prepare(host, &is_known) : RP_OK);
     RP_TRY(is_known ? rp_timeline_play_known(host) : run_new_tick(host));
+    RP_TRY(host->desc.observer ? rp_observer_sample(host->desc.observer, host->world) : RP_OK);
     RP_TRY(host->audience.hearing ? rp_hearing_tick(host->audience.hearing) : RP_OK);
     if (host->presenter && !host->desc.is_shared) {
         RP_ZONE(host->services->profiler, "track motion");

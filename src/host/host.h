@@ -5,6 +5,8 @@
 #include "host/project.h"
 #include "host/recording.h"
 #include "reprise/actor.h"
+#include "reprise/checkpoint.h"
+#include "reprise/observer.h"
 
 #define RP_ENDLESS UINT64_MAX
 #define RP_UNTIL_SCRIPT_ENDS (UINT64_MAX - 1)
@@ -31,6 +33,10 @@ typedef struct rp_host_desc {
 
     const char *input_script;      ///< Takes the place of the devices.
     const rp_input_script *script; ///< The same, already read.
+    /// With no script: presses and releases every action at random, by the seed and the tick.
+    bool has_random_input;
+    bool is_physics_only;  ///< See rp_sim_run_physics_only.
+    rp_observer *observer; ///< Samples every tick. May be null.
     const char *record_to;
     bool keeps_timeline; ///< See timeline.h. It takes the place of the rewind history.
     bool is_shared; ///< See sharing.h. Nothing but its conductor pauses, rewinds or restarts it.
@@ -51,6 +57,7 @@ typedef struct rp_host_desc {
 
     bool has_player;  ///< A platform will drive it in real time, and it can be rewound.
     double speed;     ///< Of real time. 0 means 1.
+    bool is_unpaced;  ///< Ticks run as fast as they can, with a frame now and then.
     bool warms_up;    ///< Loading ends only with RP_COMMAND_WARMED.
     bool is_exported; ///< Of the shortcuts, only those work that the project binds itself.
     /// With one, a player's run waits for its start. With none, the host draws cards of its own.
@@ -88,6 +95,11 @@ bool rp_host_has_ended(const rp_host *host);
 /// Runs one tick on its journal, and then checks, records and keeps the result. With a script or
 /// a replay, the world may have been restored to an earlier tick.
 rp_status rp_host_step(rp_host *host);
+
+/// For a host with no player: begins another run from a checkpoint of its world, with no faults
+/// and this seed. `record_to` may be null, and must last until rp_host_finish.
+rp_status rp_host_start_over(rp_host *host, const rp_checkpoint *start, uint64_t seed,
+                             const char *record_to);
 
 /// Runs a tool at once, paused or not, with a JSON object of arguments or null for none. A call
 /// that succeeds joins the next tick's journal, and so is in a recording once that tick has run.

@@ -25,7 +25,8 @@ static const rp_format format = {{'R', 'P', 'R', 'U', 'L', 'E', '\r', '\n'}, 1, 
 // Besides the sources.
 static const struct {
     const char *folder, *ending;
-} parts[] = {{"scripts", ".lua"}, {"configs", ".json"}, {"prefabs", ".json"}};
+} parts[] = {
+    {"scripts", ".lua"}, {"configs", ".json"}, {"prefabs", ".json"}, {RP_ROBOTS_FOLDER, ""}};
 
 static const char *path_of_version(rp_arena *arena, const char *folder, uint64_t hash) {
     return rp_arena_format(arena, "%s/" RP_KEPT_RULES_FOLDER "/%016" PRIx64 ".rules", folder, hash);

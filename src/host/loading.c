@@ -17,6 +17,7 @@ static rp_status launch(rp_host *host) {
     RP_TRY(rp_host_watch_faults(host));
     RP_TRY(rp_built_in_tools_install(host->sim));
     RP_TRY(rp_world_set_domain(host->world, desc->is_shared ? RP_DOMAIN_SHARED : desc->domain));
+    RP_TRY(desc->is_physics_only ? rp_sim_run_physics_only(host->sim) : RP_OK);
     return rp_sim_launch(host->sim);
 }
 
@@ -36,6 +37,7 @@ static rp_status fill_world(rp_host *host) {
     }
     RP_TRY(desc->reviewed ? rp_timeline_open(host, desc->reviewed) : RP_OK);
     RP_TRY(desc->save ? rp_world_load(host->world, desc->save) : RP_OK);
+    RP_TRY(desc->is_physics_only ? rp_sim_run_physics_only(host->sim) : RP_OK);
     RP_TRY(desc->save ? rp_project_renew_partition(desc->project, host->world, NULL, false)
                       : RP_OK);
     return can_restart && !rp_host_first_state(host) ? rp_host_keep_first_state(host) : RP_OK;

@@ -18,6 +18,7 @@
 #include "reprise/motor.h"
 #include "reprise/physics.h"
 #include "reprise/present.h"
+#include "reprise/robot.h"
 #include "reprise/run.h"
 #include "reprise/scenery.h"
 #include "reprise/sound.h"
@@ -183,6 +184,18 @@ static rp_status load_content(const rp_project *project, rp_arena *arena, rp_wor
     return rp_scene_load_prefabs(world, prefabs, &rp_built_in_checks);
 }
 
+// A lone scene has its robots' files beside it.
+static rp_status install_robots(const rp_project *project, rp_sim *sim) {
+    rp_arena arena = {.allocator = &project->services.allocator};
+    const char *folder = project->folder  ? rp_path_join(&arena, project->folder, RP_ROBOTS_FOLDER)
+                         : project->scene ? rp_path_folder(&arena, project->scene)
+                                          : ".";
+    rp_status status =
+        folder ? rp_robots_install(sim, folder) : rp_report_out_of_memory(&project->services);
+    rp_arena_free(&arena);
+    return status;
+}
+
 static rp_status install(const rp_project *project, rp_sim *sim) {
     rp_world *world = rp_sim_world(sim);
     RP_TRY(rp_assets_attach(project->assets, sim));
@@ -199,6 +212,7 @@ static rp_status install(const rp_project *project, rp_sim *sim) {
     RP_TRY(rp_layers_install(sim));
     rp_supply_connect(sim);
     RP_TRY(rp_geometry_install(sim));
+    RP_TRY(install_robots(project, sim));
     if (!project->folder) {
         return RP_OK;
     }

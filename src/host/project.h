@@ -17,8 +17,8 @@ typedef struct rp_project {
     const char *scene;           ///< The start-up scene's path. Null for the engine alone.
     const char *title;
     /// Of all that decides a tick besides the world and the engine: the sources of `code`, the
-    /// scripts and their limits, the archetypes, the tags, the prefabs, and what a simulation can
-    /// read of the models and graphs. 0 if there are none.
+    /// scripts and their limits, the archetypes, the tags, the prefabs, the robots, and what a
+    /// simulation can read of the models and graphs. 0 if there are none.
     uint64_t rules_hash;
     rp_game_config config;
     rp_bindings bindings;

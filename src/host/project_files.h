@@ -7,6 +7,7 @@
 #define RP_ARCHETYPES_FILE "configs/archetypes.json"
 #define RP_TAGS_FILE "configs/gameplay_tags.json"
 #define RP_PREFABS_FOLDER "prefabs"
+#define RP_ROBOTS_FOLDER "robots"
 
 /// In the folder of an exported game, and of nothing else.
 #define RP_EXPORT_MANIFEST ".reprise-export"

@@ -35,7 +35,8 @@ static rp_status hash_content(const rp_services *services, rp_arena *arena, cons
     const char *tags = rp_path_join(arena, folder, RP_TAGS_FILE);
     const char *prefabs = rp_path_join(arena, folder, RP_PREFABS_FOLDER);
     const char *scripts = rp_path_join(arena, folder, "scripts");
-    if (!game || !scripts || !archetypes || !tags || !prefabs) {
+    const char *robots = rp_path_join(arena, folder, RP_ROBOTS_FOLDER);
+    if (!robots || !game || !scripts || !archetypes || !tags || !prefabs) {
         return rp_report_out_of_memory(services);
     }
     RP_TRY(rp_file_exists(services, archetypes) ? rp_hash_text_file(services, archetypes, hash)
@@ -46,6 +47,7 @@ static rp_status hash_content(const rp_services *services, rp_arena *arena, cons
     if (*hash != without_scripts) {
         hash_script_limits(services, game, hash);
     }
+    RP_TRY(hash_folder(services, arena, robots, "", hash));
     return hash_folder(services, arena, prefabs, ".json", hash);
 }
 

@@ -93,6 +93,18 @@ void rp_host_begin_as_it_is(rp_host *host, uint64_t seed) {
     record_anew(host);
 }
 
+rp_status rp_host_start_over(rp_host *host, const rp_checkpoint *start, uint64_t seed,
+                             const char *record_to) {
+    rp_host_end_recording(host);
+    RP_TRY(rp_world_restore(host->world, start));
+    rp_host_forget_faults(host, 0);
+    host->failure = host->recording_failure = RP_OK;
+    host->journal.count = host->applied_entries = 0;
+    host->recording_path = record_to;
+    set_seed(host, seed);
+    return rp_host_start_recording(host);
+}
+
 rp_status rp_host_preview(rp_host *host) {
     rp_journal nothing = {0};
     host->lifecycle.shows_preview = true;

@@ -21,7 +21,8 @@ enum {
     CONFIGS = 3,
     ASSETS = 4,
     SCENES = 5,
-    FOLDER_COUNT = 6,
+    ROBOTS = 6,
+    FOLDER_COUNT = 7,
     IN_PROJECT = 1 << FOLDER_COUNT,
     BESIDE_SCENE = 2 << FOLDER_COUNT,
     DEEPEST_FOLDER = 32,
@@ -34,7 +35,7 @@ static const struct {
 } folders[FOLDER_COUNT] = {
     {"src", NULL},        {"scripts", ".lua"},    {"prefabs", ".json"},
     {"configs", ".json"}, {RP_ASSETS_FOLDER, ""}, // A model may read a file of any name.
-    {"scenes", ".json"},
+    {"scenes", ".json"},  {RP_ROBOTS_FOLDER, ""},
 };
 
 typedef struct descent {
@@ -121,7 +122,8 @@ static bool is_of_part(const rp_saving *saving, const rp_watch_event *event, rp_
                is_running_scene(saving, event);
     default:
         return is_of_folder(event, SCRIPTS) || is_of_folder(event, PREFABS) ||
-               (is_config && !is_named(event, RP_LAYOUT_FILE)) || is_running_scene(saving, event);
+               is_of_folder(event, ROBOTS) || (is_config && !is_named(event, RP_LAYOUT_FILE)) ||
+               is_running_scene(saving, event);
     }
 }
 

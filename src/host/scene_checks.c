@@ -6,6 +6,7 @@
 #include "physics/resolve.h"
 #include "reprise/joint.h"
 #include "reprise/present.h"
+#include "robot/checks.h"
 #include "world/field.h"
 
 static void report_address(rp_scene_site *site, const char *field,
@@ -154,6 +155,8 @@ static void check_component(void *user, rp_scene_site *site, const rp_type *type
         check_size(site, value, false, "box_size", "radius"); // Its body may be 2D.
     } else if (strcmp(type->name, "collision_mesh") == 0) {
         check_collision_mesh(site, value);
+    } else if (strcmp(type->name, "robot") == 0) {
+        rp_robot_check(site, value);
     } else {
         check_kinds(site, type, value);
     }
@@ -190,11 +193,12 @@ static void check_joint_can_move(rp_scene_site *site) {
 static void check_in_actor(void *user, rp_scene_site *site, const rp_type *type,
                            const void *value) {
     (void)user;
-    (void)value;
     if (strcmp(type->name, "collision_mesh") == 0) {
         check_mesh_is_used(site);
     } else if (strcmp(type->name, "joint") == 0) {
         check_joint_can_move(site);
+    } else if (strcmp(type->name, "robot_controller") == 0) {
+        rp_robot_check_controller(site, value);
     }
 }
 

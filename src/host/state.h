@@ -66,7 +66,7 @@ struct rp_host {
 
 /// Whether the journal comes from the player's devices.
 static inline bool rp_host_follows_devices(const rp_host *host) {
-    return !host->desc.replay && !host->script;
+    return !host->desc.replay && !host->script && !host->desc.has_random_input;
 }
 
 /// Whether the world comes from a file, so that the scene is only for restarts and reloads.

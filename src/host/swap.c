@@ -6,6 +6,7 @@
 #include "reprise/domain.h"
 #include "scene/stated.h"
 #include "sim/faults.h"
+#include "sim/observer.h"
 #include "world/edits.h"
 #include "world/engine.h"
 #include "world/save.h"
@@ -76,6 +77,10 @@ static rp_status make_version(rp_host *host, version *next) {
     RP_TRY(point_at(host, next->project, next->sim));
     RP_TRY(rp_built_in_tools_install(host->sim));
     RP_TRY(rp_world_set_domain(host->world, host->desc.domain));
+    RP_TRY(host->desc.is_physics_only ? rp_sim_run_physics_only(host->sim) : RP_OK);
+    if (host->desc.observer) {
+        rp_observer_forget_world(host->desc.observer);
+    }
     RP_TRY(rp_host_launch_new_code(host));
     RP_TRY(reloader->scene ? rp_project_load_scene(next->project, host->world, reloader->scene)
                            : RP_OK);

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "base/installation.h"
 #include "base/report.h"
 
 #include <limits.h>
@@ -28,14 +29,10 @@ const char *rp_program_path(rp_arena *arena) {
     return length > 0 ? rp_arena_text(arena, path, (size_t)length) : NULL;
 }
 
-// Beside the program if it was installed, or else in the checkout that it was built from.
-static const char *find_headers(const rp_services *services, rp_arena *arena) {
-    const char *program = rp_program_path(arena);
-    const char *folder = program ? rp_path_folder(arena, program) : NULL;
-    const char *prefix = folder ? rp_path_folder(arena, folder) : NULL;
-    const char *header = prefix ? rp_path_join(arena, prefix, "include/reprise/reprise.h") : NULL;
-    return header && rp_file_exists(services, header) ? rp_path_join(arena, prefix, "include")
-                                                      : RP_CHECKOUT_HEADERS;
+// Beside the engine if it was installed, or else in the checkout that it was built from.
+static const char *find_headers(rp_arena *arena) {
+    const char *folder = rp_installed_path(arena, "include/reprise");
+    return folder ? rp_path_folder(arena, folder) : RP_CHECKOUT_HEADERS;
 }
 
 static bool add_word(rp_toolchain *toolchain, const char *word) {
@@ -66,7 +63,7 @@ rp_status rp_toolchain_find(const rp_services *services, rp_arena *arena, rp_too
         toolchain->words &&
         add_words(toolchain, chosen && chosen[strspn(chosen, " ")] ? chosen : RP_GAME_COMPILER) &&
         add_words(toolchain, common_flags) && add_word(toolchain, "-I") &&
-        add_word(toolchain, find_headers(services, arena));
+        add_word(toolchain, find_headers(arena));
     return found ? RP_OK : rp_report_out_of_memory(services);
 }
 

@@ -53,6 +53,26 @@ static rp_geometry ball(rp_vec3 points[static RP_BALL_POINTS], float shift, rp_g
     return geometry;
 }
 
+// Even points are on the top. Each end is a fan around its first point.
+static rp_geometry cylinder(rp_geometry_source *source, uint64_t key) {
+    size_t count = 0;
+    for (uint32_t at = 0; at < 2 * RP_BALL_SEGMENTS; at += 2) {
+        float x, z;
+        rp_sincos(rp_radians(180.0f * (float)at / RP_BALL_SEGMENTS), &x, &z);
+        source->cylinder[at] = rp_vec3_make(x / 2, 0.5f, z / 2);
+        source->cylinder[at + 1] = rp_vec3_make(x / 2, -0.5f, z / 2);
+        uint32_t next = (at + 2) % (2 * RP_BALL_SEGMENTS);
+        uint32_t indices[] = {at, at + 1, next + 1, at, next + 1, next,
+                              0,  at,     next,     1,  next + 1, at + 1};
+        for (size_t i = 0; i < (at && next ? 12 : 6); i++) {
+            source->cylinder_indices[count++] = indices[i];
+        }
+    }
+    return (rp_geometry){
+        key,   source->cylinder,         source->cylinder_indices, RP_COUNT(source->cylinder),
+        count, .shape = RP_COLLIDER_MESH};
+}
+
 // The one place where an asset becomes geometry.
 static rp_geometry geometry_of_asset(rp_geometry_source *source, rp_world *world, rp_asset asset) {
     static const rp_vec3 corners[] = {
@@ -73,6 +93,9 @@ static rp_geometry geometry_of_asset(rp_geometry_source *source, rp_world *world
     if (strcmp(address, "asset://./models/capsule") == 0) {
         return ball(source->capsule, 0.5f,
                     (rp_geometry){.key = asset.key, .shape = RP_COLLIDER_CAPSULE});
+    }
+    if (strcmp(address, "asset://./models/cylinder") == 0) {
+        return cylinder(source, asset.key);
     }
     if (strcmp(address, "asset://./models/plane") == 0) {
         return (rp_geometry){asset.key,         corners,          halves,

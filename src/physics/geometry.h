@@ -29,6 +29,8 @@ typedef struct rp_geometry_source {
     const rp_type *render;
     uint32_t mesh_offset, model_offset;
     rp_vec3 sphere[RP_BALL_POINTS], capsule[RP_BALL_POINTS];
+    rp_vec3 cylinder[2 * RP_BALL_SEGMENTS];
+    uint32_t cylinder_indices[12 * RP_BALL_SEGMENTS];
     rp_map models;           ///< For physics/model_geometry.h.
     uint64_t asset_revision; ///< When bodies last looked at their models.
 } rp_geometry_source;

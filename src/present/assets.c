@@ -9,6 +9,7 @@ const rp_built_in_asset rp_built_in_assets[] = {
     {RP_MESH_CAPSULE, RP_ASSET_MODEL},
     {RP_MESH_PLANE, RP_ASSET_MODEL},
     {RP_MESH_GEM, RP_ASSET_MODEL},
+    {RP_MESH_CYLINDER, RP_ASSET_MODEL},
     {RP_MATERIAL_DEFAULT, RP_ASSET_MATERIAL},
     {0},
 };

@@ -17,6 +17,7 @@ typedef enum rp_mesh_shape {
     RP_MESH_SHAPE_CAPSULE,
     RP_MESH_SHAPE_PLANE,
     RP_MESH_SHAPE_GEM,
+    RP_MESH_SHAPE_CYLINDER,
     RP_MESH_SHAPE_COUNT,
 } rp_mesh_shape;
 

@@ -131,7 +131,8 @@ static bool choose_geometry(rp_packer *packer, rp_asset geometry, rp_subject *su
                                      [RP_MESH_SHAPE_SPHERE] = {RP_MESH_SPHERE, 0.5f},
                                      [RP_MESH_SHAPE_CAPSULE] = {RP_MESH_CAPSULE, 1},
                                      [RP_MESH_SHAPE_PLANE] = {RP_MESH_PLANE, 0},
-                                     [RP_MESH_SHAPE_GEM] = {RP_MESH_GEM, 0.5f}};
+                                     [RP_MESH_SHAPE_GEM] = {RP_MESH_GEM, 0.5f},
+                                     [RP_MESH_SHAPE_CYLINDER] = {RP_MESH_CYLINDER, 0.5f}};
     for (int shape = 0; shape < RP_MESH_SHAPE_COUNT; shape++) {
         if (is_named(geometry, shapes[shape].address)) {
             subject->shape = shape;

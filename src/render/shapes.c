@@ -84,6 +84,33 @@ static void add_round(rp_shape_builder *b, uint32_t segments, float gap) {
     }
 }
 
+static void add_cylinder(rp_shape_builder *b, uint32_t segments) {
+    // From the middle of the top, out, down and in again. Each edge is there twice, to stay sharp.
+    static const struct {
+        float radius, y, facing;
+    } rings[] = {{0, 0.5f, 1},     {0.5f, 0.5f, 1},   {0.5f, 0.5f, 0},
+                 {0.5f, -0.5f, 0}, {0.5f, -0.5f, -1}, {0, -0.5f, -1}};
+    uint32_t around = segments + 1;
+    for (uint32_t ring = 0; ring < RP_COUNT(rings); ring++) {
+        float radius = rings[ring].radius, y = rings[ring].y, facing = rings[ring].facing;
+        for (uint32_t i = 0; i < around; i++) {
+            float angle = 2 * (float)M_PI * (float)(i % segments) / (float)segments;
+            float x = -sinf(angle), z = -cosf(angle);
+            rp_vec3 at = {radius * x, y, radius * z};
+            if (facing != 0) {
+                add_vertex(b, at, rp_vec3_make(0, facing, 0), rp_vec3_make(1, 0, 0),
+                           (rp_vec2){0.5f + at.x, 0.5f + facing * at.z});
+            } else {
+                add_vertex(b, at, rp_vec3_make(x, 0, z), rp_vec3_make(z, 0, -x),
+                           (rp_vec2){(float)i / (float)segments, 0.5f - y});
+            }
+            if (ring % 2 == 0 && i < segments) {
+                add_quad(b, ring * around + i, (const uint32_t[]){0, around, around + 1, 1});
+            }
+        }
+    }
+}
+
 /// One face for each corner of a cube. A texture is projected on to it from the front.
 static void add_gem(rp_shape_builder *b) {
     for (uint32_t corner = 0; corner < 8; corner++) {
@@ -105,6 +132,8 @@ void rp_shape_build(rp_shape_builder *builder, rp_mesh_shape shape, bool for_sha
         add_face(builder, rp_vec3_make(0, -1, 0), 0);
     } else if (shape == RP_MESH_SHAPE_GEM) {
         add_gem(builder);
+    } else if (shape == RP_MESH_SHAPE_CYLINDER) {
+        add_cylinder(builder, for_shadows ? 16 : 32);
     } else if (shape != RP_MESH_SHAPE_CUBE) {
         add_round(builder, for_shadows ? 16 : 32, shape == RP_MESH_SHAPE_CAPSULE ? 1 : 0);
     } else if (for_shadows) {

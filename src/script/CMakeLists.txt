@@ -6,7 +6,8 @@ endif()
 
 # Lua asks the C library for things that differ between machines, such as `^`. A copy of it is
 # linked instead, in which those calls go to c_library.c.
-foreach(symbol sin cos tan asin acos atan2 exp log log2 log10 pow snprintf __snprintf_chk strcoll)
+foreach(symbol sin cos tan asin acos atan2 exp log log2 log10 pow snprintf __snprintf_chk strcoll
+    stdin stdout stderr)
   list(APPEND renamings --redefine-sym ${symbol}=rp_lua_${symbol})
 endforeach()
 set(lua_copy "${PROJECT_BINARY_DIR}/lib/libreprise_lua.a")
@@ -29,7 +30,7 @@ target_link_options(reprise_lua INTERFACE -Wl,--wrap=luaS_hash)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "c_library\\.c$")
 reprise_layer(script SOURCES ${sources}
-  USES reprise_scene reprise_physics reprise_present reprise_kit reprise_settings reprise_lua)
+  USES reprise_scene reprise_physics reprise_present reprise_robot reprise_settings reprise_lua)
 
 include(Embed)
 reprise_embed(reprise_script rp_annotations_start annotations.lua)

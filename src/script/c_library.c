@@ -23,6 +23,16 @@ STANDS_IN(log10, (double x), (x))
 STANDS_IN(atan2, (double y, double x), (y, x))
 STANDS_IN(pow, (double base, double exponent), (base, exponent))
 
+// Debian's Lua is compiled for programs, and reaches the C library's variables in a way that a shared
+// library cannot. So it gets copies.
+FILE *rp_lua_stdin, *rp_lua_stdout, *rp_lua_stderr;
+
+__attribute__((constructor(101))) static void copy_streams(void) {
+    rp_lua_stdin = stdin;
+    rp_lua_stdout = stdout;
+    rp_lua_stderr = stderr;
+}
+
 int rp_lua_strcoll(const char *a, const char *b);
 int rp_lua_snprintf(char *to, size_t size, const char *format, ...) RP_PRINTF(3, 4);
 int rp_lua___snprintf_chk(char *to, size_t size, int flag, size_t room, const char *format, ...)

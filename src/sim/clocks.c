@@ -118,6 +118,20 @@ static uint32_t earliest(const steps *clocks, uint32_t count) {
     return first;
 }
 
+// Rounded down, for `count` periods of which `per_second` make a second.
+static uint64_t nanoseconds_of(uint64_t count, uint64_t per_second) {
+    return count / per_second * RP_NANOSECONDS + count % per_second * RP_NANOSECONDS / per_second;
+}
+
+static rp_status advance_modules(rp_sim *sim, uint64_t *from, uint64_t to) {
+    for (size_t i = 0; i < sim->extensions.count && to > *from; i++) {
+        const rp_sim_extension *extension = &sim->extensions.items[i];
+        RP_TRY(extension->advance ? extension->advance(extension->user, *from, to) : RP_OK);
+    }
+    *from = to;
+    return RP_OK;
+}
+
 rp_status rp_sim_run_clocks(rp_sim *sim) {
     steps clocks[RP_MAX_EXTRA_CLOCKS + 1] = {0};
     uint32_t count = (uint32_t)sim->clocks.count;
@@ -126,8 +140,13 @@ rp_status rp_sim_run_clocks(rp_sim *sim) {
             clocks[behaviour->clock] = steps_of(sim, behaviour->clock);
         }
     }
+    uint64_t second = (uint64_t)RP_PARTS_PER_TICK * sim->clock.rate;
+    uint64_t reached = nanoseconds_of(sim->clock.elapsed, second);
     for (uint32_t clock; (clock = earliest(clocks, count)) < count; clocks[clock].next++) {
-        RP_TRY(run_step(sim, clock, &clocks[clock]));
+        const steps *at = &clocks[clock];
+        uint64_t number = sim->clock.elapsed / second * at->rate + at->next;
+        RP_TRY(advance_modules(sim, &reached, nanoseconds_of(number, at->rate)));
+        RP_TRY(run_step(sim, clock, at));
     }
-    return RP_OK;
+    return advance_modules(sim, &reached, nanoseconds_of(sim->now, second));
 }

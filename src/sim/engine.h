@@ -7,6 +7,8 @@
 #define RP_PLAYERS_ACTION "@players"
 #define RP_AWAY_ACTION "@away"
 
+#define RP_NANOSECONDS 1000000000u ///< In a second.
+
 rp_jobs *rp_sim_jobs(const rp_sim *sim);
 
 /// The places in a tick where a simulation module does its work.
@@ -33,6 +35,10 @@ typedef struct rp_sim_extension {
     rp_phase phase;
     /// Structural changes take effect at once here, as they do between ticks. May be null.
     rp_status (*step)(void *user, float dt);
+    /// For a module with steps of its own on the clocks' timeline. Called before each step of a
+    /// clock and after the last, with the nanoseconds of simulation time since the call before and
+    /// as they are now. May be null.
+    rp_status (*advance)(void *user, uint64_t from, uint64_t to);
     /// Takes each of a module's declarations of the kind `declares`. May be null.
     rp_status (*declare)(void *user, const void *declaration, const char *module);
     rp_entry_kind declares;

@@ -53,10 +53,27 @@ static bool is_presenting(const rp_sim *sim) {
     return rp_world_current_mode(sim->world) == RP_WORLD_PRESENTING;
 }
 
+// A row with no name stands for all code that would run by itself.
+static bool is_physics_only(const rp_sim *sim) {
+    size_t count;
+    const disabled *rows = rp_rows_get(sim->world, &disabled_type, &count);
+    return count > 0 && rows[0].name.key == 0;
+}
+
+rp_status rp_sim_run_physics_only(rp_sim *sim) {
+    RP_TRY(rp_world_allow_between_ticks(sim->world, "switch the game's code off"));
+    return is_physics_only(sim) ? RP_OK
+                                : rp_rows_insert(sim->world, &disabled_type, 0, &(disabled){0});
+}
+
 bool rp_unit_is_disabled(const rp_sim *sim, const rp_unit *unit) {
     size_t count;
     const disabled *rows = rp_rows_get(sim->world, &disabled_type, &count);
     uint64_t name = count ? rp_value_key(unit->name, strlen(unit->name)) : 0;
+    if (count > 0 && is_physics_only(sim) && unit->kind != RP_UNIT_TOOL &&
+        unit->kind != RP_UNIT_BUILDER) {
+        return true;
+    }
     for (size_t i = 0; i < count; i++) {
         if (rows[i].name.key == name && rows[i].kind == (int32_t)unit->kind) {
             return true;
@@ -182,7 +199,7 @@ bool rp_call_guard(rp_call *call, rp_call_body *body, void *data) {
 typedef RP_ARRAY(rp_unit) unit_list;
 
 static rp_status call_on_reload(rp_sim *sim, const unit_list *runaways) {
-    RP_TRY(rp_rows_resize(sim->world, &disabled_type, 0));
+    RP_TRY(rp_rows_resize(sim->world, &disabled_type, is_physics_only(sim)));
     for (size_t i = 0; i < runaways->count; i++) {
         disable(sim, &runaways->items[i]);
     }

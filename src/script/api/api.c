@@ -10,7 +10,7 @@ const rp_topic *rp_lua_topic_at(size_t index) {
         &rp_canvas_topic,   &rp_tool_topic,    &rp_animation_topic, &rp_scenery_topic,
         &rp_flats_topic,    &rp_sound_topic,   &rp_ui_topic,        &rp_settings_topic,
         &rp_run_topic,      &rp_layer_topic,   &rp_stream_topic,    &rp_streamer_topic,
-        &rp_geometry_topic,
+        &rp_geometry_topic, &rp_robot_topic,
     };
     return index < RP_COUNT(topics) ? topics[index] : NULL;
 }

@@ -63,7 +63,7 @@ typedef struct rp_topic {
 
 extern const rp_topic rp_animation_topic, rp_scenery_topic, rp_flats_topic, rp_sound_topic,
     rp_ui_topic, rp_settings_topic, rp_run_topic, rp_layer_topic, rp_stream_topic,
-    rp_streamer_topic, rp_geometry_topic;
+    rp_streamer_topic, rp_geometry_topic, rp_robot_topic;
 extern const rp_topic rp_entity_topic, rp_spawn_topic, rp_actor_topic, rp_find_topic, rp_tag_topic,
     rp_path_topic, rp_query_topic, rp_input_topic, rp_random_topic, rp_message_topic, rp_time_topic,
     rp_force_topic, rp_cast_topic, rp_motor_topic, rp_rig_topic, rp_swarm_topic, rp_canvas_topic,
