@@ -19,7 +19,7 @@ import numpy as np
 import reprise
 
 ASSETS = Path(gymnasium.__file__).parent / "envs/mujoco/assets"
-THREADS, REPEATS, STEPS, COMPARED_STEPS = 2, 9, 40, 3
+THREADS, REPEATS, STEPS, COMPARED_STEPS = 2, 7, 120, 3
 POSITIONS, VELOCITIES = "robot:robot_state.positions", "robot:robot_state.velocities"
 
 # Each config says what Gymnasium's environment has in its code.
@@ -55,7 +55,11 @@ def write_project(folder: Path, name: str, has_noise: bool) -> Path:
         "robot_controller": {"rate": rate, "actions": list(config["actions"])},
     }
     files = {
-        "scenes/main.json": {"actors": [{"id": "robot", "components": components}]},
+        "scenes/main.json": {
+            "kind": "reprise.scene",
+            "version": 1,
+            "actors": [{"id": "robot", "components": components}],
+        },
         "configs/game.json": {"tick_rate": rate},
         "configs/training.json": config,
     }
@@ -101,7 +105,7 @@ def main(folder: Path, name: str, count: int) -> None:
     for side in sides:
         side.close()
     *others, own = (statistics.median(taken[1:]) for taken in times)
-    print(own, min(others))
+    print(f"ns a step: {own:.0f} {min(others):.0f}")
 
 
 if __name__ == "__main__":

@@ -29,6 +29,8 @@ typedef enum bench_method {
     /// Our side alone repeats one series of runs. Each run's time is its median over the repeats,
     /// and the longest of those is compared with their median.
     BENCH_WORST,
+    /// batch.py measures both sides, with the Gymnasium environment that `baseline_name` names.
+    BENCH_PYTHON,
 } bench_method;
 
 #define BENCH_WORST_RUNS 4096u

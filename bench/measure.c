@@ -1,6 +1,8 @@
 // Measuring the two sides of a benchmark.
 #include "bench.h"
 
+#include "base/process.h"
+
 #include "reprise/services.h"
 
 #include <inttypes.h>
@@ -172,12 +174,34 @@ static void weigh(const void *context, void *result) {
     job->side->destroy(state);
 }
 
+static void time_in_python(const benchmark *row, size_t size, outcome *outcomes) {
+    rp_allocator allocator = rp_allocator_default();
+    rp_buffer output = {.allocator = &allocator};
+    char worlds[32];
+    snprintf(worlds, sizeof worlds, "%zu", size);
+    setenv("PYTHONPATH", BENCH_PACKAGE, 1);
+    setenv("OPENBLAS_NUM_THREADS", "1", 1); // Its idle threads would spin on both sides.
+    const char *command[] = {BENCH_INTERPRETER,  "-B",   BENCH_SCRIPT,
+                             row->baseline_name, worlds, NULL};
+    rp_process process;
+    BENCH_REQUIRE(rp_process_start_kept(command, &process) == 0);
+    BENCH_REQUIRE(rp_process_wait_kept(process, &output) == 0);
+    char *times = strstr(rp_buffer_text(&output), "ns a step:");
+    BENCH_REQUIRE(times);
+    times += strlen("ns a step:");
+    for (size_t i = 0; i < SIDES; i++) {
+        outcomes[i].cost = strtod(times, &times) * (double)size;
+    }
+    rp_buffer_free(&output);
+}
+
 bench_unit bench_unit_of(const benchmark *row) {
     static const bench_unit units[] = {
         [BENCH_STEADY] = {"ns", 1, true},   [BENCH_TICKS] = {"ticks", BENCH_TICK_NANOSECONDS, true},
         [BENCH_SLOW] = {"ms", 1e6, true},   [BENCH_FRESH] = {"ns", 1, true},
         [BENCH_RESIDENT] = {"B", 1, true},  [BENCH_FOOTPRINT] = {"MB", 1e6, false},
         [BENCH_WORST] = {"us", 1e3, false}, [BENCH_WHOLE] = {"us", 1e3, false},
+        [BENCH_PYTHON] = {"us", 1e3, true},
     };
     return units[row->method];
 }
@@ -189,6 +213,8 @@ bench_result bench_measure(const benchmark *row, size_t size) {
         for (size_t i = 0; i < SIDES; i++) {
             BENCH_REQUIRE(bench_in_child(weigh, &jobs[i], &outcomes[i], sizeof(outcome)));
         }
+    } else if (row->method == BENCH_PYTHON) {
+        time_in_python(row, size, outcomes);
     } else if (row->method == BENCH_WORST) {
         time_series(row, size, outcomes);
     } else {

@@ -2,6 +2,8 @@
 
 set(REPRISE_CONDA_PREFIX "${PROJECT_SOURCE_DIR}/.deps/conda" CACHE PATH
   "Where ./dev puts the packages that Debian lacks")
+set(REPRISE_PYTHON "${PROJECT_SOURCE_DIR}/.deps/python/bin/python" CACHE FILEPATH
+  "A Python with Gymnasium and MuJoCo, for tests and benchmarks")
 list(APPEND CMAKE_PREFIX_PATH "${REPRISE_CONDA_PREFIX}")
 
 find_package(Threads REQUIRED)

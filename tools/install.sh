@@ -25,7 +25,7 @@ conda_prefix=$PWD/.deps/conda
 declare -A conda_environments=(
     [robots]="libmujoco=3.12.0"
     [python]="python=3.12 numpy=2.5 gymnasium=1.2.3 mujoco-python=3.12.0 matplotlib-base pip
-              setuptools imageio"
+              setuptools imageio mypy"
 )
 
 install_debian() {

@@ -1,4 +1,8 @@
 # libreprise.so: the whole public API in one shared library, with no window and no sound.
+if(REPRISE_SANITIZE)
+  return() # No Python could load it.
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(reprise_library SHARED ${sources} $<TARGET_OBJECTS:reprise_train>)
 foreach(layer IN LISTS simulation_layers)

@@ -3,7 +3,8 @@
 
 #include "reprise/gym.h"
 
-/// As rp_gym_create, with the default services but for their diagnostics.
+/// As rp_gym_create, with the default services but for their diagnostics. It has the process trap
+/// crashes in game code.
 RP_API rp_gym *rp_python_create_gym(const rp_gym_desc *desc,
                                     void (*report)(void *user, const rp_diagnostic *diagnostic));
 

@@ -61,7 +61,7 @@ def plot(curve: list[float], path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=80)
+    parser.add_argument("--rounds", type=int, default=50)
     parser.add_argument("--out", type=Path, default=HERE / "robots/scooter.policy.json")
     parser.add_argument("--plot", type=Path, help="a PNG file for the learning curve")
     arguments = parser.parse_args()

@@ -20,7 +20,7 @@ typedef struct rp_gym_desc {
 } rp_gym_desc;
 
 /// Builds and cooks the project if need be. Every world begins as after a reset with the seed 0.
-/// Null on failure.
+/// Call rp_sim_trap_crashes first, or a crash in a game's C code ends the process. Null on failure.
 RP_API rp_gym *rp_gym_create(const rp_gym_desc *desc);
 
 /// Destroy its states first. Null is ignored.

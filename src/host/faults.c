@@ -40,6 +40,7 @@ typedef struct rp_host_faults {
     rp_host *host;
     uint64_t rules_hash; ///< Of the simulation's code, which in a replay may not be the project's.
     const void *library;
+    bool has_code;
     rp_fault_list list;
     activity activity;
     bool has_hung;     ///< While predicting.
@@ -71,7 +72,7 @@ static void set_activity(rp_host_faults *faults, activity next) {
 
 // A project with no code of its own has nothing to record.
 static bool has_box(const rp_host_faults *faults) {
-    return faults->rules_hash != 0;
+    return faults->has_code;
 }
 
 static rp_status start_box(rp_host_faults *faults) {
@@ -362,6 +363,7 @@ rp_status rp_host_watch_faults(rp_host *host) {
     faults->box_is_stale = true;
     faults->rules_hash = project->rules_hash;
     faults->library = project->code.module;
+    faults->has_code = project->rules_hash != 0 && (project->code.module || project->has_scripts);
     watch(faults);
     if (rp_journal_has_gate(host->sim)) {
         return RP_OK;

@@ -18,10 +18,10 @@
 #include "reprise/motor.h"
 #include "reprise/physics.h"
 #include "reprise/present.h"
-#include "reprise/robot.h"
 #include "reprise/run.h"
 #include "reprise/scenery.h"
 #include "reprise/sound.h"
+#include "robot/shelf.h"
 #include "scene/layers.h"
 #include "sim/engine.h"
 #include "world/engine.h"
@@ -88,6 +88,8 @@ static rp_status open_folder(rp_project *project, const char *path, const rp_gam
         project->code.sources.assets = project->catalog;
         RP_TRY(rp_project_hash_content(services, path, project->catalog, &project->rules_hash));
     }
+    const char *scripts = rp_path_join(arena, project->folder, "scripts");
+    project->has_scripts = !scripts || rp_folder_exists(services, scripts);
     project->scenes.folder = project->folder;
     rp_project_take_scenes(project, project->catalog);
     project->scene = rp_path_join(arena, project->folder, project->config.startup_scene);
@@ -125,6 +127,17 @@ static rp_status open_path(rp_project *project, const char *path, const rp_game_
                                    : rp_game_config_load(services, NULL, &project->config);
 }
 
+// A lone scene has its robots' files beside it.
+static rp_status make_shelf(rp_project *project) {
+    const char *folder = project->folder
+                             ? rp_path_join(&project->arena, project->folder, RP_ROBOTS_FOLDER)
+                         : project->scene ? rp_path_folder(&project->arena, project->scene)
+                                          : ".";
+    RP_TRY(folder ? RP_OK : rp_report_out_of_memory(&project->services));
+    project->robots = rp_robot_shelf_create(&project->services, folder);
+    return project->robots ? RP_OK : RP_OUT_OF_MEMORY;
+}
+
 rp_project *rp_project_open_cooked(const rp_services *services, const char *path,
                                    const rp_game_code *code, const rp_catalog *catalog) {
     rp_project *project = RP_NEW(&services->allocator, rp_project);
@@ -135,7 +148,7 @@ rp_project *rp_project_open_cooked(const rp_services *services, const char *path
     project->services = *services;
     project->arena.allocator = &project->services.allocator;
     project->catalog = rp_catalog_retain(catalog);
-    if (open_path(project, path, code) != RP_OK) {
+    if (open_path(project, path, code) != RP_OK || make_shelf(project) != RP_OK) {
         rp_project_close(project);
         return NULL;
     }
@@ -156,6 +169,7 @@ void rp_project_close(rp_project *project) {
     if (project) {
         rp_allocator allocator = project->services.allocator;
         rp_game_code_unload(&project->code);
+        rp_robot_shelf_destroy(project->robots);
         rp_bindings_free(&project->bindings);
         rp_game_config_free(&project->config);
         rp_assets_destroy(project->assets);
@@ -184,18 +198,6 @@ static rp_status load_content(const rp_project *project, rp_arena *arena, rp_wor
     return rp_scene_load_prefabs(world, prefabs, &rp_built_in_checks);
 }
 
-// A lone scene has its robots' files beside it.
-static rp_status install_robots(const rp_project *project, rp_sim *sim) {
-    rp_arena arena = {.allocator = &project->services.allocator};
-    const char *folder = project->folder  ? rp_path_join(&arena, project->folder, RP_ROBOTS_FOLDER)
-                         : project->scene ? rp_path_folder(&arena, project->scene)
-                                          : ".";
-    rp_status status =
-        folder ? rp_robots_install(sim, folder) : rp_report_out_of_memory(&project->services);
-    rp_arena_free(&arena);
-    return status;
-}
-
 static rp_status install(const rp_project *project, rp_sim *sim) {
     rp_world *world = rp_sim_world(sim);
     RP_TRY(rp_assets_attach(project->assets, sim));
@@ -212,7 +214,7 @@ static rp_status install(const rp_project *project, rp_sim *sim) {
     RP_TRY(rp_layers_install(sim));
     rp_supply_connect(sim);
     RP_TRY(rp_geometry_install(sim));
-    RP_TRY(install_robots(project, sim));
+    RP_TRY(rp_robots_install_with(sim, project->robots));
     if (!project->folder) {
         return RP_OK;
     }

@@ -23,8 +23,10 @@ typedef struct rp_project {
     rp_game_config config;
     rp_bindings bindings;
     rp_game_code code;
+    bool has_scripts;
     const rp_catalog *catalog; ///< As it was when the project was opened. Null if it has none.
     rp_assets *assets;
+    struct rp_robot_shelf *robots;
     rp_scene_source scenes; ///< Where its layers are read from.
     bool is_packed;         ///< The folder is one of packs, whose files `services` has.
     struct rp_pack_files *pack_files;

@@ -89,7 +89,7 @@ static rp_status spawn_parts(assembly *job, rp_entity *links) {
     }
     rp_robot_state state = {
         .links = rp_list_make(job->world, links + 1, model->link_count, sizeof *links),
-        .source = job->file->source};
+        .source = job->file->shelved->source};
     return is_whole && rp_component_add(job->world, job->robot, &rp_robot_state_type, &state)
                ? RP_OK
                : RP_OUT_OF_MEMORY;
@@ -126,8 +126,8 @@ static void start(assembly *job, rp_robot robot) {
     }
     char message[RP_SOLVER_MESSAGE_SIZE];
     int32_t key = find_key(job, rp_string_text(job->world, robot.keyframe));
-    if (!job->module->solver->start(file->alone, key, robot.noise > 0 ? file->noise : NULL,
-                                    file->state, message)) {
+    if (!file->shelved->solver->start(file->shelved->alone, key,
+                                      robot.noise > 0 ? file->noise : NULL, file->state, message)) {
         rp_robot_warn(job->module, job->robot, "%s", message);
     }
 }
@@ -165,9 +165,10 @@ static rp_status assemble(rp_robots *module, rp_entity robot, rp_robot_file *fil
 }
 
 // Those whose `robot` has been taken away.
-static void dismantle_former(rp_world *world) {
+static void dismantle_former(const rp_robots *module) {
+    rp_world *world = module->world;
     for (;;) {
-        rp_iterator it = RP_EACH(world, RP_WITH(rp_robot_state), RP_WITHOUT(rp_robot));
+        rp_iterator it = rp_query_iterate(module->formers);
         if (!rp_iterator_next(&it)) {
             return;
         }
@@ -182,14 +183,15 @@ static void dismantle_former(rp_world *world) {
 rp_status rp_robots_assemble(void *user, float dt) {
     (void)dt;
     rp_robots *module = user;
-    dismantle_former(module->world);
+    dismantle_former(module);
     RP_TRY(rp_robots_list(module));
     for (size_t i = 0; i < module->robots.count; i++) {
         rp_entity robot = module->robots.items[i];
         const rp_robot *wanted = RP_GET(module->world, robot, rp_robot);
         rp_robot_file *file = wanted ? rp_robot_file_use(module, wanted->model, false) : NULL;
-        RP_TRY(file && !rp_robot_take_state(module, robot, file) ? assemble(module, robot, file)
-                                                                 : RP_OK);
+        const rp_robot_state *state = RP_GET(module->world, robot, rp_robot_state);
+        bool is_due = file && (!state || state->source != file->shelved->source);
+        RP_TRY(is_due ? assemble(module, robot, file) : RP_OK);
     }
     return RP_OK;
 }

@@ -10,10 +10,10 @@ static const rp_robot_file *load(rp_scene_site *site, const char *field, rp_stri
     rp_robots *module = rp_robots_of(rp_scene_site_world(site));
     const rp_robot_file *file =
         module && path.key ? rp_robot_file_get(module, path, is_policy) : NULL;
-    if (file && file->problem[0] && field) {
+    if (file && file->problem && field) {
         rp_scene_site_report(site, field, RP_SEVERITY_ERROR, file->code, "%s", file->problem);
     }
-    return file && !file->problem[0] ? file : NULL;
+    return file && !file->problem ? file : NULL;
 }
 
 static void check_key(rp_scene_site *site, const rp_robot_model *model, const char *field,

@@ -54,10 +54,11 @@ static void destroy(void *user) {
     RP_ARRAY_FREE(allocator, &module->mirroring.shapes);
     RP_ARRAY_FREE(allocator, &module->mirroring.points);
     rp_arena_free(&module->arena);
+    rp_robot_shelf_destroy(module->owns_shelf ? module->shelf : NULL);
     rp_free(allocator, module);
 }
 
-rp_status rp_robots_install(rp_sim *sim, const char *folder) {
+rp_status rp_robots_install_with(rp_sim *sim, rp_robot_shelf *shelf) {
     rp_world *world = rp_sim_world(sim);
     const rp_services *services = rp_world_services(world);
     RP_TRY(rp_world_register(world, &rp_robot_type));
@@ -68,8 +69,9 @@ rp_status rp_robots_install(rp_sim *sim, const char *folder) {
     if (!module) {
         return rp_report_out_of_memory(services);
     }
-    *module = (rp_robots){sim, world, services, .arena.allocator = &services->allocator};
-    module->folder = rp_arena_text(&module->arena, folder, strlen(folder));
+    *module =
+        (rp_robots){sim, world, services, .arena.allocator = &services->allocator, .shelf = shelf};
+    module->formers = RP_QUERY(world, RP_WITH(rp_robot_state), RP_WITHOUT(rp_robot));
     module->all = RP_QUERY(world, RP_WITH(rp_robot), RP_WITH(rp_actor));
     rp_sim_extension extension = {.name = RP_ROBOTS_EXTENSION,
                                   .phase = RP_PHASE_BOUNDARY,
@@ -78,10 +80,22 @@ rp_status rp_robots_install(rp_sim *sim, const char *folder) {
                                   .destroy = destroy,
                                   .user = module,
                                   .is_previewed = true};
-    rp_status status = module->folder && module->all ? rp_sim_extend(sim, extension)
-                                                     : rp_report_out_of_memory(services);
+    rp_status status = module->formers && module->all ? rp_sim_extend(sim, extension)
+                                                      : rp_report_out_of_memory(services);
     if (status != RP_OK) {
         destroy(module);
+    }
+    return status;
+}
+
+rp_status rp_robots_install(rp_sim *sim, const char *folder) {
+    rp_world *world = rp_sim_world(sim);
+    rp_robot_shelf *shelf = rp_robot_shelf_create(rp_world_services(world), folder);
+    rp_status status = shelf ? rp_robots_install_with(sim, shelf) : RP_OUT_OF_MEMORY;
+    if (status == RP_OK) {
+        rp_robots_of(world)->owns_shelf = true;
+    } else {
+        rp_robot_shelf_destroy(shelf);
     }
     return status;
 }

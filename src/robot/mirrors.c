@@ -167,24 +167,24 @@ static bool describe_bodies(rp_robots *module, rp_entity robot) {
     return is_whole;
 }
 
-// Moves it to the front, making it if need be. False if memory ran out.
-static bool keep_stage(rp_robots *module, rp_entity robot, rp_robot_file *file, uint64_t key) {
-    size_t at = 0;
-    while (at + 1 < RP_KEPT_STAGES && file->stages[at].key != key) {
-        at++;
+// False if memory ran out.
+static bool change_stage(rp_robots *module, rp_entity robot, rp_robot_file *file, uint64_t key) {
+    const rp_mirroring *scene = &module->mirroring;
+    char message[RP_SOLVER_MESSAGE_SIZE];
+    rp_robot_stage *stage = rp_robot_shelf_borrow(module->shelf, file->shelved, key, NULL, message);
+    if (!stage && !describe_bodies(module, robot)) {
+        return false;
     }
-    rp_kept_stage kept = file->stages[at];
-    if (kept.key != key) {
-        if (!describe_bodies(module, robot)) {
-            return false;
-        }
-        if (kept.stage) {
-            module->solver->destroy_stage(kept.stage);
-        }
-        kept = (rp_kept_stage){key, rp_robot_make_stage(module, robot, file)};
+    rp_mirrors mirrors = {scene->bodies.items, scene->shapes.items, scene->points.items,
+                          (uint32_t)scene->bodies.count};
+    stage =
+        stage ? stage : rp_robot_shelf_borrow(module->shelf, file->shelved, key, &mirrors, message);
+    if (!stage) {
+        rp_robot_warn(module, robot, "it collides with nothing of the scene: %s", message);
     }
-    memmove(file->stages + 1, file->stages, at * sizeof kept);
-    file->stages[0] = kept;
+    rp_robot_shelf_give_back(module->shelf, file->stage);
+    file->stage = stage;
+    file->stage_key = key;
     return true;
 }
 
@@ -212,16 +212,17 @@ static void take_motions(rp_robots *module, rp_entity robot) {
 
 rp_robot_stage *rp_robot_meet_scene(rp_robots *module, rp_entity robot, rp_robot_file *file) {
     uint64_t key;
-    if (!choose_bodies(module, robot, &key) || (key && !keep_stage(module, robot, file, key))) {
+    if (!choose_bodies(module, robot, &key) ||
+        (key && key != file->stage_key && !change_stage(module, robot, file, key))) {
         rp_world_note_failure(module->world);
         return NULL;
     }
-    if (!key || !file->stages[0].stage) {
+    if (!key || !file->stage) {
         module->mirroring.slots.count = 0;
-        return file->alone;
+        return file->shelved->alone;
     }
     take_motions(module, robot);
-    return file->stages[0].stage;
+    return file->stage;
 }
 
 void rp_robot_push_scene(const rp_robots *module, rp_entity robot) {

@@ -10,36 +10,27 @@
 #include "reprise/query.h"
 #include "reprise/robot.h"
 #include "robot/policy.h"
-#include "robot/solver.h"
+#include "robot/shelf.h"
 
 #define RP_ROBOTS_EXTENSION "robots"
 
 /// Marks the children that a robot has made.
 extern const rp_type rp_robot_part_type;
 
-enum {
-    RP_KEPT_STAGES = 4 ///< With mirrors, so that a rollback across a spawn compiles nothing.
-};
-
-typedef struct rp_kept_stage {
-    uint64_t key;          ///< Of its mirrors.
-    rp_robot_stage *stage; ///< Null if MuJoCo refused them.
-} rp_kept_stage;
-
 /// A model or a policy, by its path. One that failed is kept too, with why.
 typedef struct rp_robot_file {
     rp_string path;
     bool is_policy, has_been_reported;
     rp_code code;
-    char problem[RP_SOLVER_MESSAGE_SIZE + 512];
+    const char *problem; ///< Null if there is none.
     rp_policy *policy;
 
-    rp_robot_model *model;
-    uint64_t source; ///< A hash of all that was read for it.
-    uint64_t period; ///< Of its physics, in nanoseconds.
-    rp_robot_stage *alone;
-    rp_kept_stage stages[RP_KEPT_STAGES]; ///< The latest first.
-    double *state[RP_ROBOT_ARRAY_COUNT];  ///< Room to work in, as are the next two.
+    const rp_shelved_model *shelved;
+    const rp_robot_model *model;
+    uint64_t period;                     ///< Of its physics, in nanoseconds.
+    uint64_t stage_key;                  ///< Of the mirrors that it last met.
+    rp_robot_stage *stage;               ///< With those. Null if MuJoCo refused them.
+    double *state[RP_ROBOT_ARRAY_COUNT]; ///< Room to work in, as are the next two.
     double *noise;
     rp_pose *links;
 } rp_robot_file;
@@ -58,8 +49,9 @@ typedef struct rp_robots {
     rp_world *world;
     const rp_services *services;
     rp_arena arena; ///< Lasts as long as this.
-    const char *folder;
-    const rp_solver *solver; ///< Null until a model is needed.
+    rp_robot_shelf *shelf;
+    bool owns_shelf;
+    rp_query *formers;
     rp_query *all;
     RP_ARRAY(rp_robot_file *) files;
     RP_ARRAY(rp_entity) robots;
@@ -85,8 +77,6 @@ rp_robot_file *rp_robot_file_get(rp_robots *module, rp_string path, bool is_poli
 /// The same, but null for one that has a problem, which is reported once.
 rp_robot_file *rp_robot_file_use(rp_robots *module, rp_string path, bool is_policy);
 
-/// The model with the mirrors that `module->mirroring` has. Null, with a warning, on failure.
-rp_robot_stage *rp_robot_make_stage(rp_robots *module, rp_entity robot, const rp_robot_file *file);
 void rp_robot_files_free(rp_robots *module);
 
 // assembly.c
@@ -96,8 +86,7 @@ rp_status rp_robots_assemble(void *user, float dt);
 
 // state.c
 
-/// Copies the robot's state to the file's room. False if it has none, or another model's.
-bool rp_robot_take_state(const rp_robots *module, rp_entity robot, rp_robot_file *file);
+/// Both go from the file's room to the world.
 void rp_robot_put_state(const rp_robots *module, rp_entity robot, const rp_robot_file *file);
 void rp_robot_place_links(const rp_robots *module, rp_entity robot, const rp_robot_file *file);
 rp_status rp_robots_advance(void *user, uint64_t from, uint64_t to);

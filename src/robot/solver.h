@@ -102,7 +102,8 @@ typedef struct rp_mirror_motion {
     rp_vec3 impulse, angular_impulse; ///< About its centre of mass. Steps add to these.
 } rp_mirror_motion;
 
-/// A model together with some mirrors, and room to step it. It keeps nothing between two uses.
+/// A model together with some mirrors, and room to step it. It keeps nothing between two uses, so
+/// any number of worlds can share it, on any threads.
 typedef struct rp_robot_stage rp_robot_stage;
 
 typedef struct rp_solver_files {
@@ -130,5 +131,5 @@ typedef struct rp_solver {
                  rp_mirror_motion *mirrors, char *message);
 
     /// The links at these positions.
-    void (*pose)(rp_robot_stage *stage, const double *positions, rp_pose *links);
+    bool (*pose)(rp_robot_stage *stage, const double *positions, rp_pose *links);
 } rp_solver;

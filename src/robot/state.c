@@ -9,17 +9,20 @@ static rp_list *list_of(const rp_robot_state *state, int array) {
     return (rp_list *)lists[array];
 }
 
-bool rp_robot_take_state(const rp_robots *module, rp_entity robot, rp_robot_file *file) {
+// False if it has none, or another model's. Lists that the game has cut or grown make it start
+// afresh.
+static bool take_state(const rp_robots *module, rp_entity robot, rp_robot_file *file) {
     const rp_robot_state *state = RP_GET(module->world, robot, rp_robot_state);
     for (int i = 0; state && i < RP_ROBOT_ARRAY_COUNT; i++) {
         size_t count;
         const double *numbers = RP_LIST_ITEMS(module->world, *list_of(state, i), double, &count);
         if (count != file->model->sizes[i]) {
+            RP_EDIT(module->world, robot, rp_robot_state)->source = 0;
             return false;
         }
         rp_copy(file->state[i], numbers, count * sizeof *numbers);
     }
-    return state && state->source == file->source;
+    return state && state->source == file->shelved->source;
 }
 
 void rp_robot_put_state(const rp_robots *module, rp_entity robot, const rp_robot_file *file) {
@@ -34,7 +37,7 @@ void rp_robot_place_links(const rp_robots *module, rp_entity robot, const rp_rob
     size_t count;
     const rp_robot_state *state = RP_GET(module->world, robot, rp_robot_state);
     const rp_entity *links = RP_LIST_ITEMS(module->world, state->links, rp_entity, &count);
-    module->solver->pose(file->alone, file->state[RP_ROBOT_POSITIONS], file->links);
+    file->shelved->solver->pose(file->shelved->alone, file->state[RP_ROBOT_POSITIONS], file->links);
     for (size_t i = 0; i < RP_MIN(count, (size_t)file->model->link_count); i++) {
         rp_transform *transform = RP_EDIT(module->world, links[i], rp_transform);
         if (transform) {
@@ -80,8 +83,8 @@ static rp_status advance(rp_robots *module, rp_entity robot, rp_robot_file *file
     message[0] = '\0';
     for (uint64_t next; step < end; step = next) {
         next = control(module, robot, file, step, end);
-        module->solver->step(stage, next - step, file->state, module->mirroring.motions.items,
-                             message);
+        file->shelved->solver->step(stage, next - step, file->state,
+                                    module->mirroring.motions.items, message);
     }
     if (message[0]) {
         rp_robot_warn(module, robot, "%s", message);
@@ -100,8 +103,7 @@ rp_status rp_robots_advance(void *user, uint64_t from, uint64_t to) {
         rp_entity robot = module->robots.items[i];
         rp_robot_file *file =
             rp_robot_file_use(module, RP_GET(module->world, robot, rp_robot)->model, false);
-        if (file && from / file->period < to / file->period &&
-            rp_robot_take_state(module, robot, file)) {
+        if (file && from / file->period < to / file->period && take_state(module, robot, file)) {
             RP_TRY(advance(module, robot, file, from / file->period, to / file->period));
         }
     }

@@ -23,8 +23,8 @@ STANDS_IN(log10, (double x), (x))
 STANDS_IN(atan2, (double y, double x), (y, x))
 STANDS_IN(pow, (double base, double exponent), (base, exponent))
 
-// Debian's Lua is compiled for programs, and reaches the C library's variables in a way that a shared
-// library cannot. So it gets copies.
+// Debian's Lua is compiled for programs, and reaches the C library's variables in a way that a
+// shared library cannot. So it gets copies.
 FILE *rp_lua_stdin, *rp_lua_stdout, *rp_lua_stderr;
 
 __attribute__((constructor(101))) static void copy_streams(void) {

@@ -8,6 +8,8 @@
 #include "reprise/math.h"
 #include "train/episode.h"
 
+#include <stdatomic.h>
+
 enum {
     MOST_WORLDS = 1 << 20
 };
@@ -17,7 +19,7 @@ struct rp_gym {
     rp_project *project;
     rp_training_config config;
     rp_jobs *jobs;
-    bool resets;
+    bool resets, goes_backwards;
     rp_gym_spaces spaces;
     rp_buffer names;
     rp_episode *episodes;
@@ -140,7 +142,33 @@ typedef struct gym_round {
     const bool *which;
     const float *actions;
     rp_gym_results results;
+    void (*run)(const struct gym_round *all, uint32_t index);
+    struct {
+        _Alignas(RP_CACHE_LINE) atomic_uint taken;
+    } lanes[RP_MAX_THREADS];
 } gym_round;
+
+// A thread steps the same worlds each time, which its core still has in its cache, and then helps
+// with those of the others.
+static void run_lanes(void *context, uint32_t index, uint32_t thread) {
+    (void)index;
+    gym_round *all = context;
+    uint32_t lanes = rp_jobs_threads(all->gym->jobs), worlds = all->gym->spaces.worlds;
+    for (uint32_t i = 0; i < lanes; i++) {
+        uint32_t lane = (thread + i) % lanes, first = worlds * lane / lanes;
+        uint32_t count = worlds * (lane + 1) / lanes - first;
+        for (uint32_t done; (done = all->lanes[lane].taken++) < count;) {
+            // Turning round starts with the worlds that were touched last.
+            all->run(all, first + (all->gym->goes_backwards ? count - 1 - done : done));
+        }
+    }
+}
+
+static rp_status run_round(rp_gym *gym, gym_round *all) {
+    gym->goes_backwards = !gym->goes_backwards;
+    rp_jobs_for(gym->jobs, rp_jobs_threads(gym->jobs), run_lanes, all);
+    return first_failure(gym);
+}
 
 static void observe(const gym_round *all, uint32_t index) {
     rp_episode_observe(&all->gym->episodes[index],
@@ -148,9 +176,7 @@ static void observe(const gym_round *all, uint32_t index) {
                            (size_t)index * all->gym->spaces.observation_size);
 }
 
-static void reset_one(void *context, uint32_t index, uint32_t thread) {
-    (void)thread;
-    const gym_round *all = context;
+static void reset_one(const gym_round *all, uint32_t index) {
     rp_episode *episode = &all->gym->episodes[index];
     episode->status =
         !all->which || all->which[index] ? rp_episode_reset(episode, all->seeds[index]) : RP_OK;
@@ -159,14 +185,11 @@ static void reset_one(void *context, uint32_t index, uint32_t thread) {
 
 rp_status rp_gym_reset(rp_gym *gym, const uint64_t *seeds, const bool *which,
                        double *observations) {
-    gym_round all = {gym, seeds, which, .results.observations = observations};
-    rp_jobs_for(gym->jobs, gym->spaces.worlds, reset_one, &all);
-    return first_failure(gym);
+    gym_round all = {gym, seeds, which, .results.observations = observations, .run = reset_one};
+    return run_round(gym, &all);
 }
 
-static void step_one(void *context, uint32_t index, uint32_t thread) {
-    (void)thread;
-    const gym_round *all = context;
+static void step_one(const gym_round *all, uint32_t index) {
     rp_episode *episode = &all->gym->episodes[index];
     const rp_progress *progress = &episode->progress;
     const float *actions = all->actions + (size_t)index * all->gym->spaces.action_size;
@@ -202,9 +225,8 @@ static rp_status check_actions(const rp_gym *gym, const float *actions) {
 
 rp_status rp_gym_step(rp_gym *gym, const float *actions, const rp_gym_results *results) {
     RP_TRY(check_actions(gym, actions));
-    gym_round all = {gym, .actions = actions, .results = *results};
-    rp_jobs_for(gym->jobs, gym->spaces.worlds, step_one, &all);
-    return first_failure(gym);
+    gym_round all = {gym, .actions = actions, .results = *results, .run = step_one};
+    return run_round(gym, &all);
 }
 
 rp_host *rp_gym_host(const rp_gym *gym, uint32_t world) {

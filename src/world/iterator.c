@@ -21,6 +21,9 @@ rp_iterator rp_query_iterate_rows(rp_query *query, uint32_t source, uint32_t fir
 }
 
 static bool may_iterate(const rp_query *query) {
+    if (!query->is_guarded && !(query->writes && query->world->mode == RP_WORLD_PRESENTING)) {
+        return true;
+    }
     for (uint32_t i = 0; i < query->term_count; i++) {
         const rp_query_term *term = &query->terms[i];
         if (!(term->writes ? rp_type_may_write : rp_type_may_read)(query->world, term->info)) {

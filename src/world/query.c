@@ -74,6 +74,9 @@ static void add_term(rp_query *query, rp_type_info *info, rp_access access) {
         .has_column = access <= RP_ACCESS_OPTIONAL_WRITE,
         .writes = rp_access_writes(access),
     };
+    query->writes |= rp_access_writes(access);
+    query->is_guarded |=
+        info->type.presentation || (info->type.managed && rp_access_writes(access));
     if (access == RP_ACCESS_LOOKUP || !rp_type_is_component(info)) {
         return;
     }

@@ -16,8 +16,9 @@ struct rp_query {
     uint32_t term_count;
     const rp_type_info *driver; ///< The first required attachable type, or null.
     bool only_resources;
-    bool joins_sets;   ///< Has terms for attachable types, so rows are checked one by one.
-    bool reads_tables; ///< Hands out embedded columns, so a run must lie in one table.
+    bool writes, is_guarded; ///< The latter if some term is not for everyone.
+    bool joins_sets;         ///< Has terms for attachable types, so rows are checked one by one.
+    bool reads_tables;       ///< Hands out embedded columns, so a run must lie in one table.
     bool sees_inactive, sees_absent;
     RP_ARRAY(rp_table *) tables; ///< Those that match, in order.
     RP_ARRAY(bool) matches;      ///< By table number.

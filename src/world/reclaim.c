@@ -11,6 +11,7 @@ enum {
     BYTES_FOR_A_KEY = 8, // A step is larger by one for so many new bytes, and so keeps up.
     MOST_DOUBLINGS = 20, // Each pass has twice the step, since a game may rewrite everything.
     ENTRIES_FOR_A_FREE = 8,
+    MOST_FOR_CHECKPOINTS = 248 << 10,
 };
 
 typedef struct marking {
@@ -174,8 +175,11 @@ static void sweep_some(rp_world *world, size_t budget) {
         at->stage = RP_RECLAIM_IDLE;
         // Waiting for this much garbage keeps the cost for each value made constant. What was
         // made during the round does not count, since much of that is garbage already.
+        // A round also goes through every checkpoint. A small world with few of them reclaims
+        // often, and so keeps using memory that is in the cache.
         pool->bytes_before_reclaiming =
-            at->bytes_at_start * 3 / 2 + at->visited + RP_LEAST_WORTH_RECLAIMING;
+            at->bytes_at_start * 3 / 2 + at->visited + RP_LEAST_WORTH_RECLAIMING +
+            RP_MIN(world->history.bytes / 16, (size_t)MOST_FOR_CHECKPOINTS);
     }
 }
 

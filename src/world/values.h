@@ -4,7 +4,7 @@
 #include "world/state.h"
 
 enum {
-    RP_LEAST_WORTH_RECLAIMING = 256 << 10
+    RP_LEAST_WORTH_RECLAIMING = 8 << 10
 };
 
 typedef struct rp_value {

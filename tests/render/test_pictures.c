@@ -107,9 +107,9 @@ TEST(a_long_shadow_runs_unbroken_through_the_cascades_and_the_nearest_is_sharpes
 TEST(each_shape_has_its_stated_size_even_with_a_negative_scale) {
     studio *s = open_dark_studio(t);
     look_straight(s);
-    const char *meshes[] = {RP_MESH_CUBE, RP_MESH_SPHERE, RP_MESH_CAPSULE, RP_MESH_PLANE,
-                            RP_MESH_GEM};
-    const int areas[] = {2500, 1963, 4463, 2500, 1250}, heights[] = {50, 50, 100, 50, 50};
+    const char *meshes[] = {RP_MESH_CUBE,  RP_MESH_SPHERE, RP_MESH_CAPSULE,
+                            RP_MESH_PLANE, RP_MESH_GEM,    RP_MESH_CYLINDER};
+    const int areas[] = {2500, 1963, 4463, 2500, 1250, 2500}, heights[] = {50, 50, 100, 50, 50, 50};
     for (int shape = 0; shape < RP_MESH_SHAPE_COUNT; shape++) {
         // The gem's edges would pass through the centres of pixels. Moved, one tip misses them.
         int lost = shape == RP_MESH_SHAPE_GEM;

@@ -8,6 +8,7 @@
 
 #include <mujoco/mujoco.h>
 #include <setjmp.h>
+#include <stdatomic.h>
 
 typedef struct loaded_model {
     rp_robot_model described; ///< First, so that it leads back here.
@@ -17,10 +18,23 @@ typedef struct loaded_model {
     size_t block_count;
 } loaded_model;
 
+enum {
+    MOST_BENCHES = 64
+};
+
+/// Room for one thread to step a stage.
+typedef struct bench {
+    _Alignas(64) atomic_flag is_taken;
+    const loaded_model *base;
+    const mjModel *model;
+    mjData *data; ///< Made when first needed.
+    uint32_t mirror_count;
+} bench;
+
 struct rp_robot_stage {
+    bench benches[MOST_BENCHES];
     const loaded_model *base;
     mjModel *model; ///< The base's, if there are no mirrors. Otherwise theirs come last in it.
-    mjData *data;
     uint32_t mirror_count;
 };
 
@@ -48,7 +62,7 @@ bool solver_start(rp_robot_stage *stage, int32_t key, const double *noise, doubl
                   char *message);
 bool solver_step(rp_robot_stage *stage, uint64_t count, double *const *state,
                  rp_mirror_motion *mirrors, char *message);
-void solver_pose(rp_robot_stage *stage, const double *positions, rp_pose *links);
+bool solver_pose(rp_robot_stage *stage, const double *positions, rp_pose *links);
 
 // MuJoCo's +Z is the engine's +Y, and its +Y the engine's -Z.
 

@@ -88,7 +88,7 @@ static void keep_masses(rp_robot_stage *stage) {
     const mjModel *base = stage->base->model;
     mju_copy(stage->model->body_mass, base->body_mass, (int)base->nbody);
     mju_copy(stage->model->body_inertia, base->body_inertia, 3 * (int)base->nbody);
-    mj_setConst(stage->model, stage->data);
+    mj_setConst(stage->model, stage->benches[0].data);
 }
 
 static bool compile(rp_robot_stage *stage, mjSpec *spec, const rp_mirrors *mirrors, char *message) {
@@ -119,23 +119,22 @@ static bool try_to_make(rp_robot_stage *stage, solver_call *call, mjSpec *spec,
     } else if (!spec || !compile(stage, spec, mirrors, call->message)) {
         return false;
     }
-    stage->data = mj_makeData(stage->model);
-    if (stage->data && spec && stage->base->spec->compiler.settotalmass > 0) {
+    stage->benches[0].data = mj_makeData(stage->model);
+    if (stage->benches[0].data && spec && stage->base->spec->compiler.settotalmass > 0) {
         keep_masses(stage);
     }
-    return stage->data != NULL;
+    return stage->benches[0].data != NULL;
 }
 
 rp_robot_stage *solver_make_stage(const rp_robot_model *model, rp_solver_files files,
                                   rp_mirrors mirrors, char *message) {
     uselocale(LC_GLOBAL_LOCALE); // As in solver_load.
     solver_say(message, "the scene's colliders cannot be added to this model");
-    rp_robot_stage *stage = calloc(1, sizeof *stage);
+    rp_robot_stage *stage = aligned_alloc(_Alignof(rp_robot_stage), sizeof *stage);
     if (!stage) {
         return NULL;
     }
-    stage->base = (const loaded_model *)model;
-    stage->mirror_count = mirrors.count;
+    *stage = (rp_robot_stage){.base = (const loaded_model *)model, .mirror_count = mirrors.count};
     solver_call call = {.files = files, .message = message};
     mjSpec *spec = mirrors.count ? mj_copySpec(stage->base->spec) : NULL;
     bool is_whole = try_to_make(stage, &call, spec, &mirrors);
@@ -149,7 +148,9 @@ rp_robot_stage *solver_make_stage(const rp_robot_model *model, rp_solver_files f
 }
 
 void solver_destroy_stage(rp_robot_stage *stage) {
-    mj_deleteData(stage->data);
+    for (size_t i = 0; i < MOST_BENCHES; i++) {
+        mj_deleteData(stage->benches[i].data);
+    }
     if (stage->model != stage->base->model) {
         mj_deleteModel(stage->model);
     }

@@ -35,51 +35,40 @@ static void exchange(mjtNum *own, double *state, mjtSize count, bool is_inwards)
     }
 }
 
-static void exchange_state(rp_robot_stage *stage, double *const *state, bool is_inwards) {
-    mjData *data = stage->data;
+static void exchange_state(bench *on, double *const *state, bool is_inwards) {
+    mjData *data = on->data;
     mjtNum *own[] = {data->qpos, data->qvel, data->act, data->ctrl, data->sensordata};
     for (size_t i = 0; i < RP_COUNT(own); i++) {
-        exchange(own[i], state[i], stage->base->described.sizes[i], is_inwards);
+        exchange(own[i], state[i], on->base->described.sizes[i], is_inwards);
     }
     run runs[HIDDEN_RUNS];
-    list_hidden(stage->base->model, data, runs);
+    list_hidden(on->base->model, data, runs);
     double *hidden = state[RP_ROBOT_SOLVER];
     for (size_t i = 0; i < HIDDEN_RUNS; hidden += runs[i++].count) {
         exchange(runs[i].numbers, hidden, runs[i].count, is_inwards);
     }
 }
 
-static void start(rp_robot_stage *stage, int32_t key, const double *noise, double *const *state) {
-    const mjModel *model = stage->model;
-    mjData *data = stage->data;
+static void start(bench *on, int32_t key, const double *noise, double *const *state) {
+    const mjModel *model = on->model;
+    mjData *data = on->data;
     mj_resetDataKeyframe(model, data, key);
     if (noise) {
         mj_integratePos(model, data->qpos, noise, 1);
         mju_addTo(data->qvel, noise + model->nv, (int)model->nv);
     }
-    exchange_state(stage, state, false);
-    mj_forward(model, data);
+    exchange_state(on, state, false);
+    if (model->nsensor > 0) {
+        mj_forward(model, data);
+    }
     exchange(data->sensordata, state[RP_ROBOT_SENSORS], model->nsensordata, false);
 }
 
-bool solver_start(rp_robot_stage *stage, int32_t key, const double *noise, double *const *state,
-                  char *message) {
-    solver_call call = {.message = message};
-    solver_begin(&call);
-    if (setjmp(call.on_error)) {
-        solver_begin(NULL);
-        return false;
-    }
-    start(stage, key, noise, state);
-    solver_begin(NULL);
-    return true;
-}
-
-static void place_mirrors(rp_robot_stage *stage, const rp_mirror_motion *mirrors) {
-    const mjModel *model = stage->model;
-    mjData *data = stage->data;
-    for (uint32_t i = 0; i < stage->mirror_count; i++) {
-        mjtSize body = stage->base->model->nbody + i, mocap = model->body_mocapid[body];
+static void place_mirrors(bench *on, const rp_mirror_motion *mirrors) {
+    const mjModel *model = on->model;
+    mjData *data = on->data;
+    for (uint32_t i = 0; i < on->mirror_count; i++) {
+        mjtSize body = on->base->model->nbody + i, mocap = model->body_mocapid[body];
         mjtNum *position = mocap >= 0 ? data->mocap_pos + 3 * mocap
                                       : data->qpos + model->jnt_qposadr[model->body_jntadr[body]];
         put_vec3(position, mirrors[i].pose.position);
@@ -96,14 +85,13 @@ static void place_mirrors(rp_robot_stage *stage, const rp_mirror_motion *mirrors
     }
 }
 
-static void take_mirrors(const rp_robot_stage *stage, rp_mirror_motion *mirrors) {
-    const mjModel *model = stage->model;
-    for (uint32_t i = 0; i < stage->mirror_count; i++) {
-        mjtSize body = stage->base->model->nbody + i;
+static void take_mirrors(const bench *on, rp_mirror_motion *mirrors) {
+    const mjModel *model = on->model;
+    for (uint32_t i = 0; i < on->mirror_count; i++) {
+        mjtSize body = on->base->model->nbody + i;
         if (model->body_mocapid[body] < 0) {
-            const mjtNum *position =
-                stage->data->qpos + model->jnt_qposadr[model->body_jntadr[body]];
-            const mjtNum *velocity = stage->data->qvel + model->body_dofadr[body];
+            const mjtNum *position = on->data->qpos + model->jnt_qposadr[model->body_jntadr[body]];
+            const mjtNum *velocity = on->data->qvel + model->body_dofadr[body];
             mirrors[i].pose = (rp_pose){vec3_from(position), quat_from(position + 3)};
             mirrors[i].velocity = vec3_from(velocity);
             mirrors[i].angular_velocity =
@@ -113,68 +101,106 @@ static void take_mirrors(const rp_robot_stage *stage, rp_mirror_motion *mirrors)
 }
 
 // Only the robot's pushes count: the scene's own physics has the rest.
-static void add_impulse(const rp_robot_stage *stage, int index, rp_mirror_motion *mirrors) {
-    const mjModel *model = stage->model;
-    const mjContact *contact = &stage->data->contact[index];
+static void add_impulse(const bench *on, int index, rp_mirror_motion *mirrors) {
+    const mjModel *model = on->model;
+    const mjContact *contact = &on->data->contact[index];
     if (contact->geom[0] < 0 || contact->geom[1] < 0) {
         return;
     }
     mjtSize first = model->geom_bodyid[contact->geom[0]],
             second = model->geom_bodyid[contact->geom[1]];
     mjtSize mirror = first > second ? first : second, own = first + second - mirror;
-    mjtSize bodies = stage->base->model->nbody;
+    mjtSize bodies = on->base->model->nbody;
     if (mirror < bodies || own >= bodies || model->body_mocapid[mirror] >= 0 ||
         model->body_weldid[own] == 0) {
         return;
     }
     mjtNum local[6], impulse[3], arm[3], twist[3];
-    mj_contactForce(model, stage->data, index, local);
+    mj_contactForce(model, on->data, index, local);
     mju_mulMatTVec3(impulse, contact->frame, local);
     mju_scl3(impulse, impulse, mirror == second ? model->opt.timestep : -model->opt.timestep);
-    mju_sub3(arm, contact->pos, stage->data->xipos + 3 * mirror);
+    mju_sub3(arm, contact->pos, on->data->xipos + 3 * mirror);
     mju_cross(twist, arm, impulse);
     rp_mirror_motion *motion = &mirrors[mirror - bodies];
     motion->impulse = rp_vec3_add(motion->impulse, vec3_from(impulse));
     motion->angular_impulse = rp_vec3_add(motion->angular_impulse, vec3_from(twist));
 }
 
-static void step(rp_robot_stage *stage, uint64_t count, double *const *state,
-                 rp_mirror_motion *mirrors) {
-    bool has_dynamic = stage->model->nv > stage->base->model->nv;
-    exchange_state(stage, state, true);
-    place_mirrors(stage, mirrors);
+static void step(bench *on, uint64_t count, double *const *state, rp_mirror_motion *mirrors) {
+    bool has_dynamic = on->model->nv > on->base->model->nv;
+    memset(on->data->warning, 0, sizeof on->data->warning); // MuJoCo tells only of the first.
+    exchange_state(on, state, true);
+    place_mirrors(on, mirrors);
     for (uint64_t i = 0; i < count; i++) {
-        mj_step(stage->model, stage->data);
-        for (int contact = 0; has_dynamic && contact < stage->data->ncon; contact++) {
-            add_impulse(stage, contact, mirrors);
+        mj_step(on->model, on->data);
+        for (int contact = 0; has_dynamic && contact < on->data->ncon; contact++) {
+            add_impulse(on, contact, mirrors);
         }
     }
-    exchange_state(stage, state, false);
-    take_mirrors(stage, mirrors);
+    exchange_state(on, state, false);
+    take_mirrors(on, mirrors);
+}
+
+static void pose(bench *on, const double *positions, rp_pose *links) {
+    const rp_robot_model *described = &on->base->described;
+    mjData *data = on->data;
+    exchange(data->qpos, (double *)positions, described->sizes[RP_ROBOT_POSITIONS], true);
+    mj_kinematics(on->model, data);
+    for (size_t i = 1; i <= described->link_count; i++) {
+        links[i - 1] = (rp_pose){vec3_from(data->xpos + 3 * i), quat_from(data->xquat + 4 * i)};
+    }
+}
+
+// A thread gets the one that it had before if it can, since that is still in its core's cache.
+static bench *take_bench(rp_robot_stage *stage) {
+    static _Thread_local size_t usual;
+    while (atomic_flag_test_and_set(&stage->benches[usual].is_taken)) {
+        usual = (usual + 1) % MOST_BENCHES;
+    }
+    bench *taken = &stage->benches[usual];
+    taken->base = stage->base;
+    taken->model = stage->model;
+    taken->mirror_count = stage->mirror_count;
+    return taken;
+}
+
+// After an error, its stack is in the middle of something.
+static bool give_back(bench *on, bool is_sound) {
+    solver_begin(NULL);
+    if (!is_sound) {
+        mj_deleteData(on->data);
+        on->data = NULL;
+    }
+    atomic_flag_clear(&on->is_taken);
+    return is_sound;
+}
+
+// The body of a function that does `work` on the bench `on`, and says whether MuJoCo got through
+// it.
+#define ON_A_BENCH(stage, to_say, work) \
+    bench *on = take_bench(stage); \
+    solver_call call; \
+    call.files = (rp_solver_files){0}; \
+    call.message = to_say; \
+    solver_begin(&call); \
+    if (setjmp(call.on_error)) { \
+        return give_back(on, false); \
+    } \
+    on->data = on->data ? on->data : mj_makeData(on->model); \
+    work; \
+    return give_back(on, true)
+
+bool solver_start(rp_robot_stage *stage, int32_t key, const double *noise, double *const *state,
+                  char *message) {
+    ON_A_BENCH(stage, message, start(on, key, noise, state));
 }
 
 bool solver_step(rp_robot_stage *stage, uint64_t count, double *const *state,
                  rp_mirror_motion *mirrors, char *message) {
-    solver_call call;
-    call.files = (rp_solver_files){0};
-    call.message = message;
-    solver_begin(&call);
-    if (setjmp(call.on_error)) {
-        solver_begin(NULL);
-        mj_resetData(stage->model, stage->data); // Its stack is in the middle of something.
-        return false;
-    }
-    step(stage, count, state, mirrors);
-    solver_begin(NULL);
-    return true;
+    ON_A_BENCH(stage, message, step(on, count, state, mirrors));
 }
 
-void solver_pose(rp_robot_stage *stage, const double *positions, rp_pose *links) {
-    const rp_robot_model *described = &stage->base->described;
-    mjData *data = stage->data;
-    exchange(data->qpos, (double *)positions, described->sizes[RP_ROBOT_POSITIONS], true);
-    mj_kinematics(stage->model, data);
-    for (size_t i = 1; i <= described->link_count; i++) {
-        links[i - 1] = (rp_pose){vec3_from(data->xpos + 3 * i), quat_from(data->xquat + 4 * i)};
-    }
+bool solver_pose(rp_robot_stage *stage, const double *positions, rp_pose *links) {
+    char message[RP_SOLVER_MESSAGE_SIZE];
+    ON_A_BENCH(stage, message, pose(on, positions, links));
 }
