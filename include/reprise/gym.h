@@ -17,6 +17,7 @@ typedef struct rp_gym_desc {
     /// The step after an episode's last resets that world instead, with a seed that follows from
     /// the one before.
     bool resets;
+    uint32_t max_steps; ///< 0 means that of the config.
 } rp_gym_desc;
 
 /// Builds and cooks the project if need be. Every world begins as after a reset with the seed 0.
@@ -52,6 +53,9 @@ typedef struct rp_gym_results {
 /// RP_BAD_INPUT and steps nothing. If game code faults it fails with RP_REFUSED: that world's
 /// episode is then terminated, and the results are filled in all the same.
 RP_API rp_status rp_gym_step(rp_gym *gym, const float *actions, const rp_gym_results *results);
+
+/// Whether that world's code faulted in the last step or reset.
+RP_API bool rp_gym_has_faulted(const rp_gym *gym, uint32_t world);
 
 /// To read, hash or save. An episode in which it is changed cannot be recorded.
 RP_API rp_world *rp_gym_world(const rp_gym *gym, uint32_t world);

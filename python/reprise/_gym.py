@@ -23,6 +23,7 @@ class Handles:
 
     def __init__(self) -> None:
         self.library = _library.load()
+        self.process = os.getpid()
         self.gym: int | None = None
         self.painter: int | None = None
         self.states: set[int] = set()
@@ -40,10 +41,11 @@ class Handles:
             self.library.rp_gym_state_destroy(state)
 
     def free(self) -> None:
-        while self.states:
-            self.library.rp_gym_state_destroy(self.states.pop())
-        self.library.rp_python_destroy_painter(self.painter)
-        self.library.rp_gym_destroy(self.gym)
+        if self.process == os.getpid():  # A fork has none of the threads that this would wait for.
+            while self.states:
+                self.library.rp_gym_state_destroy(self.states.pop())
+            self.library.rp_python_destroy_painter(self.painter)
+            self.library.rp_gym_destroy(self.gym)
         self.gym = self.painter = None
 
 
@@ -57,30 +59,29 @@ class State:
         weakref.finalize(self, handles.dropped.append, address)
 
 
-class Outputs:
-    """Where one step's results go."""
-
-    def __init__(self, worlds: int, size: int) -> None:
-        self.observations: Floats = np.zeros((worlds, size))
-        self.rewards: Floats = np.zeros(worlds)
-        self.terminated: Flags = np.zeros(worlds, np.bool_)
-        self.truncated: Flags = np.zeros(worlds, np.bool_)
-        arrays = (self.observations, self.rewards, self.terminated, self.truncated)
-        self.results = _library.Results(*(array.ctypes.data for array in arrays))
+Step = tuple[Floats, Floats, Flags, Flags]
 
 
 class Gym:
     def __init__(
-        self, project: PathLike, config: PathLike | None, worlds: int, threads: int, resets: bool
+        self,
+        project: PathLike,
+        config: PathLike | None,
+        worlds: int,
+        threads: int,
+        resets: bool,
+        max_steps: int | None = None,
     ) -> None:
         if not (1 <= worlds < 2**32 and 0 <= threads < 2**32):
             raise ValueError("there must be a world, and threads cannot be negative")
+        if max_steps is not None and not 1 <= max_steps < 2**32:
+            raise ValueError("an episode must have a step")
         self._handles = handles = Handles()
         self._library = handles.library
         self.close = weakref.finalize(self, handles.free)
         own = None if config is None else os.fsencode(os.path.abspath(config))
         path = os.fsencode(os.path.abspath(project))  # The process may change its folder later.
-        description = _library.Description(None, path, own, worlds, threads, resets)
+        description = _library.Description(None, path, own, worlds, threads, resets, max_steps or 0)
         handles.gym = self._library.rp_python_create_gym(description, handles.reporter)
         self._check(handles.gym is not None)
 
@@ -103,8 +104,9 @@ class Gym:
         self.action_shape: tuple[int, ...] = () if found.choice_count else (found.action_size,)
         self._actions = np.zeros((worlds, *self.action_shape), np.float32)
         self._actions_address = self._actions.ctypes.data
-        # There are two, so that an observation is still good beside the next.
-        self.outputs, self._earlier = (Outputs(worlds, found.observation_size) for _ in range(2))
+        self._shape = (worlds, found.observation_size)
+        self._rest = np.zeros(worlds), np.zeros(worlds, np.bool_), np.zeros(worlds, np.bool_)
+        self._results = _library.Results(None, *(array.ctypes.data for array in self._rest))
 
     @property
     def _gym(self) -> int:
@@ -123,14 +125,17 @@ class Gym:
             errors = [text for is_error, text in heard if is_error]
             raise kind("\n".join(errors) or "a world whose code has faulted needs a reset")
 
-    def _check_run(self, status: int) -> None:
-        if status != _library.OK or self._handles.heard:
+    def _check_run(self, status: int, step: Step | None = None) -> None:
+        if status == _library.OK and not self._handles.heard:
+            return
+        try:
             kinds = {_library.BAD_INPUT: ValueError, _library.REFUSED: GameFault}
             self._check(status == _library.OK, kinds.get(status, Error))
-
-    def _turn(self) -> Outputs:
-        self.outputs, self._earlier = self._earlier, self.outputs
-        return self.outputs
+        except GameFault as fault:
+            has_faulted = self._library.rp_gym_has_faulted
+            fault.worlds = [world for world in range(self.worlds) if has_faulted(self._gym, world)]
+            fault.step = step
+            raise
 
     def _index(self, world: int) -> int:
         return range(self.worlds)[world]
@@ -140,23 +145,25 @@ class Gym:
         mask = np.ones(self.worlds, np.bool_) if which is None else np.array(which, np.bool_)
         if numbers.shape != (self.worlds,) or mask.shape != (self.worlds,):
             raise ValueError(f"give one seed, and one flag, for each of the {self.worlds} worlds")
-        observations = self._turn().observations
+        observations = np.empty(self._shape)
         addresses = (array.ctypes.data for array in (numbers, mask, observations))
         self._check_run(self._library.rp_gym_reset(self._gym, *addresses))
         return observations
 
-    def step(self, actions: ArrayLike, shape: tuple[int, ...]) -> Outputs:
+    def step(self, actions: ArrayLike, shape: tuple[int, ...]) -> Step:
         given = np.asarray(actions)
         if given.shape != shape or given.dtype.kind not in "biuf":
             raise ValueError(
                 f"actions must be numbers in the shape {shape}, not {given.dtype} in {given.shape}"
             )
         self._actions[...] = given
-        status = self._library.rp_gym_step(self._gym, self._actions_address, self._earlier.results)
-        if status != _library.BAD_INPUT:
-            self._turn()
-        self._check_run(status)
-        return self.outputs
+        observations = np.empty(self._shape)  # A new one, since wrappers keep what they are given.
+        self._results.observations = observations.ctypes.data
+        status = self._library.rp_gym_step(self._gym, self._actions_address, self._results)
+        rewards, terminated, truncated = self._rest
+        step = observations, rewards.copy(), terminated.copy(), truncated.copy()
+        self._check_run(status, step)
+        return step
 
     def save(self, world: int) -> State:
         gym = self._gym
@@ -168,11 +175,10 @@ class Gym:
     def restore(self, state: State) -> Floats:
         if state._handles is not self._handles:
             raise ValueError("this state was saved from another environment")
-        observations = self._turn().observations
-        observations[...] = self._earlier.observations
-        row = observations[state.world].ctypes.data
-        self._check(self._library.rp_gym_restore(self._gym, state._address, row) == _library.OK)
-        return observations
+        row = np.empty(self._shape[1])
+        status = self._library.rp_gym_restore(self._gym, state._address, row.ctypes.data)
+        self._check(status == _library.OK)
+        return row
 
     def record(self, path: PathLike, world: int) -> None:
         status = self._library.rp_gym_record(self._gym, self._index(world), os.fsencode(path))

@@ -4,6 +4,7 @@ import ctypes
 import functools
 from ctypes import POINTER, c_bool, c_char_p, c_double, c_float, c_int, c_uint32, c_uint64, c_void_p
 from pathlib import Path
+from typing import Any
 
 OK, BAD_INPUT, REFUSED = 0, 3, 5
 
@@ -13,7 +14,12 @@ class Error(RuntimeError):
 
 
 class GameFault(Error):
-    """The game's code has crashed or raised an error. That world needs a reset."""
+    """The game's code has crashed or raised an error. That world's episode is over."""
+
+    worlds: list[int]
+    """Those that faulted."""
+    step: tuple[Any, Any, Any, Any] | None
+    """The observations, rewards, terminations and truncations of all. None if it was no step."""
 
 
 class EngineWarning(UserWarning):
@@ -45,6 +51,7 @@ class Description(ctypes.Structure):
         ("worlds", c_uint32),
         ("threads", c_uint32),
         ("resets", c_bool),
+        ("max_steps", c_uint32),
     )
 
 
@@ -89,6 +96,7 @@ def load() -> ctypes.CDLL:
         "rp_gym_describe": (POINTER(Spaces), [c_void_p]),
         "rp_gym_reset": (c_int, [c_void_p, c_void_p, c_void_p, c_void_p]),
         "rp_gym_step": (c_int, [c_void_p, c_void_p, POINTER(Results)]),
+        "rp_gym_has_faulted": (c_bool, [c_void_p, c_uint32]),
         "rp_gym_world": (c_void_p, [c_void_p, c_uint32]),
         "rp_gym_save": (c_void_p, [c_void_p, c_uint32]),
         "rp_gym_restore": (c_int, [c_void_p, c_void_p, c_void_p]),

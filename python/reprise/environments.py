@@ -17,20 +17,19 @@ Info = dict[str, Any]
 class _Worlds:
     """What both kinds of environment have beyond Gymnasium's interfaces."""
 
-    def _open(
-        self, gym: Gym, render_mode: str | None, size: tuple[int, int] | None, copy: bool
-    ) -> None:
+    def _open(self, gym: Gym, render_mode: str | None, size: tuple[int, int] | None) -> None:
         if render_mode not in (None, "rgb_array"):
             raise ValueError(f'the only render mode is "rgb_array", not {render_mode!r}')
-        self._gym, self._size, self._copy = gym, size or gym.size, copy
+        self._gym, self._size = gym, size or gym.size
         self.observation_names = gym.observation_names
-
-    def _give(self, observations: Floats) -> Floats:
-        return observations.copy() if self._copy else observations[...]
 
     def save_state(self, world: int = 0) -> State:
         """A checkpoint for `restore_state`, which costs about as much as a step."""
         return self._gym.save(world)
+
+    def restore_state(self, state: State) -> Floats:
+        """Returns the world that it was saved from to a state. Gives that world's observation."""
+        return self._gym.restore(state)
 
     def record(self, path: PathLike, world: int = 0) -> None:
         """Writes the episode so far as a recording, for `reprise replay` or the editor."""
@@ -48,8 +47,8 @@ class _Worlds:
 class Env(_Worlds, gymnasium.Env[Floats, Any]):
     """One world of a project, as its configs/training.json, or another `config`, describes it.
 
-    An observation is a view of what the engine wrote. It lasts until the next but one is made,
-    unless `copy` is set. `size` is the width and the height of pictures.
+    An observation is a view of the array that the engine wrote, and is the caller's to keep.
+    `size` is the width and the height of pictures.
     """
 
     metadata: Info = {"render_modes": ["rgb_array"]}  # noqa: RUF012
@@ -61,9 +60,8 @@ class Env(_Worlds, gymnasium.Env[Floats, Any]):
         *,
         render_mode: str | None = None,
         size: tuple[int, int] | None = None,
-        copy: bool = False,
     ) -> None:
-        self._open(Gym(project, config, 1, 1, resets=False), render_mode, size, copy)
+        self._open(Gym(project, config, 1, 1, resets=False), render_mode, size)
         self.render_mode = render_mode
         self.metadata = self.metadata | {"render_fps": self._gym.steps_per_second}
         self.observation_space = self._gym.observation_space
@@ -73,16 +71,11 @@ class Env(_Worlds, gymnasium.Env[Floats, Any]):
         """Begins the game that `reprise run --seed` would, and runs its first tick."""
         super().reset(seed=seed)
         seed = int(self.np_random.integers(2**63)) if seed is None else seed
-        return self._give(self._gym.reset([seed])[0]), {}
+        return self._gym.reset([seed])[0], {}
 
     def step(self, action: ArrayLike) -> tuple[Floats, float, bool, bool, Info]:
-        out = self._gym.step(action, self._gym.action_shape)
-        ended = bool(out.terminated[0]), bool(out.truncated[0])
-        return self._give(out.observations[0]), float(out.rewards[0]), *ended, {}
-
-    def restore_state(self, state: State) -> Floats:
-        """Goes back to a state, or forwards, and gives its observation."""
-        return self._give(self._gym.restore(state)[0])
+        seen, rewards, terminated, truncated = self._gym.step(action, self._gym.action_shape)
+        return seen[0], float(rewards[0]), bool(terminated[0]), bool(truncated[0]), {}
 
     def render(self) -> Any:
         """An array of height by width by 3 bytes, or with no render mode None."""
@@ -112,9 +105,10 @@ class VectorEnv(_Worlds, gymnasium.vector.VectorEnv[Floats, Any, NDArray[Any]]):
         threads: int = 0,
         render_mode: str | None = None,
         size: tuple[int, int] | None = None,
-        copy: bool = False,
+        max_episode_steps: int | None = None,
     ) -> None:
-        self._open(Gym(project, config, num_envs, threads, resets=True), render_mode, size, copy)
+        gym = Gym(project, config, num_envs, threads, resets=True, max_steps=max_episode_steps)
+        self._open(gym, render_mode, size)
         self.num_envs, self.render_mode = num_envs, render_mode
         self.metadata = self.metadata | {"render_fps": self._gym.steps_per_second}
         self.single_observation_space = self._gym.observation_space
@@ -126,7 +120,7 @@ class VectorEnv(_Worlds, gymnasium.vector.VectorEnv[Floats, Any, NDArray[Any]]):
     def reset(
         self, *, seed: int | Sequence[int] | None = None, options: Info | None = None
     ) -> tuple[Floats, Info]:
-        """World i gets `seed + i`, or `seed[i]`. With a "reset_mask" option, only some are reset."""
+        """World i gets `seed + i`, or `seed[i]`. The option "reset_mask" resets only some."""
         if seed is None:
             seeds = self.np_random.integers(2**63, size=self.num_envs).tolist()
         elif isinstance(seed, int | np.integer):
@@ -134,16 +128,11 @@ class VectorEnv(_Worlds, gymnasium.vector.VectorEnv[Floats, Any, NDArray[Any]]):
             seeds = [int(seed) + world for world in range(self.num_envs)]
         else:
             seeds = [int(each) for each in seed]
-        return self._give(self._gym.reset(seeds, (options or {}).get("reset_mask"))), {}
+            self.np_random = np.random.default_rng([each % 2**64 for each in seeds])
+        return self._gym.reset(seeds, (options or {}).get("reset_mask")), {}
 
     def step(self, actions: ArrayLike) -> tuple[Floats, Floats, Flags, Flags, Info]:
-        out = self._gym.step(actions, self._action_shape)
-        rest = out.rewards.copy(), out.terminated.copy(), out.truncated.copy()
-        return self._give(out.observations), *rest, {}
-
-    def restore_state(self, state: State) -> Floats:
-        """Returns the one world that it was saved from to a state. Gives all observations."""
-        return self._give(self._gym.restore(state))
+        return *self._gym.step(actions, self._action_shape), {}
 
     def render(self) -> tuple[Any, ...] | None:
         """A picture of each world."""

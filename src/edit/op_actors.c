@@ -106,6 +106,18 @@ static rp_status check_keys(const rp_operating *op, const char *owner, const cha
     return RP_OK;
 }
 
+// A robot's links are in the edit world, but a scene is loaded before there are any.
+static rp_status check_parent(rp_operating *op) {
+    const char *id = rp_argument_text(op->arguments, "parent_id", NULL);
+    const rp_type *part = rp_world_find_type(op->world, "robot_part");
+    return id && part && rp_component_get(op->world, rp_actor_find(op->world, id), part)
+               ? rp_op_refuse(op, RP_CODE_MISSING_PARENT,
+                              "\"%.200s\" is a robot's link; make the robot the parent, and name "
+                              "the body as the joint",
+                              id)
+               : RP_OK;
+}
+
 // A load only warns of what it does not know, and an edit should not bring more of that.
 static rp_status check_new_actor(rp_operating *op) {
     const char *prefab = rp_argument_text(op->arguments, "prefab", NULL), *tag;
@@ -129,6 +141,7 @@ rp_status rp_op_add(rp_operating *op) {
     const char *id = rp_argument_text(arguments, "id", NULL);
     const char *prefab = rp_argument_text(arguments, "prefab", NULL);
     const char *kind = prefab ? rp_path_name(prefab) : rp_argument_text(arguments, "archetype", "");
+    RP_TRY(check_parent(op));
     RP_TRY(check_new_actor(op));
     RP_TRY(id ? require_free(op, id) : RP_OK);
     id = id ? id : rp_op_free_id(op, id_from(op, rp_argument_text(arguments, "name", kind)), NULL);
@@ -290,6 +303,7 @@ rp_status rp_op_set_parent(rp_operating *op) {
         return rp_op_refuse(op, RP_CODE_MISSING_PARENT,
                             "no actor has the id \"%.200s\", to be the parent", parent_id);
     }
+    RP_TRY(check_parent(op));
     const char *old = op->node->excerpt->parent_id;
     if (old && parent_id ? strcmp(old, parent_id) != 0 : old != parent_id) {
         RP_TRY(rp_op_set(op, RP_ROUTE("parent_joint"), NULL, 0));

@@ -95,14 +95,16 @@ static rp_status spawn_parts(assembly *job, rp_entity *links) {
                : RP_OUT_OF_MEMORY;
 }
 
-static void despawn_parts(rp_world *world, rp_entity robot) {
+static rp_status despawn_parts(rp_world *world, rp_entity robot) {
     for (rp_entity next, child = rp_actor_first_child(world, robot); !rp_entity_is_null(child);
          child = next) {
         next = rp_actor_next_sibling(world, child);
         if (RP_HAS(world, child, rp_robot_part)) {
+            RP_TRY(rp_robot_unhang_actors(world, robot, child));
             rp_entity_despawn(world, child);
         }
     }
+    return RP_OK;
 }
 
 static int32_t find_key(assembly *job, const char *name) {
@@ -153,7 +155,7 @@ static rp_status assemble(rp_robots *module, rp_entity robot, rp_robot_file *fil
     assembly job = {module, world, robot, file, .uid = RP_GET(world, robot, rp_actor)->uid};
     start(&job, *RP_GET(world, robot, rp_robot));
     keep_pose(&job);
-    despawn_parts(world, robot);
+    RP_TRY(despawn_parts(world, robot));
     const rp_allocator *allocator = &module->services->allocator;
     rp_entity *links = rp_allocate_zeroed(allocator, file->model->link_count + 1, sizeof *links);
     rp_status status = links ? spawn_parts(&job, links) : rp_world_fail(world);
@@ -173,8 +175,8 @@ static void dismantle_former(const rp_robots *module) {
             return;
         }
         rp_entity former = it.entities[0];
-        despawn_parts(world, former);
-        if (RP_REMOVE(world, former, rp_robot_state) != RP_OK) {
+        if (despawn_parts(world, former) != RP_OK ||
+            RP_REMOVE(world, former, rp_robot_state) != RP_OK) {
             return;
         }
     }
@@ -192,6 +194,7 @@ rp_status rp_robots_assemble(void *user, float dt) {
         const rp_robot_state *state = RP_GET(module->world, robot, rp_robot_state);
         bool is_due = file && (!state || state->source != file->shelved->source);
         RP_TRY(is_due ? assemble(module, robot, file) : RP_OK);
+        RP_TRY(rp_robot_hang_actors(module, robot));
     }
     return RP_OK;
 }

@@ -84,6 +84,14 @@ void rp_robot_files_free(rp_robots *module);
 /// Gives a state and links to each robot that lacks them.
 rp_status rp_robots_assemble(void *user, float dt);
 
+// hanging.c
+
+/// Moves the robot's children whose `parent_joint` names a body to that body's link.
+rp_status rp_robot_hang_actors(rp_robots *module, rp_entity robot);
+
+/// The reverse, for a link that is about to go.
+rp_status rp_robot_unhang_actors(rp_world *world, rp_entity robot, rp_entity link);
+
 // state.c
 
 /// Both go from the file's room to the world.

@@ -130,6 +130,6 @@ typedef struct rp_solver {
     bool (*step)(rp_robot_stage *stage, uint64_t count, double *const *state,
                  rp_mirror_motion *mirrors, char *message);
 
-    /// The links at these positions.
-    bool (*pose)(rp_robot_stage *stage, const double *positions, rp_pose *links);
+    /// Where the links are in this state.
+    bool (*pose)(rp_robot_stage *stage, double *const *state, rp_pose *links);
 } rp_solver;

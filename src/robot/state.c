@@ -37,7 +37,7 @@ void rp_robot_place_links(const rp_robots *module, rp_entity robot, const rp_rob
     size_t count;
     const rp_robot_state *state = RP_GET(module->world, robot, rp_robot_state);
     const rp_entity *links = RP_LIST_ITEMS(module->world, state->links, rp_entity, &count);
-    file->shelved->solver->pose(file->shelved->alone, file->state[RP_ROBOT_POSITIONS], file->links);
+    file->shelved->solver->pose(file->shelved->alone, file->state, file->links);
     for (size_t i = 0; i < RP_MIN(count, (size_t)file->model->link_count); i++) {
         rp_transform *transform = RP_EDIT(module->world, links[i], rp_transform);
         if (transform) {

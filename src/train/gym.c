@@ -6,7 +6,10 @@
 #include "base/report.h"
 #include "cook/cook.h"
 #include "reprise/math.h"
+#include "reprise/query.h"
+#include "reprise/robot.h"
 #include "train/episode.h"
+#include "world/engine.h"
 
 #include <stdatomic.h>
 
@@ -69,6 +72,25 @@ static rp_status describe(rp_gym *gym) {
     return RP_OK;
 }
 
+// Otherwise some of the agent's actions would never reach the robot.
+static void check_control_rates(const rp_gym *gym) {
+    rp_world *world = rp_host_world(gym->episodes[0].host);
+    rp_query *controllers = RP_QUERY(world, RP_READ(rp_robot_controller));
+    for (rp_iterator it = rp_query_iterate(controllers); controllers && rp_iterator_next(&it);) {
+        const rp_robot_controller *all = it.columns[0];
+        for (uint32_t i = 0; i < it.count; i++) {
+            char label[160];
+            if (all[i].actions.key && all[i].rate < gym->spaces.steps_per_second) {
+                rp_report_warning(&gym->services, RP_CODE_BAD_ROBOT, RP_NOWHERE,
+                                  "the controller of %s takes actions %u times a second, and the "
+                                  "agent acts %g times; change its rate, or the tick rate",
+                                  rp_entity_label(world, it.entities[i], label), all[i].rate,
+                                  gym->spaces.steps_per_second);
+            }
+        }
+    }
+}
+
 static void open_another(void *context, uint32_t index, uint32_t thread) {
     (void)thread;
     rp_gym *gym = context;
@@ -87,6 +109,7 @@ static rp_status open_gym(rp_gym *gym, const rp_gym_desc *desc) {
     gym->project = rp_project_open(&gym->services, desc->project);
     RP_TRY(gym->project ? rp_training_config_load(gym->project, desc->config, &gym->config)
                         : RP_BAD_INPUT);
+    gym->config.most_steps = desc->max_steps ? desc->max_steps : gym->config.most_steps;
     gym->jobs = rp_jobs_create(&gym->services, worlds > 1 ? desc->threads : 1);
     RP_TRY(gym->jobs ? RP_OK : RP_BAD_INPUT);
     gym->episodes = rp_allocate_zeroed(&gym->services.allocator, worlds, sizeof(rp_episode));
@@ -96,7 +119,9 @@ static rp_status open_gym(rp_gym *gym, const rp_gym_desc *desc) {
     RP_TRY(rp_episode_open(&gym->episodes[0], gym->project, &gym->config));
     rp_jobs_for(gym->jobs, worlds - 1, open_another, gym);
     RP_TRY(first_failure(gym));
-    return describe(gym);
+    RP_TRY(describe(gym));
+    check_control_rates(gym);
+    return RP_OK;
 }
 
 rp_gym *rp_gym_create(const rp_gym_desc *desc) {
@@ -297,4 +322,8 @@ void rp_gym_state_destroy(rp_gym_state *state) {
 
 rp_status rp_gym_record(rp_gym *gym, uint32_t world, const char *path) {
     return rp_gym_host(gym, world) ? rp_episode_record(&gym->episodes[world], path) : RP_BAD_INPUT;
+}
+
+bool rp_gym_has_faulted(const rp_gym *gym, uint32_t world) {
+    return world < gym->spaces.worlds && gym->episodes[world].status == RP_REFUSED;
 }

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import multiprocessing
 import shutil
 import subprocess
 import sys
@@ -51,19 +52,52 @@ class Environments(Case):
         ):
             self.assertEqual(self.result(*command, "--headless")["hash"], env.world_hash())
 
-    def test_observations_are_views_that_outlast_one_step_and_the_environment(self):
-        env = self.open(reprise.VectorEnv, BALANCE, 3)
-        first, _ = env.reset(seed=0)
-        kept = first.copy()
-        second = env.step(np.zeros((3, 2)))[0]
-        np.testing.assert_array_equal(first, kept)
-        third = env.step(np.zeros((3, 2)))[0]
-        self.assertTrue(np.shares_memory(first, third) and not second.flags.owndata)
-        kept = third.copy()
+    def test_observations_outlast_later_steps_and_the_environment(self):
+        env = self.open(reprise.Env, BALANCE)
+        stacked = gymnasium.wrappers.FrameStackObservation(env, 4)
+        stacked.reset(seed=0)
+        frames = [stacked.step([1, 1])[0] for _ in range(4)]
+        np.testing.assert_array_equal(frames[-1], [each[-1] for each in frames])
+        last = env.step([0, 0])[0]
+        self.assertFalse(last.flags.owndata)
+        kept = last.copy()
         env.close()
         gc.collect()
-        np.testing.assert_array_equal(third, kept)
-        self.assertRaisesRegex(reprise.Error, "closed", env.step, np.zeros((3, 2)))
+        np.testing.assert_array_equal(last, kept)
+        self.assertRaisesRegex(reprise.Error, "closed", env.step, [0, 0])
+
+    def test_a_fault_names_its_world_and_keeps_the_step_of_the_others(self):
+        game = shutil.copytree(BALANCE, self.folder / "game")
+        script = game / "scripts/pilot.lua"
+        start = "local robot = cx.entity"
+        fault = "\nif cx:input('left_wheel') > 0.5 then error('boom') end"
+        script.write_text(script.read_text().replace(start, start + fault))
+        many = self.open(reprise.VectorEnv, game, 3)
+        many.reset(seed=0)
+        with self.assertRaisesRegex(reprise.GameFault, "boom") as raised:
+            many.step([[0, 0], [1, 1], [0, 0]])
+        _, rewards, terminated, _ = raised.exception.step
+        self.assertEqual((raised.exception.worlds, list(terminated)), ([1], [False, True, False]))
+        self.assertGreater(rewards[0], 0)
+
+    def test_a_controller_that_is_slower_than_the_agent_is_a_warning(self):
+        game = shutil.copytree(BALANCE, self.folder / "game")
+        config = json.loads((game / "configs/game.json").read_text())
+        self.write("game/configs/game.json", config | {"tick_rate": 60})
+        with self.assertWarnsRegex(reprise.EngineWarning, "50 times a second"):
+            self.open(reprise.Env, game)
+
+    def test_a_vector_takes_a_limit_a_list_of_seeds_and_a_fork(self):
+        many = gymnasium.make_vec("Reprise-v0", 2, project=BALANCE, threads=2, max_episode_steps=2)
+        self.addCleanup(many.close)
+        twice = [(many.reset(seed=[1, 2]), many.reset()[0])[1] for _ in range(2)]
+        np.testing.assert_array_equal(*twice)
+        self.assertEqual([many.step(np.zeros((2, 2)))[3][0] for _ in range(2)], [False, True])
+        child = multiprocessing.get_context("fork").Process(target=many.close)
+        child.start()
+        self.addCleanup(child.kill)
+        child.join(60)
+        self.assertEqual(child.exitcode, 0)
 
     def test_a_vector_of_worlds_is_so_many_single_ones(self):
         many = gymnasium.make_vec("Reprise-v0", 3, project=BALANCE, threads=2)
@@ -84,7 +118,7 @@ class Environments(Case):
         self.assertEqual(same, [True, False, True])
 
     def test_a_state_leads_to_the_same_steps_even_after_a_reset(self):
-        env = self.open(reprise.Env, BALANCE, copy=True)
+        env = self.open(reprise.Env, BALANCE)
         env.reset(seed=1)
         seen = env.step([0.1, 0])[0]
         state = env.save_state()

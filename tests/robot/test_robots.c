@@ -303,7 +303,51 @@ TEST(a_wrong_name_is_an_error_and_an_unstable_robot_a_warning) {
     close_shop(&s);
 }
 
-TEST_MAIN(TEST_CASE(links_are_children_with_z_turned_up_from_the_actors_place),
+TEST(an_actor_hangs_from_a_body_by_its_name_and_outlasts_a_fresh_start) {
+    shop s = open_shop(t, ROBOT("") "},{\"id\": \"lamp\", \"parent_id\": \"r\", \"parent_joint\": "
+                                    "\"ball\", \"transform\": {\"position\": [0, 2, 0]}}");
+    for (int start = 0; start < 2; start++) {
+        run(&s, 20);
+        assert_float_equal(place_of(&s, "lamp").y, place_of(&s, "r/ball").y + 2, 1e-5);
+        assert_ok(RP_REMOVE(s.world, s.robot, rp_robot_state));
+    }
+    run(&s, 1);
+    assert_ok(RP_REMOVE(s.world, s.robot, rp_robot));
+    run(&s, 1);
+    assert_true(place_of(&s, "lamp").y == 2);
+    close_shop(&s);
+}
+
+TEST(a_mocap_link_is_where_its_own_robot_has_it) {
+    test_write(t, "game/robots/mark.xml",
+               "<mujoco><worldbody><body name='mark' mocap='true'/></worldbody>"
+               "<keyframe><key name='far' mpos='4 0 0'/></keyframe></mujoco>");
+    shop s = open_shop(
+        t, "{\"id\": \"r\", \"components\": {\"robot\": {\"model\": \"mark.xml\", "
+           "\"keyframe\": \"far\"}}},"
+           "{\"id\": \"s\", \"components\": {\"robot\": {\"model\": \"mark.xml\"}}}" FLOOR);
+    run(&s, 2);
+    assert_true(place_of(&s, "r/mark").x == 4 && place_of(&s, "s/mark").x == 0);
+    close_shop(&s);
+}
+
+TEST(the_models_fluid_leaves_the_scenes_bodies_alone) {
+    test_write(t, "game/robots/wet.xml",
+               "<mujoco><option density='4000' viscosity='0.1' timestep='0.01'/><worldbody>"
+               "<body name='fish' pos='-50 0 0'><joint type='slide'/><geom size='1'/></body>"
+               "</worldbody></mujoco>");
+    shop s = open_shop(
+        t, "{\"id\": \"r\", \"components\": {\"robot\": {\"model\": \"wet.xml\"}}}" CRATE("1"));
+    run(&s, 120);
+    assert_int_equal(t->diagnostic_count, 0);
+    assert_true(place_of(&s, "r/fish").y < -1);
+    close_shop(&s);
+}
+
+TEST_MAIN(TEST_CASE(an_actor_hangs_from_a_body_by_its_name_and_outlasts_a_fresh_start),
+          TEST_CASE(a_mocap_link_is_where_its_own_robot_has_it),
+          TEST_CASE(the_models_fluid_leaves_the_scenes_bodies_alone),
+          TEST_CASE(links_are_children_with_z_turned_up_from_the_actors_place),
           TEST_CASE(it_rests_on_each_kind_of_collider_unless_its_mask_leaves_that_out),
           TEST_CASE(it_pushes_a_light_body_along_and_a_heavy_one_stops_it),
           TEST_CASE(a_restore_or_a_save_in_the_middle_of_a_push_ends_on_the_same_hash),

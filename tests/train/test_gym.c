@@ -34,7 +34,7 @@ static rp_gym *try_gym(test *t, const char *config, uint32_t threads) {
                "\"components\": {\"walker\": {}}}]}");
     test_write(t, "game/configs/training.json", config);
     return rp_gym_create(
-        &(rp_gym_desc){&t->services, test_path(t, "game"), NULL, WORLDS, threads, true});
+        &(rp_gym_desc){&t->services, test_path(t, "game"), NULL, WORLDS, threads, .resets = true});
 }
 
 static rp_gym *open_gym(test *t, const char *config, uint32_t threads, outputs *out) {

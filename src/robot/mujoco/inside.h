@@ -62,7 +62,7 @@ bool solver_start(rp_robot_stage *stage, int32_t key, const double *noise, doubl
                   char *message);
 bool solver_step(rp_robot_stage *stage, uint64_t count, double *const *state,
                  rp_mirror_motion *mirrors, char *message);
-bool solver_pose(rp_robot_stage *stage, const double *positions, rp_pose *links);
+bool solver_pose(rp_robot_stage *stage, double *const *state, rp_pose *links);
 
 // MuJoCo's +Z is the engine's +Y, and its +Y the engine's -Z.
 

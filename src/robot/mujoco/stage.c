@@ -50,6 +50,8 @@ static bool add_shape(mjSpec *spec, mjsBody *body, const rp_mirrors *mirrors,
     geom->condim = 3;
     geom->friction[0] = mirror->friction;
     geom->margin = geom->gap = 0;
+    // The model's fluid must not act on it. 0 would only choose the other of MuJoCo's two ways.
+    geom->fluid_ellipsoid = 1e-100;
     geom->mass = (double)mirror->mass / mirror->shape_count;
     mjs_setString(geom->meshname, "");
     return geom->type != mjGEOM_MESH || add_hull(spec, geom, mirrors, shape);

@@ -141,10 +141,10 @@ static void step(bench *on, uint64_t count, double *const *state, rp_mirror_moti
     take_mirrors(on, mirrors);
 }
 
-static void pose(bench *on, const double *positions, rp_pose *links) {
+static void pose(bench *on, double *const *state, rp_pose *links) {
     const rp_robot_model *described = &on->base->described;
     mjData *data = on->data;
-    exchange(data->qpos, (double *)positions, described->sizes[RP_ROBOT_POSITIONS], true);
+    exchange_state(on, state, true); // Mocap bodies are not in the positions.
     mj_kinematics(on->model, data);
     for (size_t i = 1; i <= described->link_count; i++) {
         links[i - 1] = (rp_pose){vec3_from(data->xpos + 3 * i), quat_from(data->xquat + 4 * i)};
@@ -200,7 +200,7 @@ bool solver_step(rp_robot_stage *stage, uint64_t count, double *const *state,
     ON_A_BENCH(stage, message, step(on, count, state, mirrors));
 }
 
-bool solver_pose(rp_robot_stage *stage, const double *positions, rp_pose *links) {
+bool solver_pose(rp_robot_stage *stage, double *const *state, rp_pose *links) {
     char message[RP_SOLVER_MESSAGE_SIZE];
-    ON_A_BENCH(stage, message, pose(on, positions, links));
+    ON_A_BENCH(stage, message, pose(on, state, links));
 }
