@@ -34,6 +34,16 @@ if(REPRISE_DESKTOP)
   add_subdirectory(apps/cli)
 endif()
 
+if(EMSCRIPTEN)
+  add_subdirectory(src/render)
+  add_subdirectory(platform/web)
+  add_subdirectory(apps/web)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(tests/matrix)
+endif()
+
 if(REPRISE_TESTS)
   enable_testing()
   add_subdirectory(tests)

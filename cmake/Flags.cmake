@@ -9,7 +9,9 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT CMAKE_CROSSCOMPILING)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # A fused multiply-add rounds once where two operations round twice, so whether the compiler
@@ -36,9 +38,15 @@ add_library(reprise_private INTERFACE)
 target_include_directories(reprise_private INTERFACE "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(reprise_private INTERFACE _GNU_SOURCE)
 target_compile_options(reprise_private INTERFACE
-  -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla -fno-semantic-interposition
+  -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla
+  $<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:-fno-semantic-interposition>
   $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
   $<$<BOOL:${REPRISE_WERROR}>:-Werror>)
+
+if(WIN32)
+  target_compile_options(reprise_private INTERFACE
+    -include "${PROJECT_SOURCE_DIR}/src/base/windows/posix.h")
+endif()
 
 # Intel's Skylake family decodes a jump slowly if it touches a 32-byte boundary, which otherwise
 # makes the speed of short, hot functions a matter of where the linker put them.

@@ -23,7 +23,7 @@ ROWS = [
     ["src/cook", "src/render", "src/audio", "src/net"],
     ["src/edit", "src/train"],
     ["platform/sdl", "platform/web"],
-    ["apps/editor", "apps/mcp", "apps/library"],
+    ["apps/editor", "apps/mcp", "apps/library", "apps/web"],
     ["apps/cli"],
 ]
 ROW_OF = {layer: number for number, row in enumerate(ROWS) for layer in row}
@@ -48,7 +48,13 @@ LAYER_OF_PUBLIC = {name: layer for layer, all_ in PUBLIC_HEADERS.items() for nam
 
 # A platform sees the host through its front end, and nothing of the simulation.
 PLATFORM_MAY_SEE = ("src/base", "src/render", "src/audio", "src/net")
-PLATFORM_HEADERS = ("host/frontend.h", "present/frame.h", "present/mailbox.h", "settings/meter.h")
+PLATFORM_HEADERS = (
+    "host/frontend.h",
+    "present/frame.h",
+    "present/mailbox.h",
+    "present/sound/frame.h",
+    "settings/meter.h",
+)
 DEVICE_LIBRARIES = re.compile(r"SDL|epoxy/|GL/|GLES|EGL/|AL/")
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 

@@ -12,6 +12,10 @@ declare -A debian_packages=(
             openmpi-bin"
     [bench]="libcjson-dev"
     [clang]="clang"
+    [web]="emscripten dpkg-dev cmake ninja-build libxxhash-dev rapidjson-dev libstb-dev
+           fonts-dejavu-core"
+    [browser]="chromium"
+    [matrix]="g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 dpkg-dev"
     [lint]="git clang-format clang-tidy shellcheck mypy lua-check"
 )
 declare -A conda_packages=(
@@ -28,19 +32,26 @@ declare -A conda_environments=(
               setuptools imageio mypy"
 )
 
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+update_debian() {
+    as_root apt-get update -qq >&2
+}
+
 install_debian() {
     # On another system, CMake says what it cannot find.
     command -v dpkg-query >/dev/null || return 0
-    local missing=() sudo=() package
+    local missing=() package
     for package in "$@"; do
         dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -x installed \
             >/dev/null || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
-    ((EUID == 0)) || sudo=(sudo)
     echo "Installing ${missing[*]}" >&2
-    "${sudo[@]}" apt-get update -qq >&2
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    update_debian
+    as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
@@ -84,14 +95,44 @@ install_environment() {
         echo "${packages[*]}" >"$prefix/installed"
 }
 
+# For other targets, these are compiled from Debian's source packages. Apt gets a list of sources of
+# our own, so the system's is left alone.
+install_sources() {
+    local folder=$PWD/.deps/sources package version
+    [[ ! -f $folder/installed ]] || return 0
+    echo "Fetching the sources of Lua, zstd and FreeType into $folder" >&2
+    rm -rf "$folder"
+    mkdir -p "$folder/apt/lists/partial"
+    local options=(-qq -o "Dir::Etc::SourceList=$folder/apt/list" -o Dir::Etc::SourceParts=-
+        -o "Dir::State::Lists=$folder/apt/lists" -o "Dir::Cache=$folder/apt" -o APT::Sandbox::User=root)
+    # shellcheck disable=SC2016 # These are apt's own variables.
+    local format='deb-src $(REPO_URI) $(RELEASE) main'
+    [[ -n $(apt-get indextargets --format "$format" 'Origin: Debian') ]] || update_debian
+    apt-get indextargets --format "$format" 'Origin: Debian' | sort -u >"$folder/apt/list"
+    apt-get "${options[@]}" update >&2
+    for package in lua5.4 libzstd freetype; do
+        # The newest comes first. A mirror may list it and not have its source yet.
+        for version in $(apt-cache "${options[@]}" showsrc "$package" | sed -n 's/^Version: //p' |
+            sort -rV); do
+            (cd "$folder/apt" && apt-get "${options[@]}" source --download-only "$package=$version" \
+                >&2 && dpkg-source -q --no-check --no-copy --extract "$package"_*.dsc "../$package" >&2) &&
+                break
+        done
+        [[ -d $folder/$package ]] || return 1
+    done
+    rm -rf "$folder/apt"
+    touch "$folder/installed"
+}
+
 has_node() {
     node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null &&
         command -v npm >/dev/null
 }
 
-# The MCP SDK's client, and the linters of its test. It needs a newer Node.js than Debian 12's.
+# The linters of JavaScript, and what the tests drive a browser and the MCP server with. They need
+# a newer Node.js than Debian 12's.
 install_javascript() {
-    local folder=tests/mcp prefix=$PWD/.deps/node tool
+    local prefix=$PWD/.deps/node tool
     PATH=$prefix/bin:$PATH
     if ! has_node; then
         tool=$(find_conda "Node.js 20 or later")
@@ -99,8 +140,9 @@ install_javascript() {
         "$tool" create --yes --quiet --prefix "$prefix" \
             --override-channels --channel conda-forge nodejs=22 >&2
     fi
-    if ! cmp -s "$folder/package-lock.json" "$folder/node_modules/installed.json"; then
-        (cd "$folder" && npm ci >&2 && cp package-lock.json node_modules/installed.json)
+    if ! cmp -s package-lock.json node_modules/installed.json; then
+        npm ci >&2
+        cp package-lock.json node_modules/installed.json
     fi
 }
 
@@ -118,5 +160,6 @@ install_packages() {
     [[ " $* " != *" build "* ]] || install_environment robots ||
         echo "MuJoCo could not be installed, so this build has no robots." >&2
     [[ " $* " != *" test "* && " $* " != *" bench "* ]] || install_environment python
+    [[ " $* " != *" web "* && " $* " != *" matrix "* ]] || install_sources
     [[ " $* " != *" test "* ]] || install_javascript
 }

@@ -7,7 +7,7 @@ reprise_layer(cli SOURCES ${sources} USES reprise_editor reprise_mcp reprise_sdl
 target_include_directories(reprise_cli PUBLIC "${PROJECT_SOURCE_DIR}/apps")
 
 add_executable(reprise main.c)
-add_executable(reprise_player player/main.c)
+add_executable(reprise_player player/main.c "${PROJECT_SOURCE_DIR}/src/host/bare/no_compiler.c")
 set_target_properties(reprise reprise_player PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
   BUILD_RPATH_USE_ORIGIN ON

@@ -23,6 +23,7 @@ static const flag_info flags[FLAG_COUNT] = {
     [FLAG_TICKS] = {"--ticks", "N", 0, INT64_MAX},
     [FLAG_SEEK] = {"--seek", "TICK", 0, INT64_MAX},
     [FLAG_PLAY_ON] = {"--play-on", NULL, 0, 0},
+    [FLAG_FAIR] = {"--fair", NULL, 0, 0},
     [FLAG_SEED] = {"--seed", "N", 0, UINT64_MAX},
     [FLAG_THREADS] = {"--threads", "N", 1, RP_MAX_THREADS},
     [FLAG_INPUT] = {"--input", "FILE", 0, 0},

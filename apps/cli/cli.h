@@ -18,6 +18,7 @@ typedef enum cli_flag {
     FLAG_TICKS,
     FLAG_SEEK,
     FLAG_PLAY_ON,
+    FLAG_FAIR,
     FLAG_SEED,
     FLAG_THREADS,
     FLAG_INPUT,

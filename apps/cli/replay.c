@@ -3,6 +3,7 @@
 #include "cli/differences.h"
 #include "cli/outputs.h"
 #include "cli/play.h"
+#include "host/fairness.h"
 #include "host/replaying.h"
 
 #include <inttypes.h>
@@ -115,12 +116,19 @@ static cli_exit replay_recording(const cli_call *call, const rp_recording *recor
         .ticks = call->text[FLAG_TICKS] || stops_there ? call->number[FLAG_TICKS] : RP_ENDLESS,
         .has_player = !is_headless,
     };
-    cli_exit result = play_and_judge(call, desc);
+    rp_status fairness =
+        call->text[FLAG_FAIR] ? rp_recording_check_fair(recording, project) : RP_OK;
+    cli_exit result = fairness == RP_OK        ? play_and_judge(call, desc)
+                      : fairness == RP_REFUSED ? CLI_CHECK_FAILED
+                                               : CLI_BAD_INPUT;
     rp_project_close(project);
     return result;
 }
 
 static cli_exit replay(const cli_call *call) {
+    if (call->text[FLAG_FAIR] && (!call->text[FLAG_PROJECT] || call->text[FLAG_SEEK])) {
+        return cli_usage_error(call, "--fair needs --project, and plays all ticks, with no --seek");
+    }
     rp_recording recording;
     cli_exit result = rp_recording_open(call->services, call->operands[0], &recording) == RP_OK
                           ? replay_recording(call, &recording)
@@ -147,6 +155,7 @@ const cli_command cli_replay = {
             {FLAG_HEADLESS, "no window, and as fast as possible"},
             {FLAG_SEEK, "go to this tick; a window plays on, and a headless run ends there"},
             {FLAG_PLAY_ON, "go on after the outcome has differed, as a window does"},
+            {FLAG_FAIR, "require a new game that only a player acts on, to trust its score"},
             {FLAG_TICKS, "end after N more ticks"},
             {FLAG_THREADS, "one for each core by default"},
             {FLAG_SPEED, "play the window faster or slower than real time"},

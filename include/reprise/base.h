@@ -18,8 +18,13 @@
 #endif
 
 /// Has the compiler check printf-style arguments.
+#ifdef __MINGW32__
+#define RP_PRINTF(format_index, first_argument) \
+    __attribute__((format(gnu_printf, format_index, first_argument)))
+#else
 #define RP_PRINTF(format_index, first_argument) \
     __attribute__((format(printf, format_index, first_argument)))
+#endif
 
 /// The number of items in an array whose size the compiler knows.
 #define RP_COUNT(array) (sizeof(array) / sizeof((array)[0]))

@@ -60,6 +60,7 @@
     X(EXPECTATION_FAILED, 404) \
     X(NOT_A_NUMBER, 405) \
     X(CODE_DIFFERS, 406) \
+    X(UNFAIR, 407) \
     X(BUILD_FAILED, 500) \
     X(BAD_MODULE, 501) \
     X(CRASHED, 502) \
@@ -74,6 +75,7 @@
     X(BAD_GEOMETRY, 604) \
     X(BAD_ROBOT, 605) \
     X(NO_MUJOCO, 606) \
+    X(NO_PHYSICS, 607) \
     X(NO_DISPLAY, 700) \
     X(NO_GRAPHICS, 701) \
     X(NO_CAMERA, 702) \

@@ -1,2 +1,10 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
-reprise_layer(base SOURCES ${sources} USES Threads::Threads PkgConfig::zstd m)
+file(GLOB sources CONFIGURE_DEPENDS *.c json/*.c json/*.cpp math/*.c profiler/*.c)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  file(GLOB system_sources CONFIGURE_DEPENDS linux/*.c)
+elseif(WIN32)
+  set(system_sources bare/system.c windows/posix.c)
+else()
+  set(system_sources bare/system.c)
+endif()
+reprise_layer(base SOURCES ${sources} ${system_sources}
+  USES Threads::Threads reprise_zstd m ${CMAKE_DL_LIBS})

@@ -172,7 +172,9 @@ bool rp_folder_exists(const rp_services *services, const char *path) {
 bool rp_folder_is_loop(const char *path) {
     struct stat own, above;
     char part[PATH_MAX];
-    if (stat(path, &own) != 0 || snprintf(part, sizeof part, "%s", path) >= PATH_MAX) {
+    // Windows gives every file the number 0.
+    if (stat(path, &own) != 0 || own.st_ino == 0 ||
+        snprintf(part, sizeof part, "%s", path) >= PATH_MAX) {
         return false;
     }
     for (char *slash; (slash = strrchr(part, '/'));) {

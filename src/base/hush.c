@@ -7,8 +7,13 @@
 
 rp_hush rp_hush_begin(void) {
     fflush(stdout);
+#ifdef _WIN32
+    rp_hush hush = {dup(STDOUT_FILENO)};
+    int nowhere = hush.output < 0 ? -1 : open("NUL", O_WRONLY);
+#else
     rp_hush hush = {fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)};
     int nowhere = hush.output < 0 ? -1 : open("/dev/null", O_WRONLY | O_CLOEXEC);
+#endif
     if (nowhere >= 0) {
         dup2(nowhere, STDOUT_FILENO);
         close(nowhere);

@@ -62,18 +62,23 @@ static bool take_job(rp_jobs *jobs, job *taken) {
     return found;
 }
 
-static void *work(void *argument) {
-    rp_jobs *jobs = argument;
-    // Lets the program's handler for crashes run even when a job overflows this thread's stack.
-    char signal_stack[SIGNAL_STACK_SIZE];
-    stack_t before;
-    sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, &before);
+static void do_jobs(rp_jobs *jobs) {
     for (job next; take_job(jobs, &next);) {
         if (next.run) {
             next.run(next.context);
         }
         jobs->unfinished--;
     }
+}
+
+#ifdef __linux__
+
+static void *work(void *jobs) {
+    // Lets the program's handler for crashes run even when a job overflows this thread's stack.
+    char signal_stack[SIGNAL_STACK_SIZE];
+    stack_t before;
+    sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, &before);
+    do_jobs(jobs);
     sigaltstack(&before, NULL);
     return NULL;
 }
@@ -82,6 +87,23 @@ static uint32_t core_count(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint32_t)CPU_COUNT(&cores) : 1;
 }
+
+#else
+
+static void *work(void *jobs) {
+    do_jobs(jobs);
+    return NULL;
+}
+
+static uint32_t core_count(void) {
+#ifdef _WIN32
+    return (uint32_t)pthread_num_processors_np();
+#else
+    return 1;
+#endif
+}
+
+#endif
 
 rp_jobs *rp_jobs_create(const rp_services *services, uint32_t threads) {
     rp_services used = services ? *services : rp_services_default();

@@ -9,6 +9,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef _WIN32
+#define RP_RENAMES_FILE_CALLS
+#include "base/windows/files.h"
+#define CHANGED_AT(file) ((uint64_t)(file).st_mtime * 1000000000)
+#else
+// Unlike the time of modification, this one cannot be set back by a copy.
+#define CHANGED_AT(file) \
+    ((uint64_t)(file).st_ctim.tv_sec * 1000000000 + (uint64_t)(file).st_ctim.tv_nsec)
+#endif
+
 static int result_of(int returned) {
     return returned < 0 ? errno : 0;
 }
@@ -95,8 +105,7 @@ static int inspect(void *user, const char *path, rp_file_info *info) {
         .is_folder = is_folder,
         .is_stream = !is_folder && !S_ISREG(found.st_mode),
         .size = (uint64_t)found.st_size,
-        // Unlike the time of modification, this one cannot be set back by a copy.
-        .changed_at = (uint64_t)found.st_ctim.tv_sec * 1000000000 + (uint64_t)found.st_ctim.tv_nsec,
+        .changed_at = CHANGED_AT(found),
     };
     return 0;
 }

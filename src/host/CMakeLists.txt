@@ -1,6 +1,12 @@
-pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw libelf)
-
 file(GLOB sources CONFIGURE_DEPENDS *.c)
+if(CMAKE_CROSSCOMPILING)
+  # There, a game's code is linked into the program.
+  list(FILTER sources EXCLUDE REGEX "/(game_build|dependencies|toolchain|purity.*|object_.*|watcher_inotify)\\.c$")
+  reprise_layer(host SOURCES ${sources} bare/no_compiler.c bare/no_watcher.c USES reprise_script)
+  return()
+endif()
+
+pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw libelf)
 reprise_layer(host SOURCES ${sources}
   USES reprise_script PkgConfig::libdw ${CMAKE_DL_LIBS})
 

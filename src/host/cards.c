@@ -62,14 +62,16 @@ static void offer(rp_frame_context *cx, const char *label, rp_run_request reques
     }
 }
 
-static void end_card(rp_frame_context *cx) {
+static void end_card(rp_frame_context *cx, rp_cards_game game) {
     if (rp_ui_button(cx, "Options")) {
         cx->run->shows_options = true;
         if (!cx->run->game_draws_options) {
             rp_ui_open(cx, RP_UI_OPTIONS);
         }
     }
-    offer(cx, "Quit", RP_REQUEST_QUIT);
+    if (game.can_quit) {
+        offer(cx, "Quit", RP_REQUEST_QUIT);
+    }
     rp_ui_end(cx);
 }
 
@@ -85,20 +87,20 @@ static void draw_start_card(rp_frame_context *cx, rp_cards_game game) {
     rp_ui_begin_menu(cx, "shell.start", (rp_panel){.title = game.title, .width = CARD_WIDTH});
     remark(cx, game.config->instructions);
     offer(cx, "Play", RP_REQUEST_START);
-    end_card(cx);
+    end_card(cx, game);
 }
 
-static void draw_pause_card(rp_frame_context *cx) {
+static void draw_pause_card(rp_frame_context *cx, rp_cards_game game) {
     rp_ui_begin_menu(cx, "shell.pause", (rp_panel){.title = "Paused", .width = CARD_WIDTH});
     if (rp_ui_back(cx)) {
         rp_run_ask(cx, RP_REQUEST_RESUME);
     }
     offer(cx, "Resume", RP_REQUEST_RESUME);
     offer(cx, "Restart", RP_REQUEST_RESTART);
-    end_card(cx);
+    end_card(cx, game);
 }
 
-static void draw_result_sheet(const rp_cards *cards, rp_frame_context *cx, bool is_final) {
+static void draw_result_sheet(const rp_cards *cards, rp_frame_context *cx, rp_cards_game game) {
     const char *title = cards->summary[0] ? cards->summary : "Game over";
     rp_ui_begin_menu(cx, "shell.result", (rp_panel){.title = title, .width = CARD_WIDTH});
     if (cards->has_score) {
@@ -112,13 +114,13 @@ static void draw_result_sheet(const rp_cards *cards, rp_frame_context *cx, bool 
         }
         rp_ui_space(cx, 6);
     }
-    if (!is_final) {
+    if (!game.is_final) {
         offer(cx, "Play again", RP_REQUEST_START);
     }
-    end_card(cx);
+    end_card(cx, game);
 }
 
-static void draw_score(const rp_cards *cards, rp_frame_context *cx) {
+void rp_cards_draw_score(const rp_cards *cards, rp_frame_context *cx) {
     rp_text_style style = {.anchor = RP_ANCHOR_TOP,
                            .offset = {0, 20},
                            .size = 48,
@@ -141,18 +143,15 @@ static void draw_card(const rp_cards *cards, rp_frame_context *cx, rp_cards_game
     if (run->state == RP_RUN_ARMED) {
         draw_start_card(cx, game);
     } else if (run->state == RP_RUN_OVER && run->seconds_in_state >= RESULT_DELAY) {
-        draw_result_sheet(cards, cx, game.is_final);
+        draw_result_sheet(cards, cx, game);
     } else if (run->state == RP_RUN_PAUSED && game.pauses >> RP_PAUSE_SHELL & 1) {
-        draw_pause_card(cx);
+        draw_pause_card(cx, game);
     } else if (run->state == RP_RUN_PAUSED && game.pauses != 1u << RP_PAUSE_DEBUG) {
         draw_veil(cx->canvas);
     }
 }
 
 void rp_cards_draw(const rp_cards *cards, rp_frame_context *cx, rp_cards_game game) {
-    if (game.config->shows_score) {
-        draw_score(cards, cx);
-    }
     if (game.config->draws_own_cards) {
         return;
     }

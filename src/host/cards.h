@@ -22,9 +22,13 @@ typedef struct rp_cards_game {
     const rp_run_config *config;
     uint32_t pauses; ///< A bit for each reason.
     bool is_final;   ///< There is no run after this one.
+    bool can_quit;
 } rp_cards_game;
 
 void rp_cards_draw_loading(const rp_cards *cards, rp_canvas *canvas, const char *title);
+
+/// At the top of the picture, during a run.
+void rp_cards_draw_score(const rp_cards *cards, rp_frame_context *cx);
 
 /// Draws what belongs to the run's state, if anything.
 void rp_cards_draw(const rp_cards *cards, rp_frame_context *cx, rp_cards_game game);

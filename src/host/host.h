@@ -38,7 +38,8 @@ typedef struct rp_host_desc {
     bool is_physics_only;  ///< See rp_sim_run_physics_only.
     rp_observer *observer; ///< Samples every tick. May be null.
     const char *record_to;
-    bool keeps_timeline; ///< See timeline.h. It takes the place of the rewind history.
+    bool records_sparsely; ///< With no keyframe but the first, for a recording that is in memory.
+    bool keeps_timeline;   ///< See timeline.h. It takes the place of the rewind history.
     bool is_shared; ///< See sharing.h. Nothing but its conductor pauses, rewinds or restarts it.
     uint64_t ticks; ///< After which the run is over, or one of the two values above.
 
@@ -60,6 +61,7 @@ typedef struct rp_host_desc {
     bool is_unpaced;  ///< Ticks run as fast as they can, with a frame now and then.
     bool warms_up;    ///< Loading ends only with RP_COMMAND_WARMED.
     bool is_exported; ///< Of the shortcuts, only those work that the project binds itself.
+    bool cannot_quit; ///< As in a page, which only the player can close.
     /// With one, a player's run waits for its start. With none, the host draws cards of its own.
     rp_shell shell;
     const char *player_folder; ///< For the player's settings. With none, they are not kept.
@@ -148,3 +150,6 @@ const char *rp_host_watched_scene(const rp_host *host);
 
 /// Where the present run is recorded: each run after the first has a file of its own. May be null.
 const char *rp_host_recording_path(const rp_host *host);
+
+/// Appends the present run's recording, whole up to this tick, to `bytes`. The run goes on.
+rp_status rp_host_copy_recording(rp_host *host, rp_buffer *bytes);

@@ -27,10 +27,9 @@ bool rp_host_pauses_itself(const rp_host *host) {
 static void tell(rp_host *host, rp_event event) {
     event.state = host->lifecycle.state;
     event.text = event.text ? event.text : "";
+    rp_cards_hear(&host->audience.cards, &event);
     if (host->desc.shell.hear) {
         host->desc.shell.hear(host->desc.shell.user, &event);
-    } else {
-        rp_cards_hear(&host->audience.cards, &event);
     }
 }
 

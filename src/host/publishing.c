@@ -48,12 +48,16 @@ static void obey_back(const rp_host *host, const rp_frame_context *cx) {
 
 static void draw_shell(const rp_host *host, rp_frame_context *cx) {
     const rp_project *project = host->desc.project;
+    if (cx->run->state != RP_RUN_LOADING && project->config.lifecycle.shows_score) {
+        rp_cards_draw_score(&host->audience.cards, cx);
+    }
     if (cx->run->state == RP_RUN_LOADING || host->desc.shell.hear) {
         return;
     }
     rp_cards_draw(&host->audience.cards, cx,
                   (rp_cards_game){project->title, &project->config.lifecycle,
-                                  host->lifecycle.pauses, host->desc.is_shared});
+                                  host->lifecycle.pauses, host->desc.is_shared,
+                                  !host->desc.cannot_quit});
     if (rp_ui_back(cx)) {
         obey_back(host, cx);
     }
@@ -204,7 +208,7 @@ static void obey_run_requests(rp_host *host) {
     rp_run run = host->audience.run;
     for (uint32_t i = 0; i < run.request_count && host->desc.has_player; i++) {
         if (run.requests[i] == RP_REQUEST_QUIT) {
-            host->lifecycle.wants_to_quit = true;
+            host->lifecycle.wants_to_quit |= !host->desc.cannot_quit;
         } else if ((uint32_t)run.requests[i] < RP_COUNT(kinds)) {
             rp_frontend_send(
                 host, (rp_command){.kind = kinds[run.requests[i]], .reason = RP_PAUSE_SHELL});

@@ -21,7 +21,7 @@ struct rp_recorder {
     const char *path;
     rp_buffer project_folder; // A copy, since a reload may close the project.
     rp_file file;
-    bool is_open;
+    bool is_open, is_sparse;
     rp_status failure;
     uint64_t tick; // That the file, with `ticks`, reaches.
     bool ends_in_keyframe;
@@ -161,6 +161,7 @@ static rp_recorder *create(rp_world *world, const char *path, rp_recording_about
     *recorder = (rp_recorder){.world = world,
                               .services = *services,
                               .path = path,
+                              .is_sparse = about.is_sparse,
                               .rules_hash = about.rules_hash,
                               .project_folder = empty,
                               .ticks = empty,
@@ -216,7 +217,7 @@ static rp_status add_tick(rp_recorder *recorder, rp_journal journal) {
     rp_buffer_put_u64(&recorder->ticks, rp_world_hash(recorder->world));
     recorder->tick = clock.tick;
     recorder->ends_in_keyframe = false;
-    if (clock.tick % recorder->keyframe_interval == 0) {
+    if (!recorder->is_sparse && clock.tick % recorder->keyframe_interval == 0) {
         RP_TRY(put_keyframe(recorder));
     } else if (clock.tick % RP_MAX(clock.rate, 1u) != 0) {
         return RP_OK;
@@ -259,6 +260,13 @@ rp_status rp_recorder_close(rp_recorder *recorder) {
     recorder->is_open = false;
     error = error ? error : close_error;
     return error ? rp_file_report_unwritten(&recorder->services, recorder->path, error) : RP_OK;
+}
+
+rp_status rp_recorder_copy(rp_recorder *recorder, rp_buffer *bytes) {
+    RP_TRY(rp_recorder_flush(recorder));
+    RP_TRY(rp_file_read(&recorder->services, recorder->path, SIZE_MAX / 2, bytes));
+    rp_block_put(bytes, RP_BLOCK_END, "", 0);
+    return bytes->failed ? rp_report_out_of_memory(&recorder->services) : RP_OK;
 }
 
 void rp_recorder_destroy(rp_recorder *recorder) {

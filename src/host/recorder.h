@@ -37,5 +37,8 @@ rp_status rp_recorder_close(rp_recorder *recorder);
 /// Writes the ticks that wait for the end of their second.
 rp_status rp_recorder_flush(rp_recorder *recorder);
 
+/// The file as it would be if it were closed now.
+rp_status rp_recorder_copy(rp_recorder *recorder, rp_buffer *bytes);
+
 /// Unless it was finished, the file is left as one that was cut short. Null is ignored.
 void rp_recorder_destroy(rp_recorder *recorder);

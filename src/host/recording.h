@@ -26,6 +26,7 @@ typedef struct rp_recording_about {
     uint64_t rules_hash;        ///< As in rp_project. Those that it starts with.
     uint64_t first_tick, first_hash;
     const struct rp_sources *sources; ///< Not stored, but for a recorder to keep. May be null.
+    bool is_sparse; ///< Not stored: the recorder is to write no keyframes as time passes.
 } rp_recording_about;
 
 typedef struct rp_recorded_tick {

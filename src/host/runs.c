@@ -31,6 +31,7 @@ rp_recording_about rp_host_recording_about(const rp_host *host) {
         .project_folder = project->absolute_folder ? project->absolute_folder : "",
         .rules_hash = project->rules_hash,
         .sources = &project->code.sources,
+        .is_sparse = host->desc.records_sparsely,
     };
 }
 
@@ -57,6 +58,10 @@ void rp_host_end_recording(rp_host *host) {
         rp_recorder_destroy(host->recorder);
         host->recorder = NULL;
     }
+}
+
+rp_status rp_host_copy_recording(rp_host *host, rp_buffer *bytes) {
+    return host->recorder ? rp_recorder_copy(host->recorder, bytes) : RP_REFUSED;
 }
 
 // The second run of last.rec goes to last-2.rec. A pipe takes only the first.

@@ -14,14 +14,19 @@ enum {
     MOST_WORDS = 64
 };
 
-// The three flags from -fwrapv on take away ways for results to depend on the optimiser. The
-// next two let a fault be traced to its line, and keep a huge local from skipping the stack's end.
+// The three flags from -fwrapv on take away ways for results to depend on the optimiser.
 static const char common_flags[] =
-    "-std=gnu17 -g -fPIC -fno-plt -fvisibility=hidden -fwrapv -fno-strict-aliasing "
-    "-fno-delete-null-pointer-checks "
-    "-fno-optimize-sibling-calls -fstack-clash-protection -Wall -Wextra "
-    "-Wno-unused-parameter -Wno-missing-field-initializers -Werror=implicit-function-declaration "
-    "-Werror=incompatible-pointer-types -Werror=int-conversion " RP_GAME_FLAGS;
+    "-std=gnu17 -fvisibility=hidden -fwrapv -fno-strict-aliasing -fno-delete-null-pointer-checks "
+    "-Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers "
+    "-Werror=implicit-function-declaration -Werror=incompatible-pointer-types "
+    "-Werror=int-conversion";
+
+// The last two let a fault be traced to its line, and keep a huge local from skipping the stack's
+// end.
+static const char native_flags[] =
+    "-g -fPIC -fno-plt -fno-optimize-sibling-calls -fstack-clash-protection " RP_GAME_FLAGS;
+
+static const char web_flags[] = "-ffp-contract=off -fno-math-errno";
 
 const char *rp_program_path(rp_arena *arena) {
     char path[PATH_MAX];
@@ -54,17 +59,29 @@ static bool add_words(rp_toolchain *toolchain, const char *text) {
     return true;
 }
 
-rp_status rp_toolchain_find(const rp_services *services, rp_arena *arena, rp_toolchain *toolchain) {
-    const char *chosen = getenv("CC");
+static rp_status put_together(const rp_services *services, rp_arena *arena, const char *compiler,
+                              const char *flags, rp_toolchain *toolchain) {
     *toolchain = (rp_toolchain){.services = services,
                                 .arena = arena,
                                 .words = rp_arena_zeroed(arena, MOST_WORDS, sizeof(char *))};
-    bool found =
-        toolchain->words &&
-        add_words(toolchain, chosen && chosen[strspn(chosen, " ")] ? chosen : RP_GAME_COMPILER) &&
-        add_words(toolchain, common_flags) && add_word(toolchain, "-I") &&
-        add_word(toolchain, find_headers(arena));
+    bool found = toolchain->words && add_words(toolchain, compiler) &&
+                 add_words(toolchain, common_flags) && add_words(toolchain, flags) &&
+                 add_word(toolchain, "-I") && add_word(toolchain, find_headers(arena));
     return found ? RP_OK : rp_report_out_of_memory(services);
+}
+
+static const char *named_in(const char *variable, const char *usual) {
+    const char *chosen = getenv(variable);
+    return chosen && chosen[strspn(chosen, " ")] ? chosen : usual;
+}
+
+rp_status rp_toolchain_find(const rp_services *services, rp_arena *arena, rp_toolchain *toolchain) {
+    return put_together(services, arena, named_in("CC", RP_GAME_COMPILER), native_flags, toolchain);
+}
+
+rp_status rp_toolchain_find_for_web(const rp_services *services, rp_arena *arena,
+                                    rp_toolchain *toolchain) {
+    return put_together(services, arena, named_in("EMCC", "emcc"), web_flags, toolchain);
 }
 
 rp_status rp_toolchain_start(const rp_toolchain *toolchain, const char *const *arguments,
@@ -80,8 +97,8 @@ rp_status rp_toolchain_start(const rp_toolchain *toolchain, const char *const *a
                                     : rp_process_start(command, process);
     if (error) {
         rp_report_error(toolchain->services, RP_CODE_BUILD_FAILED, RP_NOWHERE,
-                        "cannot run the C compiler \"%s\": %s; install it, or name another in CC",
-                        command[0], strerror(error));
+                        "cannot run the C compiler \"%s\": %s; install it, or name another in %s",
+                        command[0], strerror(error), strstr(command[0], "emcc") ? "EMCC" : "CC");
     }
     return error ? RP_BAD_INPUT : RP_OK;
 }

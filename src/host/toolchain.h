@@ -17,6 +17,10 @@ typedef struct rp_toolchain {
 /// The compiler is $CC if that is set, and otherwise the one that built the engine.
 rp_status rp_toolchain_find(const rp_services *services, rp_arena *arena, rp_toolchain *toolchain);
 
+/// $EMCC, or emcc.
+rp_status rp_toolchain_find_for_web(const rp_services *services, rp_arena *arena,
+                                    rp_toolchain *toolchain);
+
 /// Starts the compiler with `count` more arguments.
 rp_status rp_toolchain_start(const rp_toolchain *toolchain, const char *const *arguments,
                              size_t count, rp_process *process);

@@ -1,3 +1,10 @@
+if(CMAKE_CROSSCOMPILING)
+  # No package has Jolt for another target. docs/web.md says why npm's will not do.
+  file(GLOB sources CONFIGURE_DEPENDS *.c bare/*.c)
+  reprise_layer(physics SOURCES ${sources} USES reprise_assets)
+  return()
+endif()
+
 # Jolt's exported target adds profiler defines that its library was not built with, so its
 # headers and library are found directly.
 find_path(REPRISE_JOLT_HEADERS Jolt/Jolt.h)

@@ -1,9 +1,11 @@
 include(Embed)
 
-pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-reprise_layer(render SOURCES ${sources} USES reprise_present PkgConfig::epoxy ${CMAKE_DL_LIBS})
+reprise_layer(render SOURCES ${sources} USES reprise_present)
+if(NOT EMSCRIPTEN)
+  pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
+  target_link_libraries(reprise_render PUBLIC PkgConfig::epoxy)
+endif()
 target_include_directories(reprise_render SYSTEM PRIVATE "${REPRISE_STB_FOLDER}")
 
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS *.glsl)

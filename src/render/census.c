@@ -1,7 +1,7 @@
 // Counts OpenGL objects by asking the driver, so that no pass can leak one unseen.
 #include "render/renderer.h"
 
-#include <epoxy/gl.h>
+#include "render/gl.h"
 
 enum {
     MARGIN = 2048 ///< A driver that reuses names may hand out a new one below others in use.

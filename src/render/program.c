@@ -9,9 +9,9 @@ extern const unsigned char rp_shader_common[], rp_shader_lighting[];
 static void attach(GLuint program, GLenum stage, const rp_program_desc *desc, char *log,
                    GLsizei log_size) {
     const char *parts[] = {
-        epoxy_is_desktop_gl() ? "#version 330 core\n"
-                              : "#version 300 es\nprecision highp float;\nprecision highp int;\n"
-                                "precision highp sampler2D;\nprecision highp samplerCube;\n",
+        rp_gl_is_desktop() ? "#version 330 core\n"
+                           : "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+                             "precision highp sampler2D;\nprecision highp samplerCube;\n",
         stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "#define FRAGMENT\n",
         desc->defines ? desc->defines : "",
         (const char *)rp_shader_common,

@@ -7,7 +7,7 @@
 #include "base/map.h"
 #include "reprise/services.h"
 
-#include <epoxy/gl.h>
+#include "render/gl.h"
 
 extern const unsigned char rp_shader_canvas[];
 

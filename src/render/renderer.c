@@ -28,6 +28,16 @@ struct rp_renderer {
     rp_canvas_pass canvas_pass;
 };
 
+#ifdef __EMSCRIPTEN__
+
+// The page has made a WebGL2 context, in which nothing more needs switching on.
+static bool start_opengl(const rp_services *services) {
+    (void)services;
+    return true;
+}
+
+#else
+
 static bool has_library(const char *name) {
     void *library = dlopen(name, RTLD_LAZY | RTLD_NODELETE);
     if (library) {
@@ -37,21 +47,27 @@ static bool has_library(const char *name) {
 }
 
 /// libepoxy ends the process when a library or a function is missing, so this looks first.
-static bool check_opengl(const rp_services *services) {
+static bool start_opengl(const rp_services *services) {
     if (!has_library("libGL.so.1") && !has_library("libOpenGL.so.0")) {
         rp_report_error(services, RP_CODE_NO_GRAPHICS, RP_NOWHERE,
                         "there is no OpenGL library; on Debian, install libgl1");
         return false;
     }
     int version = epoxy_gl_version();
-    if (version < (version && !epoxy_is_desktop_gl() ? 30 : 33)) {
+    if (version < (version && !rp_gl_is_desktop() ? 30 : 33)) {
         rp_report_error(services, RP_CODE_NO_GRAPHICS, RP_NOWHERE,
                         "drawing needs OpenGL 3.3, and the driver offers %d.%d", version / 10,
                         version % 10);
         return false;
     }
+    if (rp_gl_is_desktop()) {
+        glEnable(GL_PROGRAM_POINT_SIZE);
+        glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    }
     return true;
 }
+
+#endif
 
 static uint32_t driver_limit(GLenum name) {
     GLint value = 0;
@@ -60,7 +76,7 @@ static uint32_t driver_limit(GLenum name) {
 }
 
 rp_renderer *rp_renderer_create(const rp_services *services) {
-    if (!check_opengl(services)) {
+    if (!start_opengl(services)) {
         return NULL;
     }
     rp_renderer *renderer = RP_NEW(&services->allocator, rp_renderer);
@@ -77,12 +93,7 @@ rp_renderer *rp_renderer_create(const rp_services *services) {
     renderer->is_software = driver && (strstr(driver, "llvmpipe") || strstr(driver, "softpipe") ||
                                        strstr(driver, "SwiftShader"));
     renderer->has_float_targets =
-        epoxy_is_desktop_gl() || epoxy_has_gl_extension("GL_EXT_color_buffer_float");
-    if (epoxy_is_desktop_gl()) {
-        // WebGL2 has these always on.
-        glEnable(GL_PROGRAM_POINT_SIZE);
-        glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
-    }
+        rp_gl_is_desktop() || rp_gl_has_extension("GL_EXT_color_buffer_float");
     glGenVertexArrays(1, &renderer->no_attributes);
     renderer->programs.services = services;
     rp_textures_create(services, &renderer->textures);

@@ -4,7 +4,7 @@
 #include "render/uniforms.h"
 
 rp_status rp_scene_pass_create(const rp_services *services, rp_scene_pass *scene) {
-    glGenBuffers(1, &scene->uniforms);
+    scene->uniforms = rp_uniforms_create();
     rp_mesh_pass_create(services, &scene->meshes);
     scene->scenery = rp_scenery_pass_create(services);
     scene->flats = scene->scenery ? rp_flats_pass_create(services) : NULL;

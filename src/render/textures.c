@@ -26,7 +26,7 @@ void rp_textures_create(const rp_services *services, rp_textures *textures) {
     *textures = (rp_textures){
         .residents = {.allocator = &services->allocator, .release = release},
         .max_size = (uint32_t)max_size,
-        .has_anisotropy = epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"),
+        .has_anisotropy = rp_gl_has_extension("GL_EXT_texture_filter_anisotropic"),
         .anisotropy = 1,
     };
 }

@@ -54,6 +54,14 @@ static void describe_sky(scene_uniforms *u, const rp_sky_light *sky) {
     u->sky_mirror = (rp_vec4){sky->last_level, sky->reflection_gain, 0, 0};
 }
 
+GLuint rp_uniforms_create(void) {
+    GLuint buffer;
+    glGenBuffers(1, &buffer);
+    glBindBufferBase(GL_UNIFORM_BUFFER, RP_BLOCK_SCENE, buffer);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof(scene_uniforms), &(scene_uniforms){0}, GL_STREAM_DRAW);
+    return buffer;
+}
+
 void rp_uniforms_upload(GLuint buffer, const rp_pass *pass, const rp_sky_light *sky) {
     const rp_frame *frame = pass->frame;
     const rp_frame_look *look = &frame->scenery.look;

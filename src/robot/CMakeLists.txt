@@ -1,5 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-reprise_layer(robot SOURCES ${sources} USES reprise_kit reprise_present ${CMAKE_DL_LIBS})
+reprise_layer(robot SOURCES ${sources} USES reprise_kit reprise_present)
+
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
 
 set(REPRISE_MUJOCO_PREFIX "${PROJECT_SOURCE_DIR}/.deps/robots" CACHE PATH "Where MuJoCo may be")
 find_path(REPRISE_MUJOCO_HEADERS mujoco/mujoco.h HINTS "${REPRISE_MUJOCO_PREFIX}/include")

@@ -5,9 +5,9 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/installation.h"
+#include "base/library.h"
 #include "base/report.h"
 
-#include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
 
@@ -84,15 +84,15 @@ static const rp_solver *load_solver(rp_robot_shelf *shelf, rp_shelved_model *fil
     static const rp_solver *solver;
     pthread_mutex_lock(&lock);
     const char *path = solver ? NULL : rp_installed_path(&shelf->arena, RP_SOLVER_LIBRARY);
-    void *library = path ? dlmopen(LM_ID_NEWLM, path, RTLD_NOW) : NULL;
-    solver = library ? dlsym(library, RP_SOLVER_SYMBOL) : solver;
+    void *library = path ? rp_library_open(path, RP_LIBRARY_APART) : NULL;
+    solver = library ? rp_library_find(library, RP_SOLVER_SYMBOL) : solver;
     const rp_solver *found = solver;
     pthread_mutex_unlock(&lock);
     if (!found) {
         file->code = RP_CODE_NO_MUJOCO;
         snprintf(file->problem, sizeof file->problem, "robots need MuJoCo, %s%s",
                  path ? "which cannot be loaded: " : "and this build has none; ./dev build gets it",
-                 path ? dlerror() : "");
+                 path ? rp_library_error() : "");
     }
     return found;
 }

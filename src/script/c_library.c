@@ -1,5 +1,5 @@
 // What Lua calls in place of the C library's functions whose results differ between machines.
-// CMakeLists.txt has the list. Only Lua's own object files name these.
+// packaged_lua.cmake has the list. Only Lua's own object files name these.
 #include "reprise/math.h"
 
 #include <stdarg.h>
@@ -27,7 +27,7 @@ STANDS_IN(pow, (double base, double exponent), (base, exponent))
 // shared library cannot. So it gets copies.
 FILE *rp_lua_stdin, *rp_lua_stdout, *rp_lua_stderr;
 
-__attribute__((constructor(101))) static void copy_streams(void) {
+__attribute__((constructor)) static void copy_streams(void) {
     rp_lua_stdin = stdin;
     rp_lua_stdout = stdout;
     rp_lua_stderr = stderr;

@@ -157,7 +157,7 @@ class Export(Case):
         (self.folder / "link").symlink_to("game/scenes")
         before = contents(self.folder)
         for arguments, reason in (
-            (("--out", "out", "--target", "web"), "cannot export for the web"),
+            (("--out", "out", "--target", "web"), '"floor" has the component "physics"'),
             (("--out", "out", "--target", "amiga"), "linux or web"),
             ((), "--out DIR"),
             (("--out", "taken"), 'holds "letter.txt"'),

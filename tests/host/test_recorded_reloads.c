@@ -44,8 +44,9 @@ static rp_project *open_version(test *t, int step) {
 }
 
 static rp_recording_about about(const rp_project *project) {
-    return (rp_recording_about){RP_VERSION, project->absolute_folder, project->rules_hash, 0,
-                                0,          &project->code.sources};
+    return (rp_recording_about){
+        RP_VERSION, project->absolute_folder,         project->rules_hash, 0,
+        0,          .sources = &project->code.sources};
 }
 
 static session begin(test *t) {

@@ -7,17 +7,6 @@
 #include <errno.h>
 #include <stdio.h>
 
-// In place of host/game_build.c, so that the player needs no compiler, nor libdw to check its work.
-rp_status rp_game_code_rebuild(const rp_services *services, const char *folder, const char *running,
-                               rp_buffer *messages, rp_game_code *code) {
-    (void)running;
-    (void)messages;
-    *code = (rp_game_code){0};
-    rp_report_error(services, RP_CODE_BUILD_FAILED, rp_place_of_file(folder),
-                    "an exported game cannot compile code");
-    return RP_REFUSED;
-}
-
 static bool is_listed(const rp_services *services, const char *manifest, const char *line) {
     rp_buffer text = {.allocator = &services->allocator};
     bool found = rp_file_exists(services, manifest) &&

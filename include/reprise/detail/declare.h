@@ -22,9 +22,22 @@ typedef struct rp_entry {
 } rp_entry;
 
 // clang-format off
-#define RP_REGISTER_(object, kind) \
+#define RP_ENTRY_(object, kind) \
     static const rp_entry object##_entry_ \
         __attribute__((used, section("rp_entries"), aligned(sizeof(void *)))) = {&object, kind}
+
+#ifdef __wasm__
+// Its linker drops a static that no code refers to, even one that is marked as used.
+#define RP_REGISTER_(object, kind) \
+    RP_ENTRY_(object, kind); \
+    __attribute__((constructor)) static void object##_keep_(void) { \
+        const void *volatile kept = &object##_entry_; \
+        (void)kept; \
+    } \
+    struct rp_entry
+#else
+#define RP_REGISTER_ RP_ENTRY_
+#endif
 
 #define RP_STRUCT_(T) typedef struct T { T##_FIELDS(RP_MEMBER_) } T
 #define RP_MEMBER_(K, N, ...) RP_STORED_##K N;

@@ -1,7 +1,6 @@
-// RapidJSON's SAX reader and <charconv>, for C.
+// RapidJSON's SAX reader, for C.
 #include "base/json/shim.h"
 
-#include <charconv>
 #include <cstdint>
 #include <cstring>
 #include <rapidjson/reader.h>
@@ -129,11 +128,6 @@ rp_json_syntax translate(rapidjson::ParseErrorCode code) {
     }
 }
 
-template <typename T> void write_scientific(T value, char *text) {
-    char *last = text + RP_JSON_SCIENTIFIC_SIZE - 1;
-    *std::to_chars(text, last, value, std::chars_format::scientific).ptr = '\0';
-}
-
 } // namespace
 
 // The reader's hook for passing over the plain part of a string. Its own vector code first walks
@@ -168,20 +162,4 @@ rp_json_syntax rp_json_scan(rp_json_builder *builder, char **at) {
     rapidjson::ParseResult result = reader.Parse<flags>(stream, handler);
     *at += result.IsError() ? result.Offset() : stream.Tell();
     return translate(result.Code());
-}
-
-bool rp_json_round_f32(const char *text, size_t length, float *value) {
-    return std::from_chars(text, text + length, *value).ec == std::errc();
-}
-
-bool rp_json_round_f64(const char *text, size_t length, double *value) {
-    return std::from_chars(text, text + length, *value).ec == std::errc();
-}
-
-void rp_json_scientific_f32(float value, char *text) {
-    write_scientific(value, text);
-}
-
-void rp_json_scientific_f64(double value, char *text) {
-    write_scientific(value, text);
 }

@@ -3,7 +3,7 @@
 
 #include "present/frame.h"
 
-#include <epoxy/gl.h>
+#include "render/gl.h"
 
 struct rp_pass;
 typedef struct rp_scenery_pass rp_scenery_pass;

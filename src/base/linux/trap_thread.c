@@ -1,5 +1,5 @@
 // A thread's stack for signals, its timers, and its registers.
-#include "base/trap_thread.h"
+#include "base/linux/trap_thread.h"
 
 #include "base/traps.h"
 

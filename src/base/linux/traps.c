@@ -2,8 +2,8 @@
 // thread-local, so these are the engine's only mutable globals.
 #include "base/traps.h"
 
+#include "base/linux/trap_thread.h"
 #include "base/memory.h"
-#include "base/trap_thread.h"
 
 #include <dlfcn.h>
 #include <errno.h>
