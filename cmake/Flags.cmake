@@ -17,16 +17,18 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # A fused multiply-add rounds once where two operations round twice, so whether the compiler
 # fuses would decide the result.
 set(REPRISE_SIMULATION_FLAGS -ffp-contract=off -fno-math-errno)
-if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-  # gcc 12 drops the rounding when it packs two conversions from double to float and back.
-  list(APPEND REPRISE_SIMULATION_FLAGS -fno-tree-slp-vectorize)
-endif()
 if(REPRISE_SIMD AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND REPRISE_SIMULATION_FLAGS -mavx2 -mbmi -mbmi2 -mpopcnt)
 endif()
+if(NOT EMSCRIPTEN)
+  # gcc 12 drops the rounding when it packs two conversions from double to float and back. clang
+  # knows the flag too, and a program that embeds the engine may use either.
+  list(APPEND REPRISE_SIMULATION_FLAGS -fno-tree-slp-vectorize)
+endif()
 
 add_library(reprise_public INTERFACE)
-target_include_directories(reprise_public INTERFACE "${PROJECT_SOURCE_DIR}/include")
+target_include_directories(reprise_public INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" $<INSTALL_INTERFACE:include>)
 target_compile_options(reprise_public INTERFACE ${REPRISE_SIMULATION_FLAGS})
 if(REPRISE_SANITIZE)
   target_compile_options(reprise_public INTERFACE

@@ -9,9 +9,9 @@ declare -A debian_packages=(
              libfreetype-dev libdraco-dev libimgui-dev fonts-inter fonts-font-awesome
              libenet-dev libsodium-dev"
     [test]="libcmocka-dev libmpfr-dev python3 xvfb xdotool locales gdb assimp-testmodels
-            openmpi-bin"
+            openmpi-bin strace git"
     [bench]="libcjson-dev"
-    [clang]="clang"
+    [clang]="clang libclang-rt-dev"
     [web]="emscripten dpkg-dev cmake ninja-build libxxhash-dev rapidjson-dev libstb-dev
            fonts-dejavu-core"
     [browser]="chromium"

@@ -126,8 +126,9 @@ static cli_exit replay_recording(const cli_call *call, const rp_recording *recor
 }
 
 static cli_exit replay(const cli_call *call) {
-    if (call->text[FLAG_FAIR] && (!call->text[FLAG_PROJECT] || call->text[FLAG_SEEK])) {
-        return cli_usage_error(call, "--fair needs --project, and plays all ticks, with no --seek");
+    if (call->text[FLAG_FAIR] &&
+        (!call->text[FLAG_PROJECT] || call->text[FLAG_SEEK] || call->text[FLAG_TICKS])) {
+        return cli_usage_error(call, "--fair needs --project, and takes no --seek or --ticks");
     }
     rp_recording recording;
     cli_exit result = rp_recording_open(call->services, call->operands[0], &recording) == RP_OK

@@ -1,4 +1,4 @@
-// What libreprise.so has for the Python package, besides the public API.
+// What libreprise_gym.so has for the Python package, besides the public API.
 #pragma once
 
 #include "reprise/gym.h"

@@ -36,7 +36,16 @@ static void hear(void *user, const rp_event *event) {
 static int replace_file(void *user, const char *from, const char *to) {
     int error = rp_services_default().files.replace(user, from, to);
     if (!error) {
+        tell_of_file(from);
         tell_of_file(to);
+    }
+    return error;
+}
+
+static int remove_file(void *user, const char *path) {
+    int error = rp_services_default().files.remove(user, path);
+    if (!error) {
+        tell_of_file(path);
     }
     return error;
 }
@@ -66,6 +75,7 @@ web_game *web_game_open(bool has_shell, uint32_t seed, const char *player_folder
     }
     game->services = services;
     game->services.files.replace = replace_file;
+    game->services.files.remove = remove_file;
     game->texts.allocator = &game->services.allocator;
     game->host = open_host(game, (rp_host_desc){.seed = seed,
                                                 .save = keep(game, save),

@@ -1,5 +1,5 @@
 // A gym: many worlds of one project, stepped together as an environment for training. The Python
-// package is made of this. docs/training.md has the config. Link reprise_train, or libreprise.so.
+// package is made of this. docs/training.md has the config. Link Reprise::gym.
 //
 // Arrays have a row for each world. Call everything on one thread at a time.
 #pragma once

@@ -98,13 +98,13 @@ static rp_status draw(rp_page *page, const rp_frame *frame, double interval) {
 }
 
 void rp_page_draw(rp_page *page, uint32_t width, uint32_t height, double interval) {
+    rp_mailbox *mailbox = rp_frontend_mailbox(page->host); // There is none early in loading.
     // The event that tells of a loss comes a little later.
-    if (!page->renderer || emscripten_is_webgl_context_lost(page->context)) {
+    if (!mailbox || !page->renderer || emscripten_is_webgl_context_lost(page->context)) {
         return;
     }
     rp_status status = rp_frontend_publish(page->host, width, height);
-    rp_mailbox *mailbox = rp_frontend_mailbox(page->host);
-    const rp_frame *frame = status == RP_OK && mailbox ? rp_mailbox_take(mailbox) : NULL;
+    const rp_frame *frame = status == RP_OK ? rp_mailbox_take(mailbox) : NULL;
     status = frame ? draw(page, frame, interval) : status;
     rp_frontend_frame_ended(page->host, status);
     if (status == RP_OK && rp_frontend_wants_warming(page->host)) {

@@ -1,4 +1,4 @@
-"""libreprise.so, and the shapes of reprise/gym.h and apps/library/library.h."""
+"""libreprise_gym.so, and the shapes of reprise/gym.h and apps/library/library.h."""
 
 import ctypes
 import functools
@@ -86,7 +86,7 @@ Reporter = ctypes.CFUNCTYPE(None, c_void_p, POINTER(Diagnostic))
 @functools.cache
 def load() -> ctypes.CDLL:
     """Loads it for all to see, since a game's C code links against it."""
-    path = Path(__file__).parent / "lib/libreprise.so"
+    path = Path(__file__).parent / "lib/libreprise_gym.so"
     if not path.exists():
         raise Error("this package has no engine; run ./dev python, and install build/python")
     library = ctypes.CDLL(str(path), mode=ctypes.RTLD_GLOBAL)

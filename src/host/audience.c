@@ -74,13 +74,15 @@ void rp_host_pass_real_time(rp_host *host, double seconds) {
 }
 
 static rp_sound_gate gate_of(const rp_host *host) {
+    uint32_t out_of_sight =
+        1u << RP_PAUSE_SHELL | 1u << RP_PAUSE_HIDDEN | 1u << RP_PAUSE_PAGE_HIDDEN;
     switch (host->lifecycle.has_failed ? RP_RUN_DISPOSED : host->lifecycle.state) {
     case RP_RUN_PLAYING:
         return RP_GATE_PLAYING;
     case RP_RUN_PAUSED:
         return RP_GATE_PAUSED;
     case RP_RUN_OVER:
-        return RP_GATE_OVER;
+        return host->lifecycle.pauses & out_of_sight ? RP_GATE_PAUSED : RP_GATE_OVER;
     default:
         return RP_GATE_SHUT;
     }

@@ -6,15 +6,39 @@
 
 #include <inttypes.h>
 
+enum {
+    LONGEST_POSTPONEMENT = 60 ///< In ticks. A page has all its packs, and waits at most half that.
+};
+
 static rp_status refuse(const rp_recording *recording, uint64_t tick, const char *reason) {
     rp_report_error(recording->services, RP_CODE_UNFAIR, rp_place_of_file(recording->path),
                     "this is no fair game: at tick %" PRIu64 ", %s", tick, reason);
     return RP_REFUSED;
 }
 
+static bool postpones(rp_journal journal, const char *layer) {
+    bool found = false;
+    for (const rp_journal_entry *at = journal.entries; at < journal.entries + journal.count; at++) {
+        found |= at->kind == RP_JOURNAL_POSTPONE && strcmp(at->name, layer) == 0;
+    }
+    return found;
+}
+
+static bool is_long_postponed(const rp_recording *recording, uint64_t tick, const char *layer) {
+    uint64_t since = tick;
+    while (since > recording->about.first_tick && tick - since < LONGEST_POSTPONEMENT &&
+           postpones(rp_recording_journal(recording, since - 1), layer)) {
+        since--;
+    }
+    return tick - since == LONGEST_POSTPONEMENT;
+}
+
 // Menus call the game's own tools.
-static const char *objection_to(const rp_journal_entry *entry) {
+static const char *objection_to(const rp_recording *recording, uint64_t tick,
+                                const rp_journal_entry *entry) {
     switch (entry->kind) {
+    case RP_JOURNAL_POSTPONE:
+        return is_long_postponed(recording, tick, entry->name) ? "a layer is held back" : NULL;
     case RP_JOURNAL_TOOL:
         return strcmp(entry->name, "set_field") == 0 ? "a field is set from outside" : NULL;
     case RP_JOURNAL_FAULT:
@@ -55,7 +79,7 @@ rp_status rp_recording_check_fair(const rp_recording *recording, const rp_projec
     for (uint64_t tick = first; tick < rp_recording_last_tick(recording); tick++) {
         rp_journal journal = rp_recording_journal(recording, tick);
         for (size_t i = 0; i < journal.count; i++) {
-            const char *objection = objection_to(&journal.entries[i]);
+            const char *objection = objection_to(recording, tick, &journal.entries[i]);
             RP_TRY(objection ? refuse(recording, tick, objection) : RP_OK);
         }
     }

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "base/report.h"
 #include "host/state.h"
+#include "settings/store.h"
 
 enum {
     MOST_FAILED_FRAMES = 3
@@ -169,6 +170,11 @@ static void set_pause(rp_host *host, rp_pause_reason reason, bool is_on) {
     if (is_on && reason == RP_PAUSE_GRAPHICS) {
         life->graphics_lost_at = host->real_time;
     }
+    // A hidden page may never run again.
+    if (is_on && (reason == RP_PAUSE_HIDDEN || reason == RP_PAUSE_PAGE_HIDDEN) &&
+        host->audience.settings) {
+        rp_settings_flush(host->audience.settings);
+    }
     if (is_on && reason != RP_PAUSE_DEBUG) {
         rp_host_release_input(host);
     }
@@ -204,6 +210,7 @@ static void obey(rp_host *host, const rp_command *command) {
         break;
     case RP_COMMAND_PAUSE:
     case RP_COMMAND_RESUME:
+        life->has_paused_itself &= command->reason != RP_PAUSE_SHELL;
         set_pause(host, command->reason, command->kind == RP_COMMAND_PAUSE);
         break;
     case RP_COMMAND_MUTE:
@@ -296,7 +303,9 @@ bool rp_lifecycle_load_some(rp_host *host) {
 
 static void tell_of_faults(rp_host *host) {
     for (; host->lifecycle.faults_told < rp_host_fault_count(host); host->lifecycle.faults_told++) {
-        tell(host, (rp_event){.kind = RP_EVENT_ERROR, .text = "game code failed, and is disabled"});
+        const rp_listed_fault *fault = rp_host_fault_at(host, host->lifecycle.faults_told);
+        tell(host, (rp_event){.kind = RP_EVENT_ERROR,
+                              .text = fault ? fault->notice : "game code failed, and is disabled"});
     }
 }
 

@@ -30,6 +30,7 @@ typedef struct rp_lifecycle {
     double entered_at; ///< In real time.
     uint32_t pauses;   ///< A bit for each reason.
     bool is_muted, has_failed, wants_to_quit;
+    bool has_paused_itself; ///< RP_PAUSE_SHELL is at the game's own request.
     bool has_quality;
     rp_quality quality; ///< The shell's, in place of that of the settings.
 

@@ -198,6 +198,13 @@ static void journal_menu_requests(rp_host *host) {
     }
 }
 
+// With a shell, that starts runs, and its pauses are its own to end.
+static bool may_ask(const rp_host *host, rp_run_request request) {
+    return !host->desc.shell.hear ||
+           (request == RP_REQUEST_PAUSE && host->lifecycle.state == RP_RUN_PLAYING) ||
+           (request == RP_REQUEST_RESUME && host->lifecycle.has_paused_itself);
+}
+
 static void obey_run_requests(rp_host *host) {
     static const rp_command_kind kinds[] = {
         [RP_REQUEST_START] = RP_COMMAND_START,
@@ -209,9 +216,10 @@ static void obey_run_requests(rp_host *host) {
     for (uint32_t i = 0; i < run.request_count && host->desc.has_player; i++) {
         if (run.requests[i] == RP_REQUEST_QUIT) {
             host->lifecycle.wants_to_quit |= !host->desc.cannot_quit;
-        } else if ((uint32_t)run.requests[i] < RP_COUNT(kinds)) {
+        } else if ((uint32_t)run.requests[i] < RP_COUNT(kinds) && may_ask(host, run.requests[i])) {
             rp_frontend_send(
                 host, (rp_command){.kind = kinds[run.requests[i]], .reason = RP_PAUSE_SHELL});
+            host->lifecycle.has_paused_itself = run.requests[i] == RP_REQUEST_PAUSE;
         }
     }
 }

@@ -11,6 +11,11 @@
 
 extern const rp_format rp_recording_format;
 
+#define RP_SPELL_(number) #number
+#define RP_SPELL(number) RP_SPELL_(number)
+/// What a recording says of the engine that made it.
+#define RP_RECORDED_VERSION RP_VERSION ", simulation " RP_SPELL(RP_SIMULATION_VERSION)
+
 typedef enum rp_recording_block {
     RP_BLOCK_ABOUT = 1,
     RP_BLOCK_KEYFRAME, ///< The state at the tick reached so far.

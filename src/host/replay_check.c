@@ -40,7 +40,7 @@ static void expect_hash(rp_host *host, uint64_t expected) {
                rp_host_tick(host), hash, expected,
                host->arrivals.differs
                    ? "a layer is not the one that was recorded, as reported above"
-               : strcmp(host->desc.replay->about.engine_version, RP_VERSION) != 0
+               : strcmp(host->desc.replay->about.engine_version, RP_RECORDED_VERSION) != 0
                    ? "it was recorded with another version of Reprise"
                    : "the code is the same, so run `reprise verify` to find state outside the "
                      "world");

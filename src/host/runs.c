@@ -27,7 +27,7 @@ const char *rp_host_recording_path(const rp_host *host) {
 rp_recording_about rp_host_recording_about(const rp_host *host) {
     const rp_project *project = host->desc.project;
     return (rp_recording_about){
-        .engine_version = RP_VERSION,
+        .engine_version = RP_RECORDED_VERSION,
         .project_folder = project->absolute_folder ? project->absolute_folder : "",
         .rules_hash = project->rules_hash,
         .sources = &project->code.sources,

@@ -7,16 +7,13 @@ endif()
 
 # Jolt's exported target adds profiler defines that its library was not built with, so its
 # headers and library are found directly.
-find_path(REPRISE_JOLT_HEADERS Jolt/Jolt.h)
-find_library(REPRISE_JOLT_LIBRARY Jolt)
-if(NOT REPRISE_JOLT_HEADERS OR NOT REPRISE_JOLT_LIBRARY)
-  message(FATAL_ERROR "Jolt 5.5 was not found. Install it, or run ./dev build, which does.")
-endif()
+include(FindOrFetchJolt)
 
 # Link a copy: the original's rpath would bring in the C++ library that lies next to it.
 get_filename_component(jolt_name "${REPRISE_JOLT_LIBRARY}" NAME)
 set(jolt_copy "${PROJECT_BINARY_DIR}/lib/${jolt_name}")
 configure_file("${REPRISE_JOLT_LIBRARY}" "${jolt_copy}" COPYONLY)
+set_property(GLOBAL PROPERTY REPRISE_JOLT_COPY "${jolt_copy}")
 
 # The flags must match the library's, whatever the build type and REPRISE_SIMD are.
 set(jolt_flags -fno-rtti -ffp-contract=off

@@ -53,12 +53,13 @@ static bool has_room(const rp_physics_module *physics, uint32_t pairs) {
            pairs <= physics->pair_capacity;
 }
 
-static void start_afresh(rp_physics_module *physics, uint32_t pairs) {
+static rp_status start_afresh(rp_physics_module *physics, uint32_t pairs) {
     rp_mirror_drop(physics);
     physics->slot_capacity = capacity_for(rp_slot_count(physics), MIN_SLOTS);
     physics->pair_capacity = capacity_for(pairs, 2 * MIN_PAIRS);
     physics->jolt = rp_jolt_create(rp_sim_jobs(physics->sim), rp_physics_shapes(physics),
                                    physics->slot_capacity, physics->pair_capacity);
+    return physics->jolt ? RP_OK : RP_REFUSED;
 }
 
 static rp_status cover_all_slots(rp_physics_module *physics) {
@@ -186,7 +187,7 @@ static rp_status load(rp_physics_module *physics, rp_reader reader, uint32_t pai
     }
     pairs = RP_MAX(pairs, rp_pair_limit(header.pairs, header.awake_count));
     if (!has_room(physics, pairs)) {
-        start_afresh(physics, pairs);
+        RP_TRY(start_afresh(physics, pairs));
     }
     RP_TRY(match_bodies(physics));
     return restore_solver(physics, &header, &reader) ? RP_OK : RP_BAD_INPUT;
@@ -194,7 +195,7 @@ static rp_status load(rp_physics_module *physics, rp_reader reader, uint32_t pai
 
 rp_status rp_mirror_reserve(rp_physics_module *physics, uint32_t pairs) {
     if (!physics->jolt) {
-        start_afresh(physics, pairs);
+        RP_TRY(start_afresh(physics, pairs));
     } else if (!has_room(physics, pairs)) {
         if (!save_solver(physics)) {
             return rp_world_fail(physics->world);
@@ -206,7 +207,7 @@ rp_status rp_mirror_reserve(rp_physics_module *physics, uint32_t pairs) {
 }
 
 rp_status rp_mirror_rebuild(rp_physics_module *physics, uint32_t pairs, const rp_slot_set *awake) {
-    start_afresh(physics, pairs);
+    RP_TRY(start_afresh(physics, pairs));
     RP_TRY(match_bodies(physics));
     RP_EACH_SLOT(slot, awake) {
         rp_jolt_set_velocity(physics->jolt, slot, &rp_motions(physics)[slot]);

@@ -2,8 +2,10 @@
 // packaged_lua.cmake has the list. Only Lua's own object files name these.
 #include "reprise/math.h"
 
+#include <float.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define STANDS_IN(name, parameters, arguments) \
@@ -42,6 +44,15 @@ int rp_lua_strcoll(const char *a, const char *b) {
     return strcmp(a, b);
 }
 
+// C libraries spell a subnormal number in hexadecimal in different ways, and a normal one alike.
+static int format_tiny(char *to, size_t size, double value, bool is_upper) {
+    char scaled[40];
+    snprintf(scaled, sizeof scaled, is_upper ? "%A" : "%a", value * 0x1p64);
+    const char *exponent = strpbrk(scaled, "pP") + 1;
+    return snprintf(to, size, "%.*s%ld", (int)(exponent - scaled), scaled,
+                    strtol(exponent, NULL, 10) - 64);
+}
+
 // Lua formats one value at a time. An address, and the sign of a NaN, must not show.
 RP_PRINTF(3, 0)
 static int format_one(char *to, size_t size, const char *format, va_list arguments) {
@@ -57,6 +68,9 @@ static int format_one(char *to, size_t size, const char *format, va_list argumen
         va_end(copy);
         if (rp_is_nan_f64(value)) {
             return snprintf(to, size, "nan");
+        }
+        if ((conversion | ' ') == 'a' && value != 0 && rp_abs_f64(value) < DBL_MIN) {
+            return format_tiny(to, size, value, conversion == 'A');
         }
     }
     return vsnprintf(to, size, format, arguments);

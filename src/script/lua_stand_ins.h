@@ -29,3 +29,8 @@ int rp_lua_snprintf(char *to, size_t size, const char *format, ...);
 
 // As c_library.c has it for the packaged library.
 #define luai_makeseed(L) 0x9e3779b9u
+
+// On any other Windows, luaconf.h falls back to C89, whose numbers are spelled and read otherwise.
+#ifdef _WIN32
+#define _WIN32_WCE
+#endif

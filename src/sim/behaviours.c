@@ -43,7 +43,9 @@ rp_random *rp_context_random(rp_context *cx) {
         key = rp_hash_pair(key, rp_entity_stream_key(cx->world, cx->entity));
         key = rp_hash_pair(key, rp_entity_stream_key(cx->world, call->other));
         key = call->occasion ? rp_hash_pair(key, call->occasion) : key;
-        call->random = rp_random_stream(call->sim->clock.seed, call->sim->clock.tick, key);
+        // One launch serves every run, whatever its seed.
+        uint64_t seed = call->hook == RP_HOOK_LAUNCH ? 0 : call->sim->clock.seed;
+        call->random = rp_random_stream(seed, call->sim->clock.tick, key);
         call->has_random = true;
         call->random_owner = cx->entity;
     }

@@ -83,7 +83,7 @@ export class Site {
 
   /** Its `complaints` are what the console had to say of errors and of WebGL. */
   async page(t, path, options = {}) {
-    const context = await this.browser.newContext({
+    const context = options.beside?.context() ?? await this.browser.newContext({
       viewport: { width: 640, height: 400 },
       ...options,
     });

@@ -93,12 +93,10 @@ test("a hidden frame loads, plays, ends, restarts and is disposed of, in that or
     over.score,
   );
   await page.evaluate(() => game.start());
-  await until(
-    page,
-    "log.at(-1).score < 5 || log.some((report, at) => at > 0 && report.score === 1 && log[at - 1].state === 'playing')",
-  );
+  await until(page, "log.some((report) => report.score === null) && game.state === 'playing'");
   await frameOf(page).evaluate(() => (parent.canvas = document.querySelector("canvas")));
   assert.equal(await page.evaluate(() => game.dispose()), true);
+  assert.deepEqual(await page.evaluate(() => log.filter(({ type }) => type === "error")), []);
   assert.equal(await statesOf(page), "loading armed playing over armed playing disposed");
   assert.deepEqual(await page.evaluate("[canvas.width, canvas.height, frames.length]"), [1, 1, 0]);
   assert.deepEqual(page.complaints, []);
@@ -181,9 +179,10 @@ test("shared sound stops at a mute and a pause, and outlasts the game", async (t
     ["mute(false)", true],
     ["pause()", false],
     ["resume()", true],
-    ["dispose()", false],
+    ["frame.contentWindow.dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyQ' }))", true], ["pause()", false], ["start()", true], ["dispose()", false],
   ]) {
     await page.evaluate(`game.${command}`);
+    if (command.includes("KeyQ")) await reaches(page, "over");
     await until(page, isHeard ? "level() > 0.01" : "level() === 0");
   }
   assert.equal(await page.evaluate(() => audio.state), "running");
@@ -247,6 +246,34 @@ test("a failed load says why, and a dispose ends a load that hangs", async (t) =
   assert.equal(await page.evaluate(() => game.dispose()), true);
 });
 
+test("from another site, a game plays, tells of a fault, and stops at a rigid body", async (t) => {
+  const page = await site.embed(t, `${site.address.replace("127.0.0.1", "localhost")}/probe/`, "game.start()");
+  await passTicks(page, 125);
+  await page.keyboard.press("KeyF");
+  await until(page, 'log.some(({ message, fatal }) => message?.includes("Oops") && !fatal)');
+  await page.evaluate(() => game.restart());
+  await until(page, "log.some(({ score }) => score === null)");
+  await passTicks(page, 125);
+  await page.keyboard.press("KeyB");
+  assert.match(await fatalError(page), /RP0607/);
+  assert.equal(await page.evaluate(() => game.dispose()), true);
+});
+
+test("a blur after an early start holds, and a frame that is moved is an error", async (t) => {
+  let letThrough;
+  const gate = new Promise((resolve) => (letThrough = resolve));
+  site.faults.set("/probe/data/catalog", (bytes) => gate.then(() => bytes));
+  const page = await site.embed(t, "probe/");
+  await until(page, "log.some((report) => report.title)");
+  await page.evaluate(() => game.start());
+  await page.click("input");
+  letThrough();
+  await reaches(page, "paused");
+  await page.evaluate(() => document.body.prepend(game.frame));
+  assert.match(await fatalError(page), /another page/);
+  assert.equal(await page.evaluate(() => game.recording()), null);
+});
+
 test("the feed shows cards, shows texts as text, and hears only its own frames", async (t) => {
   site.write("shower/shell/games.json", '["../", "../../probe/", "../../nothing/"]');
   const page = await site.page(t, "shower/shell/");
@@ -287,7 +314,9 @@ test("the feed shows cards, shows texts as text, and hears only its own frames",
 });
 
 test("alone, a game draws its own cards and keeps the player's settings", async (t) => {
-  const page = await site.page(t, "probe/");
+  const other = await site.embed(t, "probe/"); // It never plays, and must undo nothing.
+  await reaches(other, "armed");
+  const page = await site.page(t, "probe/", { beside: other });
   const play = async () => {
     await page.locator('[data-state="armed"]').waitFor();
     await page.waitForTimeout(200);
@@ -301,7 +330,9 @@ test("alone, a game draws its own cards and keeps the player's settings", async 
   assert.equal(await page.title(), '<img src="x">');
   await page.keyboard.press("Escape");
   await page.locator('[data-state="paused"]').waitFor();
-  await page.waitForTimeout(2000);
+  await page.waitForEvent("console", (said) => said.text() === "quieter");
+  await page.evaluate(() => dispatchEvent(new Event("pagehide")));
+  await other.evaluate(() => game.dispose());
   await page.reload();
   assert.equal((await Promise.all([volume(), play()]))[0], "volume\t0.5");
   assert.deepEqual(page.complaints, []);

@@ -20,14 +20,15 @@ export class Devices {
   /**
    * @param {import("./game.js").Running} running
    * @param {HTMLCanvasElement} canvas
+   * @param {boolean} hasCards Start opens the pause card, so fingers need one.
    * @param {AbortSignal} signal
    */
-  constructor({ engine, game, host }, canvas, signal) {
+  constructor({ engine, game, host }, canvas, hasCards, signal) {
     this.#engine = engine;
     this.#host = host;
     this.#canvas = canvas;
     this.#touch = new TouchGamepad(
-      (control) => Boolean(engine._web_game_uses_gamepad(game, control)),
+      (control) => (hasCards && CONTROLS[control] === "start") || Boolean(engine._web_game_uses_gamepad(game, control)),
       () => this.#sendGamepads(), // At once, since a tap may be over by the next frame.
       signal,
     );

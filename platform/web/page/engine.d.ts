@@ -1,10 +1,8 @@
 // What the scripts use of engine.js, which Emscripten writes. apps/web/link.rsp exports it.
 
 export interface Files {
-  filesystems: { IDBFS: object };
   mkdirTree(path: string): void;
-  mount(type: object, options: object, path: string): void;
-  syncfs(reads: boolean, done: (error: unknown) => void): void;
+  analyzePath(path: string): { exists: boolean };
   readFile(path: string): Uint8Array<ArrayBuffer>;
   writeFile(path: string, bytes: Uint8Array, options?: { canOwn: boolean }): void;
   unlink(path: string): void;

@@ -1,4 +1,4 @@
-// The files of a game in a page: those that it downloads, and the player's, which the browser keeps.
+// The files that a game downloads.
 
 /** @typedef {import("../shell/protocol.js").About & {files: {path: string, size: number, hash: string}[]}} Manifest */
 
@@ -43,42 +43,4 @@ export async function downloadFiles({ files }, signal, onProgress) {
     return /** @type {const} */ ([path, bytes]);
   });
   return new Map(await Promise.all(downloads));
-}
-
-/** A folder that is kept in IndexedDB, or only in memory where a page may store nothing. */
-export class PlayerFolder {
-  // Also the database's name, so each game of a site has its own.
-  path = `/player${encodeURIComponent(new URL(".", location.href).pathname)}`;
-  #files;
-  #isKept = false;
-  #busy = Promise.resolve();
-
-  /** @param {import("./engine.js").Files} files */
-  constructor(files) {
-    this.#files = files;
-  }
-
-  async open() {
-    this.#files.mkdirTree(this.path);
-    this.#files.mount(this.#files.filesystems.IDBFS, {}, this.path);
-    this.#isKept = true;
-    await this.#exchange(true);
-  }
-
-  /** Resolves once all that was written so far is stored. */
-  store() {
-    return (this.#busy = this.#busy.then(() => this.#exchange(false)));
-  }
-
-  /** @param {boolean} reads */
-  async #exchange(reads) {
-    if (!this.#isKept) return;
-    try {
-      const error = await new Promise((resolve) => this.#files.syncfs(reads, resolve));
-      if (error) throw error;
-    } catch (error) {
-      console.warn("The player's settings will not be kept:", error);
-      this.#isKept = !reads; // What could not be read must not be written over.
-    }
-  }
 }

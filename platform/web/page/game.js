@@ -2,7 +2,8 @@
 // are the host's, in C. This gives it time, commands and the page's events, and passes on its own.
 import { Devices } from "./devices.js";
 import createEngine from "./engine.js";
-import { downloadFiles, downloadManifest, PlayerFolder } from "./files.js";
+import { downloadFiles, downloadManifest } from "./files.js";
+import { PlayerFolder } from "./player.js";
 import { Sound } from "./sound.js";
 
 /** @import { Command, Report, SharedAudio, State } from "../shell/protocol.js" */
@@ -44,12 +45,24 @@ export class Game {
   #firstError = "";
   #recording = "";
   #time = 0;
+  #hasScore = false;
+  #isBlurred = false;
+  #isInView = true;
   #hasCrashed = false;
   #isDisposed = false;
 
   /** @param {Options} options */
   constructor(options) {
     this.#options = options;
+    const { signal } = this.#life;
+    addEventListener("blur", () => (this.#isBlurred = true), { signal });
+    addEventListener("focus", () => (this.#isBlurred = false), { signal });
+    const lookout = new IntersectionObserver(
+      (changes) => (this.#isInView = changes[changes.length - 1].intersectionRatio > 0),
+      { threshold: [0, 0.001] },
+    );
+    lookout.observe(this.#canvas);
+    signal.addEventListener("abort", () => lookout.disconnect());
   }
 
   async load() {
@@ -74,6 +87,7 @@ export class Game {
     } else if (command?.type === "recording" || command?.type === "save") {
       this.#tell({ type: "file", id: command.id, bytes: this.#makeFile(command.type) });
     } else if (!this.#running) {
+      this.#isBlurred &&= command?.type !== "start" && command?.type !== "restart";
       this.#early.push(command);
     } else {
       this.#guard((running) => this.#passOn(running, command));
@@ -144,11 +158,12 @@ export class Game {
     if (!page) throw new Error("the game could not be loaded");
     const running = (this.#running = { engine, game, host, page });
     this.#sound = new Sound(audio, signal);
-    this.#devices = new Devices(running, this.#canvas, signal);
+    this.#devices = new Devices(running, this.#canvas, !hasShell, signal);
     this.#time = performance.now();
     this.#send(running, "load");
     this.#followPage();
     for (const command of this.#early.splice(0)) this.obey(command);
+    if (this.#isBlurred) engine._rp_frontend_focus(host, false);
   }
 
   #followPage() {
@@ -194,7 +209,7 @@ export class Game {
     } catch (error) {
       this.#hasCrashed = true; // Its memory is in the middle of something.
       console.error(error);
-      this.fail(`the game has crashed: ${error}`);
+      this.fail(`the game has crashed: ${Object(error).message ?? error}`);
     }
   }
 
@@ -243,7 +258,7 @@ export class Game {
   #runFrame(running) {
     this.#devices?.settle();
     const seconds = this.#advance(running);
-    if (this.#life.signal.aborted) return;
+    if (this.#life.signal.aborted || (!this.#isInView && this.#state !== "loading")) return;
     const canvas = this.#canvas;
     const density = Math.min(devicePixelRatio, MOST_DENSITY);
     // A frame that is not displayed has no size, and must still get ready.
@@ -266,11 +281,13 @@ export class Game {
     const score = flag ? number : null;
     if (this.#life.signal.aborted) return;
     if (type === "state") {
+      if (STATES[state] === "armed" && this.#hasScore) this.#hear(EVENTS.indexOf("score"), state, 0, 0, "");
       this.#enter(STATES[state]);
     } else if (type === "progress") {
       const progress = Math.min(DOWNLOAD_SHARE + number * (1 - DOWNLOAD_SHARE), 1);
       this.#tell({ type, progress, label: text });
     } else if (type === "score") {
+      this.#hasScore = score !== null;
       this.#tell({ type, score });
     } else if (type === "over") {
       this.#tell({ type, score, summary: text });
@@ -284,11 +301,10 @@ export class Game {
 
   /** @param {string} path */
   #noteFile(path) {
-    if (path.startsWith("/recordings/") && path !== this.#recording) {
+    this.#folder?.store(path);
+    if (/^\/recordings\/.*\.rec$/.test(path) && path !== this.#recording) {
       if (this.#recording) this.#running?.engine.FS.unlink(this.#recording);
       this.#recording = path;
-    } else if (this.#folder && path.startsWith(this.#folder.path)) {
-      this.#folder.store();
     }
   }
 
@@ -326,7 +342,7 @@ export class Game {
     } catch (error) {
       console.error(error);
     }
-    const closing = [this.#sound?.close(), this.#folder?.store()];
+    const closing = [this.#sound?.close(), this.#folder?.close()];
     this.#running = this.#devices = this.#sound = this.#folder = undefined;
     this.#canvas.width = this.#canvas.height = 1;
     await Promise.allSettled(closing);

@@ -74,6 +74,7 @@ export class EmbeddedGame {
       this.frame.contentWindow?.postMessage({ type: "init", version: 1, save }, url.origin, [
         port2,
       ]);
+      this.frame.addEventListener("load", () => this.#noteReload(), { once: true });
       const message = `there is no game at ${url.origin}${url.pathname}`;
       this.#silence = setTimeout(
         () => this.#hear({ type: "error", message, fatal: true }),
@@ -215,6 +216,14 @@ export class EmbeddedGame {
       this.#requests.delete(report.id);
     }
     this.#events.dispatchEvent(new CustomEvent(report.type, { detail: report }));
+  }
+
+  /** As when its element has been moved. The game at the other end of the port is gone. */
+  #noteReload() {
+    if (this.#disposal) return;
+    this.#hasSpoken = false;
+    this.#hear({ type: "error", message: "the game's frame has loaded another page", fatal: true });
+    this.dispose();
   }
 
   #remove() {

@@ -21,7 +21,7 @@ function followScroll() {
   slots.forEach((slot, index) => {
     if (Math.abs(index - present) > 1) slot.unload();
     else slot.load(options);
-    if (index !== present && slot.game?.state === "playing") slot.game.pause();
+    if (index !== present) slot.game?.pause();
     slot.element.inert = index !== present;
   });
   showControls();

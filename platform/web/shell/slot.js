@@ -53,15 +53,23 @@ export class Slot {
     game.on("progress", ({ progress }) => (bar.value = progress));
     game.on("about", (about) => ((this.#about = about), this.#show()));
     game.on("state", () => (this.#show(), this.#onChange()));
+    game.on("state", ({ state }) => state === "armed" && this.#showFault(""));
     game.on("over", (result) => {
       this.#result = result;
       this.#best = Math.max(this.#best, result.score ?? -Infinity);
     });
     game.on("error", ({ message, fatal }) => {
-      if (!fatal || game !== this.game) return;
+      if (game !== this.game) return;
+      this.#showFault(fatal ? "" : message);
+      if (!fatal) return;
       this.#failure = message || "It gave no reason.";
       this.unload();
     });
+  }
+
+  /** @param {string} message Of an error after which the game goes on. */
+  #showFault(message) {
+    Object.assign(this.#find(".fault"), { textContent: message, hidden: !message });
   }
 
   #go() {

@@ -22,8 +22,8 @@ static const char *find_own_folder(rp_arena *arena) {
 const char *rp_installed_path(rp_arena *arena, const char *name) {
     const char *folder = find_own_folder(arena);
     const char *above = folder ? rp_path_folder(arena, folder) : NULL;
-    const char *places[] = {folder, above,
-                            above ? rp_path_join(arena, above, "lib/reprise") : NULL};
+    const char *places[] = {folder, above ? rp_path_join(arena, above, "lib/reprise") : NULL,
+                            above};
     for (size_t i = 0; i < RP_COUNT(places); i++) {
         const char *path = places[i] ? rp_path_join(arena, places[i], name) : NULL;
         if (path && access(path, F_OK) == 0) {

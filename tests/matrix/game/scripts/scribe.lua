@@ -18,6 +18,7 @@ return {
     table.sort(keys, function(a, b) return #a < #b end)
     local holes = { 1, 2, nil, 4, [x // 1 + 5] = 1 }
     self.text = string.format("%s %a %5.2f %e %d", table.concat(keys), x, 0 / 0, x * 1e300, #holes)
+    self.text = self.text .. string.format(" %a %s", x * 1e-320, math.log(x, 2) + tonumber("0x1.8p3"))
     self.sum = self.sum + string.unpack("<i4", string.pack("<f", x)) % 97 + self.text:byte(#self.text // 2)
     local spin = quat.from_euler(vec3(x, x * 20, 5))
     cx:send(cx.entity, "beat", { size = (spin * vec3(1, 2, 3)):normalized().y })
