@@ -17,7 +17,7 @@ target_link_libraries(reprise_bench_jolt PRIVATE reprise_public reprise_private 
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c baselines/entt_*.cpp)
 if(NOT TARGET reprise)
-  list(FILTER sources EXCLUDE REGEX "/(editor|reload|draw|board|stream|country)\\.c$")
+  list(FILTER sources EXCLUDE REGEX "/(editor|reload|draw|board|stream|country|histories)\\.c$")
 endif()
 add_executable(reprise_bench ${sources})
 if(TARGET reprise)
@@ -26,7 +26,8 @@ if(TARGET reprise)
     add_dependencies(reprise_bench reprise_python)
   endif()
   target_link_libraries(reprise_bench PRIVATE reprise_editor reprise_sdl reprise_cook)
-  target_compile_definitions(reprise_bench PRIVATE BENCH_REPRISE="$<TARGET_FILE:reprise>")
+  target_compile_definitions(reprise_bench PRIVATE BENCH_REPRISE="$<TARGET_FILE:reprise>"
+    BENCH_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 endif()
 set_target_properties(reprise_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_include_directories(reprise_bench PRIVATE .)

@@ -29,6 +29,11 @@ extern const bench_side ours_stream, ours_laps, ours_laps_of_a_tenth, ours_many_
 extern const bench_side ours_draw, bare_draw;
 extern const bench_side ours_editor_frame, ours_small_editor_frame;
 extern const bench_side ours_editor_edits, ours_small_editor_edits;
+extern const bench_side whole_actors, tenths_actors, whole_archetypes, tenths_archetypes;
+extern const bench_side whole_depth, tenths_depth, whole_messages, tenths_messages;
+extern const bench_side whole_timers, tenths_timers, whole_scripts, tenths_scripts;
+extern const bench_side whole_undo, tenths_undo, whole_recording, tenths_recording;
+extern const bench_side ours_long_timeline, ours_short_timeline;
 extern const bench_side ours_reload_c, compiler_reload;
 extern const bench_side ours_reload_lua, tick_reload;
 

@@ -78,11 +78,15 @@ void rp_suggestion_offer(rp_suggestion *suggestion, const char *candidate) {
     if (word_length > LONGEST_SUGGESTED || length > LONGEST_SUGGESTED) {
         return;
     }
-    size_t distance = edit_distance(suggestion->word, word_length, candidate, length);
     size_t allowed = RP_MAX(RP_MAX(word_length, length) / 3, 1);
     // As "parent" for "parent_id", or "type" for "light_type".
     bool is_part = word_length >= 3 && (rp_text_starts_with(candidate, suggestion->word) ||
                                         rp_text_ends_with(candidate, suggestion->word));
+    size_t least = RP_MAX(word_length, length) - RP_MIN(word_length, length);
+    if ((least > allowed && !is_part) || (suggestion->best && least >= suggestion->distance)) {
+        return;
+    }
+    size_t distance = edit_distance(suggestion->word, word_length, candidate, length);
     if ((distance <= allowed || is_part) &&
         (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;

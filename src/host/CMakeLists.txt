@@ -12,6 +12,8 @@ reprise_layer(host SOURCES ${sources}
 
 # Game code is compiled as the engine was: by the same compiler, as optimised, as sanitised.
 set(game_flags ${REPRISE_SIMULATION_FLAGS} $<IF:$<CONFIG:Debug>,-O0,-O3>)
+# Nothing reads the flags of floating point, so a loop with a condition in it may be vectorised.
+list(APPEND game_flags -fno-trapping-math)
 if(REPRISE_SANITIZE)
   list(APPEND game_flags -fsanitize=${REPRISE_SANITIZE} -fno-sanitize-recover=all)
 endif()

@@ -11,6 +11,7 @@
 #include "base/array.h"
 #include "base/report.h"
 #include "reprise/swarm.h"
+#include "script/pool.h"
 #include "script/engine.h"
 #include "sim/call.h"
 #include "sim/engine.h"
@@ -75,6 +76,7 @@ typedef struct rp_scripts {
     rp_script_limits limits;
     size_t bytes;
     uint64_t blocks_made, steps;
+    rp_pool pool;
     bool is_running;       ///< Inside rp_lua_protect.
     bool is_out_of_memory; ///< The process is, rather than the script being over its limit.
     size_t refused_size;   ///< Of a block that went over the limit, unless a retry got it. Else 0.

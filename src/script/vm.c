@@ -20,13 +20,11 @@ uint64_t rp_lua_birth(const void *object) {
 
 static void *reallocate(void *user, void *block, size_t old_size, size_t size) {
     rp_scripts *scripts = user;
-    const rp_allocator *allocator = &scripts->services->allocator;
     block_header *header = block ? (block_header *)block - 1 : NULL;
     old_size = block ? old_size : 0;
     if (size == 0) {
         scripts->bytes -= old_size;
-        rp_free(allocator, header);
-        return NULL;
+        return rp_pool_reallocate(&scripts->pool, header, sizeof *header + old_size, 0);
     }
     uint64_t limit = (uint64_t)scripts->limits.megabytes << 20;
     if (size > old_size && size - old_size > limit - scripts->bytes) {
@@ -35,7 +33,7 @@ static void *reallocate(void *user, void *block, size_t old_size, size_t size) {
         return NULL;
     }
     scripts->refused_size = size == scripts->refused_size ? 0 : scripts->refused_size;
-    header = rp_reallocate(allocator, header, sizeof *header + size);
+    header = rp_pool_reallocate(&scripts->pool, header, sizeof *header + old_size, sizeof *header + size);
     scripts->is_out_of_memory = !header; // Lua collects and tries again.
     if (!header) {
         return NULL;
@@ -278,6 +276,7 @@ static int open_all(lua_State *L) {
 rp_status rp_lua_create(rp_scripts *scripts) {
     scripts->reporter = scripts->services->reporter;
     rp_sim_set_reporter(scripts->sim, (rp_reporter){intercept, scripts, pass_progress});
+    scripts->pool.arena.allocator = &scripts->services->allocator;
     scripts->L = lua_newstate(reallocate, scripts);
     if (!scripts->L) {
         return rp_report_out_of_memory(scripts->services);
@@ -293,6 +292,7 @@ void rp_lua_destroy(rp_scripts *scripts) {
     if (scripts->L) {
         lua_close(scripts->L);
     }
+    rp_pool_free(&scripts->pool);
     if (scripts->reporter.report) {
         rp_sim_set_reporter(scripts->sim, scripts->reporter);
     }

@@ -9,12 +9,9 @@ static bool has(const rp_world *world, rp_entity actor, const rp_sim_behaviour *
 }
 
 bool rp_sim_greets(const rp_world *world, rp_entity root) {
-    RP_EACH_BEHAVIOUR(behaviour, rp_world_sim(world)) {
-        if (!behaviour->hooks.awake && !behaviour->hooks.start) {
-            continue;
-        }
-        RP_EACH_IN_HIERARCHY(actor, world, root) {
-            if (has(world, actor, behaviour)) {
+    RP_EACH_IN_HIERARCHY(actor, world, root) {
+        RP_EACH_CANDIDATE(behaviour, rp_world_sim(world), actor) {
+            if ((behaviour->hooks.awake || behaviour->hooks.start) && has(world, actor, behaviour)) {
                 return true;
             }
         }
@@ -41,7 +38,7 @@ static rp_status lay_to_rest(rp_world *world, rp_entity actor, const rp_sim_beha
 
 rp_status rp_sim_skip_greeting(rp_world *world, rp_entity root) {
     RP_EACH_IN_HIERARCHY(actor, world, root) {
-        RP_EACH_BEHAVIOUR(behaviour, rp_world_sim(world)) {
+        RP_EACH_CANDIDATE(behaviour, rp_world_sim(world), actor) {
             if (!has(world, actor, behaviour)) {
                 continue;
             }
@@ -58,7 +55,7 @@ rp_status rp_sim_skip_greeting(rp_world *world, rp_entity root) {
 
 bool rp_sim_can_skip_greeting(const rp_world *world, rp_entity root) {
     RP_EACH_IN_HIERARCHY(actor, world, root) {
-        RP_EACH_BEHAVIOUR(behaviour, rp_world_sim(world)) {
+        RP_EACH_CANDIDATE(behaviour, rp_world_sim(world), actor) {
             if (!has(world, actor, behaviour)) {
                 continue;
             }
@@ -73,7 +70,7 @@ bool rp_sim_can_skip_greeting(const rp_world *world, rp_entity root) {
 
 rp_status rp_sim_dismiss(rp_world *world, rp_entity root) {
     RP_EACH_IN_HIERARCHY(actor, world, root) {
-        RP_EACH_BEHAVIOUR(behaviour, rp_world_sim(world)) {
+        RP_EACH_CANDIDATE(behaviour, rp_world_sim(world), actor) {
             RP_TRY(has(world, actor, behaviour) ? lay_to_rest(world, actor, behaviour, RP_IS_HELD)
                                                 : RP_OK);
         }

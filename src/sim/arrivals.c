@@ -43,13 +43,17 @@ static rp_status move_stage(rp_world *world, rp_entity entity, const rp_type *fr
     return RP_OK;
 }
 
+static bool any_rests(const rp_world *world, const rp_observation *kept) {
+    return kept->resting && rp_stored_attachments(world, kept->resting).count > 0;
+}
+
 // Makes newcomers again of the resting values of actors that were switched on.
 static rp_status rouse(rp_sim *sim) {
     rp_world *world = sim->world;
     RP_TRY(rp_sim_take_switched(sim, true));
     RP_EACH_BEHAVIOUR(behaviour, sim) {
         const rp_observation *kept = &behaviour->observation;
-        for (size_t i = 0; kept->resting && i < sim->switched.count; i++) {
+        for (size_t i = 0; i < sim->switched.count && any_rests(world, kept); i++) {
             rp_entity actor = sim->switched.items[i].actor;
             const uint8_t *stage = rp_stored_get(world, actor, kept->resting);
             if (stage && *stage != RP_IS_HELD && !rp_stored_has(world, actor, kept->removed)) {
@@ -66,7 +70,7 @@ static rp_status admit_released(const rp_sim *sim) {
     rp_attachments released = rp_stored_attachments(world, &rp_released_type);
     RP_EACH_BEHAVIOUR(behaviour, sim) {
         const rp_observation *kept = &behaviour->observation;
-        for (size_t i = 0; kept->resting && i < released.count; i++) {
+        for (size_t i = 0; i < released.count && any_rests(world, kept); i++) {
             const uint8_t *stage = rp_stored_get(world, released.entities[i], kept->resting);
             if (stage && *stage == RP_IS_HELD && rp_entity_is_alive(world, released.entities[i])) {
                 RP_TRY(rp_stored_attach(world, released.entities[i], kept->newcomers, NULL));

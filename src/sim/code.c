@@ -127,6 +127,7 @@ static rp_status add_hooks(rp_sim *sim, const rp_type *declared, rp_hooks hooks,
     if (problem) {
         return refuse(sim, "behaviour", type->name, problem, "");
     }
+    RP_TRY(rp_candidates_reserve(sim));
     added.rank = (rp_rank){added.hooks.priority, module, type->name};
     added.unit = rp_unit_make(sim, RP_UNIT_BEHAVIOUR, type->name);
     added.to_write = rp_query_get(world, &(rp_term){type, RP_ACCESS_WRITE}, 1);
@@ -135,6 +136,7 @@ static rp_status add_hooks(rp_sim *sim, const rp_type *declared, rp_hooks hooks,
         !RP_ARRAY_RESERVE(&sim->services.allocator, &sim->behaviours, sim->behaviours.count + 1)) {
         return rp_report_out_of_memory(&sim->services);
     }
+    rp_candidates_forget(sim); // They may have moved.
     if (simulates(&added.hooks)) {
         RP_TRY(rp_world_observe(world, type, &added.observation));
         RP_TRY(rp_pacing_prepare(world, &added));
@@ -149,6 +151,7 @@ static rp_status add_hooks(rp_sim *sim, const rp_type *declared, rp_hooks hooks,
         position++;
     }
     RP_ARRAY_INSERT(&sim->behaviours, position, added);
+    rp_candidates_forget(sim);
     return RP_OK;
 }
 
@@ -178,6 +181,7 @@ rp_status rp_sim_set_hooks(rp_sim *sim, const rp_type *type, rp_hooks hooks, con
         rp_sim_behaviour *old = &sim->behaviours.items[at];
         module = old->rank.module;
         memmove(old, old + 1, (--sim->behaviours.count - at) * sizeof *old);
+        rp_candidates_forget(sim);
     }
     return add_hooks(sim, type, hooks, module);
 }

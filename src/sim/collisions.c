@@ -29,7 +29,7 @@ static void call_hook(rp_call *call, void *data) {
 
 static void deliver(const rp_sim *sim, const rp_queued_collision *queued) {
     rp_hook which = queued->is_exit ? RP_HOOK_ON_COLLISION_EXIT : RP_HOOK_ON_COLLISION;
-    RP_EACH_BEHAVIOUR(behaviour, sim) {
+    RP_EACH_CANDIDATE(behaviour, sim, queued->entity) {
         void (*hook)(rp_context * cx, void *self, const rp_collision *collision) =
             queued->is_exit ? behaviour->hooks.on_collision_exit : behaviour->hooks.on_collision;
         void *self = hook ? rp_behaviour_self(sim->world, behaviour, queued->entity) : NULL;

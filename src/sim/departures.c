@@ -25,7 +25,7 @@ static bool is_switched_off(const rp_world *world, rp_entity actor) {
 
 static void disable(const rp_sim *sim, rp_entity actor) {
     rp_world *world = sim->world;
-    RP_EACH_BEHAVIOUR(behaviour, sim) {
+    RP_EACH_CANDIDATE(behaviour, sim, actor) {
         void *self = stored_self(world, behaviour, actor);
         uint8_t stage = self ? stage_of(world, behaviour, actor) : RP_NEEDS_AWAKE;
         if (is_enabled(stage) && is_switched_off(world, actor)) {
@@ -98,7 +98,7 @@ static rp_status see_off_removed(const rp_sim *sim, const rp_sim_behaviour *beha
 
 // on_destroy can count on awake, so a value that never had its awake gets that here.
 static void prepare_to_destroy(const rp_sim *sim, rp_entity entity) {
-    RP_EACH_BEHAVIOUR(behaviour, sim) {
+    RP_EACH_CANDIDATE(behaviour, sim, entity) {
         const rp_hooks *hooks = &behaviour->hooks;
         void *self =
             hooks->awake || hooks->on_disable ? stored_self(sim->world, behaviour, entity) : NULL;
@@ -112,7 +112,7 @@ static void prepare_to_destroy(const rp_sim *sim, rp_entity entity) {
 }
 
 static void destroy(const rp_sim *sim, rp_entity entity) {
-    RP_EACH_BEHAVIOUR(behaviour, sim) {
+    RP_EACH_CANDIDATE(behaviour, sim, entity) {
         rp_plain_hook *hook = behaviour->hooks.on_destroy;
         void *self = hook ? stored_self(sim->world, behaviour, entity) : NULL;
         if (self && stage_of(sim->world, behaviour, entity) != RP_IS_HELD) {

@@ -35,6 +35,20 @@ typedef void rp_plain_hook(rp_context *cx, void *self);
     for (const rp_sim_behaviour *behaviour = (sim)->behaviours.items; \
          behaviour && behaviour < (sim)->behaviours.items + (sim)->behaviours.count; behaviour++)
 
+// candidates.c
+
+/// In running order: all that the entity has, and some that it may not have.
+rp_behaviour_list rp_candidates_of(const rp_sim *sim, rp_entity entity);
+
+#define RP_EACH_CANDIDATE(behaviour, sim, entity) \
+    for (const rp_sim_behaviour *const *next_ = rp_candidates_of(sim, entity), *behaviour; \
+         (behaviour = *next_); next_++)
+
+/// Call the first before the behaviours may change, and the second after.
+rp_status rp_candidates_reserve(rp_sim *sim);
+void rp_candidates_forget(rp_sim *sim);
+void rp_candidates_free(rp_sim *sim);
+
 enum {
     /// Hooks may spawn, despawn and send, which calls for more hooks. What is left after this many
     /// rounds waits for the next tick, so that a tick always ends.

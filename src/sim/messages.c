@@ -134,7 +134,7 @@ rp_reception rp_post_reception(const rp_sim *sim, rp_entity target, const rp_typ
     }
     bool any_runs = false;
     bool any_waits = false;
-    RP_EACH_BEHAVIOUR(behaviour, sim) {
+    RP_EACH_CANDIDATE(behaviour, sim, target) {
         const void *self =
             listens(behaviour, type) ? rp_component_get(world, target, behaviour->type) : NULL;
         if (self && !rp_unit_is_disabled(sim, &behaviour->unit)) {
@@ -188,20 +188,26 @@ static void tell_all(const rp_sim *sim, const rp_sim_behaviour *behaviour,
     }
 }
 
-void rp_post_hand_over(rp_sim *sim, const rp_letter *letter) {
-    RP_ZONE_DETAILED(sim->services.profiler, letter->message.type->name, NULL);
-    delivery given = {letter->message, sim->world};
-    bool is_for_all = rp_entity_equals(letter->target, RP_EVERYONE);
-    sim->post.deliveries++;
-    RP_EACH_BEHAVIOUR(behaviour, sim) {
-        if (!listens(behaviour, given.message.type)) {
+static void tell_behaviours(const rp_sim *sim, rp_entity target, const rp_message *message) {
+    bool is_for_all = rp_entity_equals(target, RP_EVERYONE); // Which has no table, and so has all.
+    RP_EACH_CANDIDATE(behaviour, sim, target) {
+        if (!listens(behaviour, message->type)) {
             continue;
         }
         if (is_for_all) {
-            tell_all(sim, behaviour, &given.message);
+            tell_all(sim, behaviour, message);
         } else {
-            tell(sim, behaviour, letter->target, &given.message);
+            tell(sim, behaviour, target, message);
         }
+    }
+}
+
+void rp_post_hand_over(rp_sim *sim, const rp_letter *letter) {
+    RP_ZONE_DETAILED(sim->services.profiler, letter->message.type->name, NULL);
+    delivery given = {letter->message, sim->world};
+    sim->post.deliveries++;
+    if (!rp_entity_equals(letter->target, RP_THE_GAME)) {
+        tell_behaviours(sim, letter->target, &given.message);
     }
     if (rp_entity_is_null(letter->target) && sim->game.on_message) {
         rp_call call = rp_game_call(sim, RP_HOOK_ON_MESSAGE);

@@ -49,6 +49,8 @@ rp_sim *rp_sim_create(const rp_sim_desc *desc) {
     }
     sim->services = services;
     sim->jobs = desc->jobs;
+    sim->candidates = &sim->own_candidates;
+    sim->candidates->arena.allocator = &sim->services.allocator;
     if (init_sim(sim, desc) != RP_OK) {
         rp_sim_destroy(sim);
         return NULL;
@@ -77,6 +79,7 @@ void rp_sim_destroy(rp_sim *sim) {
     RP_ARRAY_FREE(&allocator, &sim->switched);
     RP_ARRAY_FREE(&allocator, &sim->systems);
     RP_ARRAY_FREE(&allocator, &sim->behaviours);
+    rp_candidates_free(sim);
     RP_ARRAY_FREE(&allocator, &sim->extensions);
     RP_ARRAY_FREE(&allocator, &sim->collisions);
     RP_ARRAY_FREE(&allocator, &sim->batches);

@@ -103,6 +103,15 @@ struct rp_input {
     rp_map warned; ///< The undeclared names that were asked for.
 };
 
+/// Ends in null.
+typedef const rp_sim_behaviour *const *rp_behaviour_list;
+
+typedef struct rp_candidates {
+    RP_ARRAY(rp_behaviour_list) by_table; ///< Null where none has been made yet.
+    RP_ARRAY(const rp_sim_behaviour *) all;
+    rp_arena arena;
+} rp_candidates;
+
 struct rp_sim {
     rp_services services;
     rp_world *world;
@@ -116,6 +125,7 @@ struct rp_sim {
     RP_ARRAY(rp_sim_system) systems; ///< By group, and then in running order once scheduled.
     bool is_scheduled;
     RP_ARRAY(rp_sim_behaviour) behaviours; ///< In running order.
+    rp_candidates *candidates, own_candidates; ///< A cache, which a const simulation may fill.
     /// In running order once scheduled. One, with an empty name, steps at the tick rate.
     RP_ARRAY(rp_extra_clock) clocks;
     rp_game game;

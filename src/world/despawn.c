@@ -8,9 +8,22 @@ static rp_store *dying_handles(const rp_world *world) {
     return &world->core.dying_handles->store;
 }
 
-static bool has_observed_attachment(const rp_world *world, uint32_t index) {
+// Each behaviour has three sets, and most are empty. For several entities it pays to list the rest.
+static rp_set_list sets_to_search(rp_world *world, size_t entities) {
+    if (entities < 4) {
+        return (rp_set_list){world->attachables.items, world->attachables.count};
+    }
+    size_t count = 0;
     for (size_t i = 0; i < world->attachables.count; i++) {
-        const rp_type_info *info = world->attachables.items[i];
+        world->filled_sets.items[count] = world->attachables.items[i];
+        count += world->attachables.items[i]->store.count > 0;
+    }
+    return (rp_set_list){world->filled_sets.items, count};
+}
+
+static bool has_observed_attachment(rp_set_list sets, uint32_t index) {
+    for (size_t i = 0; i < sets.count; i++) {
+        const rp_type_info *info = sets.items[i];
         if (info->holds_observed && rp_set_find(info, index) != RP_NO_ROW) {
             return true;
         }
@@ -18,11 +31,11 @@ static bool has_observed_attachment(const rp_world *world, uint32_t index) {
     return false;
 }
 
-static bool lingers(const rp_world *world, uint32_t index) {
+static bool lingers(const rp_world *world, uint32_t index, rp_set_list sets) {
     rp_slot slot = rp_world_slots(world)[index];
     const rp_table *table = world->tables.items[rp_slot_table(slot)];
     return world->sim && (table->is_actor || table->is_observed ||
-                          ((slot & RP_SLOT_ATTACHED) && has_observed_attachment(world, index)));
+                          ((slot & RP_SLOT_ATTACHED) && has_observed_attachment(sets, index)));
 }
 
 rp_status rp_dying_bury(rp_world *world, size_t first) {
@@ -33,10 +46,11 @@ rp_status rp_dying_bury(rp_world *world, size_t first) {
     }
     rp_status status = RP_OK;
     uint32_t kept = (uint32_t)first;
+    rp_set_list sets = sets_to_search(world, dying->count - first);
     for (size_t i = first; i < dying->count; i++) {
         rp_entity entity = rp_store_entities(dying)[i];
-        if (!lingers(world, entity.index)) {
-            rp_entity_release(world, entity.index);
+        if (!lingers(world, entity.index, sets)) {
+            rp_entity_release(world, entity.index, sets);
             continue;
         }
         *(rp_entity *)rp_column_edit(dying->columns, kept++, world->now) = entity;
@@ -148,8 +162,9 @@ rp_status rp_world_purge(rp_world *world, size_t count) {
         return rp_world_fail(world);
     }
     rp_entity *entities = rp_store_entities(dying);
+    rp_set_list sets = sets_to_search(world, count);
     for (size_t i = 0; i < count; i++) {
-        rp_entity_release(world, entities[i].index);
+        rp_entity_release(world, entities[i].index, sets);
     }
     uint32_t left = dying->count - (uint32_t)count;
     memmove(entities, entities + count, left * sizeof *entities);

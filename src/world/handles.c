@@ -37,11 +37,11 @@ static void retire_handle(rp_world *world, rp_entity entity) {
     rp_store_entities(retired)[row] = entity;
 }
 
-void rp_entity_release(rp_world *world, uint32_t index) {
+void rp_entity_release(rp_world *world, uint32_t index, rp_set_list sets) {
     rp_slot slot = rp_world_slots(world)[index];
     if (slot & RP_SLOT_ATTACHED) {
-        for (size_t i = 0; i < world->attachables.count; i++) {
-            rp_set_erase(world, world->attachables.items[i], index);
+        for (size_t i = 0; i < sets.count; i++) {
+            rp_set_erase(world, sets.items[i], index);
         }
     }
     rp_entity entity = rp_entity_at(world, index);

@@ -49,6 +49,12 @@ static inline void rp_handle_free(rp_world *world, rp_entity entity) {
     *rp_slot_edit(world, entity.index) = RP_SLOT_DEAD;
 }
 
-/// Frees a stored entity and its handle. Room for the handle must have been reserved.
-void rp_entity_release(rp_world *world, uint32_t index);
+typedef struct rp_set_list {
+    rp_type_info *const *items;
+    size_t count;
+} rp_set_list;
+
+/// Frees a stored entity and its handle. Room for the handle must have been reserved, and `sets`
+/// must have all that it is in.
+void rp_entity_release(rp_world *world, uint32_t index, rp_set_list sets);
 bool rp_handles_reserve_release(rp_world *world, size_t count);

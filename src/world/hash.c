@@ -51,7 +51,8 @@ uint64_t rp_world_hash(rp_world *world) {
     }
     uint64_t sum = 0;
     for (size_t i = 0; i < world->stores.count; i++) {
-        sum += hash_store(world, world->stores.items[i]);
+        rp_store *store = world->stores.items[i];
+        sum += store->count || store->hashed_chunks ? hash_store(world, store) : 0;
     }
     world->hash_moment = rp_world_moment(world);
     return rp_hash_mix(sum);

@@ -104,6 +104,13 @@ typedef struct rp_attachments {
 
 rp_attachments rp_stored_attachments(const rp_world *world, const rp_type *type);
 
+/// The number of the table of a living or dying entity. 0 if it has none, or has staged changes. It
+/// is incidental, so it may be a key of a cache and nothing else.
+uint32_t rp_entity_settled_table(const rp_world *world, rp_entity entity);
+
+/// Whether that table's entities have the type, or could have it attached.
+bool rp_table_may_have(const rp_world *world, uint32_t table, const rp_type *type);
+
 /// The stored value of any type, whatever is staged and even if the entity is dying. Or null.
 void *rp_stored_edit(rp_world *world, rp_entity entity, const rp_type *type);
 const void *rp_stored_get(const rp_world *world, rp_entity entity, const rp_type *type);

@@ -124,3 +124,12 @@ void *rp_component_edit_in_play(rp_world *world, rp_entity entity, const rp_type
     }
     return rp_entity_edit_stored(world, entity.index, info);
 }
+
+uint32_t rp_entity_settled_table(const rp_world *world, rp_entity entity) {
+    rp_slot slot = rp_slot_of(world, entity);
+    return slot & RP_SLOT_STAGED ? RP_NO_TABLE : rp_slot_table(slot);
+}
+
+bool rp_table_may_have(const rp_world *world, uint32_t table, const rp_type *type) {
+    return type->storage != RP_STORAGE_EMBEDDED || rp_type_lookup(world, type)->columns[table];
+}

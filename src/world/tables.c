@@ -72,20 +72,44 @@ static bool has_after(const rp_type_info *info, const rp_table *from, const rp_c
     return info->columns[from->number] != NULL;
 }
 
-static void add_columns(rp_world *world, rp_table *table, const rp_table *from,
-                        const rp_change *changes) {
+static void insert_by_name(rp_store *store, const rp_type_info *info) {
+    uint32_t at = store->column_count++;
+    for (; at > 1 && strcmp(store->columns[at - 1].type->type.name, info->type.name) > 0; at--) {
+        store->columns[at].type = store->columns[at - 1].type;
+    }
+    store->columns[at].type = info;
+}
+
+// Gives each column its type, and nothing else yet. Of two changes of one type, the first counts.
+static void list_types(rp_store *store, const rp_table *from, const rp_change *changes) {
+    for (uint32_t i = 1; i < from->store.column_count; i++) {
+        if (has_after(from->store.columns[i].type, from, changes)) {
+            insert_by_name(store, from->store.columns[i].type);
+        }
+    }
+    for (const rp_change *change = changes; change; change = change->next) {
+        const rp_change *first = changes;
+        while (first->type != change->type) {
+            first = first->next;
+        }
+        if (first == change && !change->type->columns[from->number] &&
+            has_after(change->type, from, changes)) {
+            insert_by_name(store, change->type);
+        }
+    }
+}
+
+static void add_columns(rp_world *world, rp_table *table) {
     const rp_core_types *core = &world->core;
     rp_column *column = table->store.columns;
     column->stride = sizeof(rp_entity);
-    for (size_t i = 0; i < world->types.count; i++) {
-        rp_type_info *info = world->types.items[i];
-        if (has_after(info, from, changes)) {
-            rp_column_describe(++column, info);
-            info->columns[table->number] = column;
-            table->is_actor |= info == core->actor;
-            table->is_dying |= info == core->dying;
-            table->is_observed |= info->newcomers != NULL;
-        }
+    while (++column < table->store.columns + table->store.column_count) {
+        const rp_type_info *info = column->type;
+        rp_column_describe(column, info);
+        info->columns[table->number] = column;
+        table->is_actor |= info == core->actor;
+        table->is_dying |= info == core->dying;
+        table->is_observed |= info->newcomers != NULL;
     }
     if (table->is_actor) {
         core->transform->columns[table->number]->row_marks = core->moved->columns[table->number];
@@ -101,19 +125,20 @@ static rp_status make_table(rp_world *world, const rp_table *from, const rp_chan
                         RP_MAX_TABLES - 1);
         return RP_REFUSED;
     }
-    uint32_t column_count = 1;
-    for (size_t i = 0; i < world->types.count; i++) {
-        column_count += has_after(world->types.items[i], from, changes);
+    uint32_t most_columns = RP_MAX(from->store.column_count, 1u);
+    for (const rp_change *change = changes; change; change = change->next) {
+        most_columns += change->value && change->type->type.storage == RP_STORAGE_EMBEDDED;
     }
     const rp_allocator *allocator = rp_world_allocator(world);
     rp_table *table = rp_arena_zeroed(&world->arena, 1, sizeof *table);
-    rp_column *columns = rp_arena_zeroed(&world->arena, column_count, sizeof *columns);
+    rp_column *columns = rp_arena_zeroed(&world->arena, most_columns, sizeof *columns);
     if (!table || !columns || !reserve_for_table(world)) {
         return rp_world_fail(world);
     }
-    table->store = (rp_store){.columns = columns, .column_count = column_count, .key = key};
+    table->store = (rp_store){.columns = columns, .column_count = 1, .key = key};
     table->number = (uint32_t)world->tables.count;
-    add_columns(world, table, from, changes);
+    list_types(&table->store, from, changes);
+    add_columns(world, table);
     world->tables.items[world->tables.count++] = table;
     size_t position =
         rp_table_position(world->ordered_tables.items, world->ordered_tables.count, table);

@@ -223,6 +223,7 @@ static bool reserve_for_type(rp_world *world, const rp_type_info *info) {
     const rp_allocator *allocator = rp_world_allocator(world);
     return RP_ARRAY_RESERVE(allocator, &world->types, world->types.count + 1) &&
            RP_ARRAY_RESERVE(allocator, &world->attachables, world->attachables.count + 1) &&
+           RP_ARRAY_RESERVE(allocator, &world->filled_sets, world->attachables.count + 1) &&
            RP_ARRAY_RESERVE(allocator, &world->stores, world->stores.count + 1) &&
            (!info->mask ||
             rp_buffer_reserve(&world->unpadded, (size_t)info->type.size * RP_CHUNK_ROWS));
@@ -341,5 +342,6 @@ void rp_types_free(rp_world *world) {
     }
     RP_ARRAY_FREE(allocator, &world->types);
     RP_ARRAY_FREE(allocator, &world->attachables);
+    RP_ARRAY_FREE(allocator, &world->filled_sets);
     rp_map_free(allocator, &world->types_by_address);
 }

@@ -7,6 +7,7 @@
 enum {
     CELLS = 256,
     PACK_SIZE = 400,
+    TROOP = 256,
 };
 
 static const float cell_size = 1.25f; // So the grid is a few cells wider than the field.
@@ -28,34 +29,64 @@ static int cell_of(const March *march, rp_vec2 place) {
     return (int)at.y * CELLS + (int)at.x;
 }
 
-static rp_vec2 wanted_velocity(const March *march, rp_vec2 place, float size, uint32_t row) {
-    rp_vec2 way = between(place, march->target);
-    float distance = length_of(way) + 0.01f;
-    way = (rp_vec2){way.x / distance, way.y / distance};
+// Mites are taken so many at a time, in three passes. The compiler can then do the first and the last
+// for eight at once, which the lookups in the grid would keep it from.
+typedef struct Troop {
+    float way_x[TROOP], way_y[TROOP], distance[TROOP];
+    int cell[TROOP], cell_ahead[TROOP];
+    float here[TROOP], ahead[TROOP], downhill_x[TROOP], downhill_y[TROOP];
+} Troop;
 
-    const uint8_t *here = &march->crowd[cell_of(march, place)];
-    float ahead = march->crowd[cell_of(march, moved(place, way, cell_size))];
-    float eagerness = rp_clamp((march->scent - distance) * 0.15f, 0.1f, 1);
+static void look_out(const March *march, const rp_vec2 *places, int count, Troop *restrict troop) {
+    for (int i = 0; i < count; i++) {
+        rp_vec2 way = between(places[i], march->target);
+        float distance = troop->distance[i] = length_of(way) + 0.01f;
+        way = (rp_vec2){troop->way_x[i] = way.x / distance, troop->way_y[i] = way.y / distance};
+        troop->cell[i] = cell_of(march, places[i]);
+        troop->cell_ahead[i] = cell_of(march, moved(places[i], way, cell_size));
+    }
+    for (int i = 0; i < count; i++) {
+        const uint8_t *here = &march->crowd[troop->cell[i]];
+        troop->here[i] = *here;
+        troop->ahead[i] = march->crowd[troop->cell_ahead[i]];
+        troop->downhill_x[i] = (float)(here[-1] - here[1]);
+        troop->downhill_y[i] = (float)(here[-CELLS] - here[CELLS]);
+    }
+}
+
+static rp_vec2 wanted_velocity(const March *march, const Troop *troop, int i, float size, int row) {
+    rp_vec2 way = {troop->way_x[i], troop->way_y[i]};
+    float eagerness = rp_clamp((march->scent - troop->distance[i]) * 0.15f, 0.1f, 1);
     float pace = march->fury * (0.8f + 0.015f * (float)(row % 29)) * (0.6f + 1.1f / size);
-    float speed = distance < 0.8f ? -4 : pace * eagerness * rp_max(1 - ahead / packed, -0.3f);
+    float speed = pace * eagerness * rp_max(1 - troop->ahead[i] / packed, -0.3f);
+    speed = troop->distance[i] < 0.8f ? -4 : speed;
 
-    rp_vec2 downhill = {(float)(here[-1] - here[1]), (float)(here[-CELLS] - here[CELLS])};
+    rp_vec2 downhill = {troop->downhill_x[i], troop->downhill_y[i]};
     rp_vec2 aside = {way.y, -way.x};
     rp_vec2 velocity =
         moved((rp_vec2){way.x * speed, way.y * speed}, aside, 0.7f * (1 - eagerness));
-    return moved(velocity, downhill, 0.05f * rp_clamp((float)*here - 3, 0, 6));
+    return moved(velocity, downhill, 0.05f * rp_clamp(troop->here[i] - 3, 0, 6));
+}
+
+static void march_troop(const March *march, int first, int count, float dt,
+                        rp_vec2 *restrict places, rp_vec2 *restrict velocities) {
+    Troop troop;
+    look_out(march, places, count, &troop);
+    const float *sizes = march->sizes + first;
+    float grip = rp_min(5 * dt, 1);
+    for (int i = 0; i < count; i++) {
+        rp_vec2 wanted = wanted_velocity(march, &troop, i, sizes[i], first + i);
+        rp_vec2 velocity = moved(velocities[i], between(velocities[i], wanted), grip);
+        velocities[i] = velocity;
+        places[i] = within_field(moved(places[i], velocity, dt));
+    }
 }
 
 static void march_batch(rp_swarm_batch *batch, void *user) {
     const March *march = user;
-    float grip = rp_min(5 * batch->dt, 1);
-    for (uint32_t row = batch->first; row < batch->end; row++) {
-        rp_vec2 place = march->positions[row];
-        rp_vec2 velocity = march->velocities[row];
-        rp_vec2 wanted = wanted_velocity(march, place, march->sizes[row], row);
-        velocity = moved(velocity, between(velocity, wanted), grip);
-        march->velocities[row] = velocity;
-        march->positions[row] = within_field(moved(place, velocity, batch->dt));
+    for (int first = (int)batch->first, end = (int)batch->end; first < end; first += TROOP) {
+        march_troop(march, first, end - first < TROOP ? end - first : TROOP, batch->dt,
+                    march->positions + first, march->velocities + first);
     }
 }
 
@@ -72,6 +103,8 @@ static void march_on(rp_context *cx, rp_swarm *mites, const Run *run) {
     march.middle.y = CELLS / 2.0f + rp_random_float(rp_context_random(cx));
     for (uint32_t row = 0, count = rp_swarm_count(mites); row < count; row++) {
         march.positions[row] = within_field(march.positions[row]);
+    }
+    for (uint32_t row = 0, count = rp_swarm_count(mites); row < count; row++) {
         uint8_t *cell = &march.crowd[cell_of(&march, march.positions[row])];
         *cell += *cell < UINT8_MAX;
     }
