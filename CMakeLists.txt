@@ -11,7 +11,7 @@ option(REPRISE_INSTALL "Define what cmake --install and cpack put in place" ${PR
 option(REPRISE_WERROR "Treat warnings as errors" OFF)
 set(REPRISE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 
-list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Flags)
 include(Dependencies)
 include(Layers)

@@ -23,6 +23,8 @@ const benchmark benchmarks[] = {
      &ours_deferred, &entt_add_remove, "EnTT, immediate", 1.5},
     {"random_get", "entity", MILLION, BENCH_STEADY, 41,
      &ours_random_get, &entt_random_get, "EnTT storage", 1.2},
+    {"random_get_plain", "entity", MILLION, BENCH_STEADY, 41,
+     &ours_plain_get, &entt_random_get, "EnTT storage", 1.2},
     {"hierarchy", "node", 100000, BENCH_STEADY, 201,
      &ours_hierarchy, &entt_hierarchy, "EnTT, sorted by depth", 0.5},
     {"hierarchy_sparse", "node", 100000, BENCH_STEADY, 501,

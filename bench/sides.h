@@ -16,7 +16,7 @@ extern const bench_side ours_create, entt_create;
 extern const bench_side ours_bulk_create, entt_bulk_create;
 extern const bench_side ours_destroy, entt_destroy;
 extern const bench_side ours_add_remove, ours_deferred, entt_add_remove;
-extern const bench_side ours_random_get, entt_random_get;
+extern const bench_side ours_random_get, ours_plain_get, entt_random_get;
 extern const bench_side ours_hierarchy, entt_hierarchy;
 extern const bench_side ours_hierarchy_sparse, entt_hierarchy_sparse;
 extern const bench_side ours_checkpoint, memcpy_checkpoint;

@@ -55,6 +55,7 @@ if(REPRISE_DESKTOP)
   install(DIRECTORY include/reprise DESTINATION ${own}/include)
   install(DIRECTORY docs examples DESTINATION share/doc/reprise
     PATTERN .reprise EXCLUDE PATTERN __pycache__ EXCLUDE)
+  install(DIRECTORY include/reprise DESTINATION share/doc/reprise/include) # The manual links there.
   foreach(package libimgui-dev fonts-inter fonts-font-awesome)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION share/doc/reprise/licenses
       RENAME ${package}.txt OPTIONAL)

@@ -62,8 +62,9 @@ rp_status cli_print_shared_differences(FILE *stream, const rp_world *a, const rp
     return status;
 }
 
-rp_world *cli_world_of_state(const rp_services *services, const char *name,
-                             const rp_buffer *state) {
+// A world that holds a state and needs none of the game's code. Null on failure.
+static rp_world *world_of_state(const rp_services *services, const char *name,
+                                const rp_buffer *state) {
     rp_world *world = rp_world_create(services);
     if (world &&
         (rp_world_register(world, &rp_clock_type) != RP_OK ||
@@ -78,7 +79,7 @@ rp_world *cli_copy_world(rp_world *world) {
     const rp_services *services = rp_world_services(world);
     rp_buffer state = {.allocator = &services->allocator};
     rp_world *copy =
-        rp_state_write(world, &state) == RP_OK ? cli_world_of_state(services, NULL, &state) : NULL;
+        rp_state_write(world, &state) == RP_OK ? world_of_state(services, NULL, &state) : NULL;
     rp_buffer_free(&state);
     return copy;
 }
@@ -86,7 +87,7 @@ rp_world *cli_copy_world(rp_world *world) {
 rp_world *cli_world_of_save(const rp_services *services, const char *path) {
     rp_buffer state = {.allocator = &services->allocator};
     rp_world *world = rp_save_read_file(services, path, &state) == RP_OK
-                          ? cli_world_of_state(services, path, &state)
+                          ? world_of_state(services, path, &state)
                           : NULL;
     rp_buffer_free(&state);
     return world;

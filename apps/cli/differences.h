@@ -14,10 +14,7 @@ rp_status cli_print_differences(FILE *stream, const rp_world *a, const rp_world 
 rp_status cli_print_shared_differences(FILE *stream, const rp_world *a, const rp_world *b,
                                        const char *const sides[2]);
 
-/// A world that holds a state and needs none of the game's code. Null on failure.
-rp_world *cli_world_of_state(const rp_services *services, const char *name, const rp_buffer *state);
-
-/// The same for a copy of a world as it is now.
+/// A copy of a world that needs none of the game's code. Null on failure.
 rp_world *cli_copy_world(rp_world *world);
 
 /// The same for a save.

@@ -17,7 +17,6 @@ enum {
     USUAL_WINDOW = 16,
     USUAL_PATIENCE = 5000,
     KEPT_RECORDINGS = 32,
-    ROUND_NANOSECONDS = 2000000,
 };
 
 static cli_exit forbid(const cli_call *call, const cli_flag *flags, size_t count,
@@ -55,11 +54,8 @@ static const char *name_recording(rp_arena *arena, const rp_host_desc *desc) {
     rp_services quiet = rp_services_quiet(&desc->project->services);
     const char *home = desc->is_exported ? desc->player_folder : desc->project->folder;
     const char *folder = home ? rp_private_folder_make(&quiet, arena, home, "matches") : NULL;
-    uint64_t number =
-        folder ? rp_recordings_make_room(&quiet, arena, folder, "-match-", KEPT_RECORDINGS) : 0;
-    return number ? rp_arena_format(arena, "%s/%04" PRIu64 "-match-%ld.rec", folder, number,
-                                    (long)getpid())
-                  : NULL;
+    return rp_recordings_next(&quiet, arena, folder, "-match-",
+                              rp_arena_format(arena, "%ld", (long)getpid()), KEPT_RECORDINGS);
 }
 
 void cli_describe_match(rp_arena *arena, rp_host_desc *desc) {
@@ -129,13 +125,4 @@ rp_match *cli_open_match(const cli_call *call, rp_host *host, const rp_host_desc
     }
     match.transport = open_transport(call);
     return match.transport ? rp_match_create(&match) : NULL;
-}
-
-void cli_play_match(rp_host *host) {
-    double before = rp_seconds_now();
-    for (double now = before; rp_frontend_advance(host, now - before); now = rp_seconds_now()) {
-        before = now;
-        fflush(stdout);
-        nanosleep(&(struct timespec){.tv_nsec = ROUND_NANOSECONDS}, NULL);
-    }
 }

@@ -16,6 +16,3 @@ void cli_describe_match(rp_arena *arena, rp_host_desc *desc);
 
 /// Null on failure.
 rp_match *cli_open_match(const cli_call *call, rp_host *host, const rp_host_desc *desc);
-
-/// Plays it with no window, in real time.
-void cli_play_match(rp_host *host);

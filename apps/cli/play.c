@@ -78,12 +78,8 @@ static void print_result(const cli_call *call, const rp_host *host) {
 }
 
 static rp_status play_headless(const cli_call *call, rp_host *host, const char *work) {
-    if (cli_is_match(call)) {
-        cli_play_match(host);
-        return RP_OK;
-    }
-    if (call->text[FLAG_WATCH] || call->text[FLAG_POSTPONE]) {
-        cli_play_paced(host, call->speed);
+    if (cli_is_match(call) || call->text[FLAG_WATCH] || call->text[FLAG_POSTPONE]) {
+        cli_play_paced(host, call->speed, cli_is_match(call));
         return RP_OK;
     }
     while (!rp_host_has_ended(host)) {

@@ -26,7 +26,9 @@ void cli_tell_of_reload(void *call, const rp_host *host, rp_reload_event event) 
     pthread_mutex_unlock(&console->lock);
 }
 
-void cli_play_paced(rp_host *host, double speed) {
+#define MATCH_ROUND_SECONDS 0.002 // Every packet waits for this long.
+
+void cli_play_paced(rp_host *host, double speed, bool is_match) {
     double before = rp_seconds_now();
     for (double now = before; rp_frontend_advance(host, now - before); now = rp_seconds_now()) {
         before = now;
@@ -34,7 +36,8 @@ void cli_play_paced(rp_host *host, double speed) {
         double rate =
             RP_GET_RESOURCE(rp_host_world(host), rp_clock)->rate * (speed > 0 ? speed : 1);
         // Twice a tick, and often enough to notice a save at once in a slow game.
-        double left = now + 0.5 / RP_MAX(rate, 60) - rp_seconds_now();
+        double left =
+            is_match ? MATCH_ROUND_SECONDS : now + 0.5 / RP_MAX(rate, 60) - rp_seconds_now();
         if (left > 0) {
             nanosleep(&(struct timespec){.tv_nsec = (long)(left * 1e9)}, NULL);
         }

@@ -7,7 +7,7 @@
 void cli_tell_of_reload(void *call, const rp_host *host, rp_reload_event event);
 
 /// Plays in real time, with no window.
-void cli_play_paced(rp_host *host, double speed);
+void cli_play_paced(rp_host *host, double speed, bool is_match);
 
 /// Replaces this process with one that goes on from a save. Returns only on failure.
 cli_exit cli_restart(const cli_call *call, rp_host *host);

@@ -60,15 +60,16 @@ bool ed_begin_popup_picker(ed_app *app, const char *label) {
     return is_open;
 }
 
-bool ed_picker_is_full(const ed_app *app) {
+// Whether more options could be of no use.
+static bool picker_is_full(const ed_app *app) {
     return app->widgets.options >= MOST_OPTIONS;
 }
 
 bool ed_option(ed_app *app, const char *icon, const char *text, const char *detail,
                bool is_chosen) {
     ed_widgets *widgets = &app->widgets;
-    if (ed_picker_is_full(app) || !(rp_text_has_folded(text, widgets->search) ||
-                                    (detail && rp_text_has_folded(detail, widgets->search)))) {
+    if (picker_is_full(app) || !(rp_text_has_folded(text, widgets->search) ||
+                                 (detail && rp_text_has_folded(detail, widgets->search)))) {
         return false;
     }
     bool is_first = widgets->options++ == 0 && widgets->search[0];
@@ -82,7 +83,7 @@ bool ed_option(ed_app *app, const char *icon, const char *text, const char *deta
 }
 
 void ed_end_options(ed_app *app) {
-    if (app->widgets.options == 0 || ed_picker_is_full(app)) {
+    if (app->widgets.options == 0 || picker_is_full(app)) {
         gui_align_text();
         gui_text(GUI_DIM, app->widgets.options ? "Search to see the rest" : "Nothing to choose");
     }
@@ -185,7 +186,7 @@ const char *ed_pick_actor(ed_app *app, const char *text) {
         return id[0] ? id : NULL;
     }
     const char *picked = ed_option(app, NULL, "None", NULL, !text[0]) ? "" : NULL;
-    for (const rp_node *node = app->editor->document->first; node && !ed_picker_is_full(app);
+    for (const rp_node *node = app->editor->document->first; node && !picker_is_full(app);
          node = node->next) {
         const rp_excerpt *actor = node->excerpt;
         if (ed_option(app, NULL, actor->name ? actor->name : actor->id,

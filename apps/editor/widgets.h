@@ -101,9 +101,6 @@ bool ed_begin_popup_picker(ed_app *app, const char *label);
 /// Shows one if the search finds it, and returns whether it has been picked.
 bool ed_option(ed_app *app, const char *icon, const char *text, const char *detail, bool is_chosen);
 
-/// Whether more options could be of no use.
-bool ed_picker_is_full(const ed_app *app);
-
 /// Ends the list. gui_end_popup must follow.
 void ed_end_options(ed_app *app);
 

@@ -91,11 +91,8 @@ rp_status mcp_step(mcp_call *call) {
 static rp_status check_action(const mcp_call *call, const char *action) {
     const rp_bindings *bindings = &call->editor->stage->project->bindings;
     rp_suggestion suggestion = {.word = action};
-    for (size_t i = 0; i < bindings->action_count; i++) {
-        if (rp_action_is_form_of(action, bindings->action_names[i])) {
-            return RP_OK;
-        }
-        rp_suggestion_offer(&suggestion, bindings->action_names[i]);
+    if (rp_bindings_have_action(bindings, &suggestion)) {
+        return RP_OK;
     }
     return mcp_refuse(call, RP_CODE_UNKNOWN_ACTION, "configs/input.json has no action \"%.200s\"%s",
                       action, rp_suggestion_hint(&suggestion));

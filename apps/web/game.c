@@ -77,10 +77,11 @@ web_game *web_game_open(bool has_shell, uint32_t seed, const char *player_folder
     game->services.files.replace = replace_file;
     game->services.files.remove = remove_file;
     game->texts.allocator = &game->services.allocator;
-    game->host = open_host(game, (rp_host_desc){.seed = seed,
-                                                .save = keep(game, save),
-                                                .player_folder = keep(game, player_folder),
-                                                .shell.hear = has_shell ? hear : NULL});
+    game->host = open_host(
+        game, (rp_host_desc){.seed = seed,
+                             .save = keep(game, save),
+                             .player_folder = keep(game, player_folder),
+                             .shell = {.hear = has_shell ? hear : NULL, .starts_runs = has_shell}});
     if (!game->host) {
         web_game_close(game);
         return NULL;

@@ -168,9 +168,21 @@ static void get_each(void *state) {
     self->sum += sum;
 }
 
+static void look_up_each(void *state) {
+    crowd *self = state;
+    rp_accessor positions = RP_ACCESSOR(self->world, Position);
+    const rp_entity *entities = self->entities;
+    uint64_t sum = 0;
+    for (size_t i = 0, size = self->size; i < size; i++) {
+        sum += i ^ (uint32_t)((const Position *)rp_accessor_get(&positions, entities[i]))->value.x;
+    }
+    self->sum += sum;
+}
+
 static uint64_t digest_sum(void *state) {
     crowd *self = state;
     return self->sum;
 }
 
-const bench_side ours_random_get = {create_shuffled, NULL, get_each, digest_sum, destroy};
+const bench_side ours_random_get = {create_shuffled, NULL, look_up_each, digest_sum, destroy};
+const bench_side ours_plain_get = {create_shuffled, NULL, get_each, digest_sum, destroy};

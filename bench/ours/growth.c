@@ -50,7 +50,8 @@ typedef struct life {
 
 static void *create(size_t size) {
     life *self = bench_allocate(1, sizeof *self);
-    *self = (life){size, rp_sim_create(NULL), .actors = bench_allocate(size + 1, sizeof(rp_entity))};
+    *self =
+        (life){size, rp_sim_create(NULL), .actors = bench_allocate(size + 1, sizeof(rp_entity))};
     BENCH_REQUIRE(self->sim && rp_sim_add_system(self->sim, &count_up_system) == RP_OK &&
                   rp_sim_add_behaviour(self->sim, &Talker_behaviour) == RP_OK);
     self->world = rp_sim_world(self->sim);
@@ -83,12 +84,12 @@ static rp_entity spawn(life *self, size_t index, rp_entity parent, const rp_comp
                        size_t count) {
     char id[32];
     snprintf(id, sizeof id, "a%zu", index);
-    return self->actors[index] = rp_actor_spawn(
-               self->world, &(rp_actor_desc){.id = id,
-                                             .parent = parent,
-                                             .position = {1, 0, 0},
-                                             .components = values,
-                                             .component_count = count});
+    return self->actors[index] =
+               rp_actor_spawn(self->world, &(rp_actor_desc){.id = id,
+                                                            .parent = parent,
+                                                            .position = {1, 0, 0},
+                                                            .components = values,
+                                                            .component_count = count});
 }
 
 // Adds up a field that each actor has, and then despawns them all.
@@ -152,7 +153,8 @@ BENCH_GROWTH(depth, create, run_depth, digest, destroy);
 static void run_talkers(life *self, bool waits) {
     for (size_t i = 0; i < self->size; i++) {
         Talker talker = {.wait = waits ? (float)(1 + i % 15) / 60 : 0};
-        rp_entity actor = spawn(self, i, (rp_entity){0}, &(rp_component_value){&Talker_type, &talker}, 1);
+        rp_entity actor =
+            spawn(self, i, (rp_entity){0}, &(rp_component_value){&Talker_type, &talker}, 1);
         RP_EDIT(self->world, self->actors[i / 2 * 2], Talker)->friend = actor;
         RP_EDIT(self->world, actor, Talker)->friend = self->actors[i / 2 * 2];
     }
@@ -203,7 +205,8 @@ static void run_scripts(void *state) {
     for (size_t i = 0; i < self->size; i++) {
         char name[32];
         snprintf(name, sizeof name, "s%zu", i / ACTORS_OF_A_SCRIPT);
-        rp_component_value values[] = {RP_DEFAULT(Tally), {rp_world_find_type(self->world, name), NULL}};
+        rp_component_value values[] = {RP_DEFAULT(Tally),
+                                       {rp_world_find_type(self->world, name), NULL}};
         spawn(self, i, (rp_entity){0}, values, RP_COUNT(values));
     }
     pass_ticks(self, 10);

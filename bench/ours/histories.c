@@ -47,8 +47,9 @@ static void destroy(void *state) {
 }
 
 static const char *write_scene(past *self) {
-    static const char text[] = "{\"kind\": \"reprise.scene\", \"version\": 1, \"actors\": [{\"id\": "
-                               "\"a\", \"components\": {\"physics\": {\"body_type\": \"Dynamic\"}}}]}";
+    static const char text[] =
+        "{\"kind\": \"reprise.scene\", \"version\": 1, \"actors\": [{\"id\": "
+        "\"a\", \"components\": {\"physics\": {\"body_type\": \"Dynamic\"}}}]}";
     const char *path = rp_path_join(&self->arena, self->folder, "scene.json");
     BENCH_REQUIRE(rp_file_write(&self->services, path, text, sizeof text - 1) == RP_OK);
     return path;
@@ -67,7 +68,8 @@ static void run_undo(void *state) {
         char edit[128];
         snprintf(edit, sizeof edit,
                  i % 2 ? "{\"op\": \"set_transform\", \"id\": \"a\", \"position\": [%zu, 0, 0]}"
-                       : "{\"op\": \"add\", \"name\": \"Lamp\", \"transform\": {\"position\": [%zu, 0, 0]}}",
+                       : "{\"op\": \"add\", \"name\": \"Lamp\", \"transform\": {\"position\": "
+                         "[%zu, 0, 0]}}",
                  i);
         BENCH_REQUIRE(rp_editor_apply_text(self->editor, edit) == RP_OK);
     }
@@ -135,7 +137,8 @@ static void choose_tick(void *state, uint32_t repeat) {
 static void seek(void *state) {
     past *self = state;
     BENCH_REQUIRE(rp_timeline_seek(self->host, self->target, 1e9) &&
-                  rp_host_tick(self->host) == self->target && !rp_timeline_describe(self->host).differs);
+                  rp_host_tick(self->host) == self->target &&
+                  !rp_timeline_describe(self->host).differs);
     self->counted++;
 }
 

@@ -95,6 +95,10 @@ RP_API bool rp_sound_emitter_restart(rp_world *world, rp_entity entity);
 RP_API rp_status rp_music_play(rp_world *world, const char *address, float fade);
 RP_API rp_status rp_music_stop(rp_world *world, float fade);
 
+/// Seconds since the piece began, by the tick and not by the device. It does not start again when
+/// the piece loops. 0 with no music.
+RP_API double rp_music_time(const rp_world *world);
+
 /// Registers the types above as `sound_emitter`, `sound_listener`, `soundtrack` and `volumes`.
 /// Call it once, after rp_present_install.
 RP_API rp_status rp_sound_install(rp_sim *sim);

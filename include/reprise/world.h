@@ -6,6 +6,7 @@
 #pragma once
 
 #include "reprise/component.h"
+#include "reprise/detail/accessor.h"
 #include "reprise/services.h"
 
 /// An empty world. Null `services` means the defaults. Null on failure.
@@ -88,6 +89,23 @@ RP_API rp_status rp_component_remove(rp_world *world, rp_entity entity, const rp
 #define RP_EDIT(world, entity, T) ((T *)rp_component_edit(world, entity, &T##_type))
 #define RP_ADD(world, entity, T) ((T *)rp_component_add(world, entity, &T##_type, NULL))
 #define RP_REMOVE(world, entity, T) rp_component_remove(world, entity, &T##_type)
+
+/// For reading one component of many entities by handle, which it does faster than RP_GET. It lasts
+/// as long as its world, whatever changes there.
+typedef struct rp_accessor {
+    const rp_world *world;
+    const rp_type *type;
+    rp_accessor_parts_ private_;
+} rp_accessor;
+
+RP_API rp_accessor rp_accessor_make(const rp_world *world, const rp_type *type);
+
+/// As rp_component_get.
+static inline const void *rp_accessor_get(const rp_accessor *accessor, rp_entity entity) {
+    return rp_accessor_find_(accessor->private_, accessor->world, entity, accessor->type);
+}
+
+#define RP_ACCESSOR(world, T) rp_accessor_make(world, &T##_type)
 
 /// A resource exists, with its defaults, from when its type is registered. Null if it is not.
 RP_API const void *rp_resource_get(const rp_world *world, const rp_type *type);

@@ -46,9 +46,9 @@ static void advance_blend(rp_player *player, float dt) {
     }
 }
 
-static rp_stretch advance_phase(rp_layer *layer, double step) {
+static rp_phase_span advance_phase(rp_layer *layer, double step) {
     step = rp_clamp_f64(step, -MOST_LOOPS, MOST_LOOPS);
-    rp_stretch stretch = {layer->phase, layer->phase + step, 0};
+    rp_phase_span stretch = {layer->phase, layer->phase + step, 0};
     if (!layer->loops) {
         double slack = rp_abs_f64(step) * 0.001;
         stretch.to = stretch.to >= 1 - slack ? 1 : stretch.to <= slack ? 0 : stretch.to;
@@ -94,7 +94,7 @@ static const rp_rig_clip *choose_leader(rp_player *player, rp_pair pair, bool ma
     return pair.clips[side] && pair.clips[side]->events ? pair.clips[side] : NULL;
 }
 
-static void send_events(rp_player *player, rp_world *world, rp_pair pair, rp_stretch stretch) {
+static void send_events(rp_player *player, rp_world *world, rp_pair pair, rp_phase_span stretch) {
     double end = stretch.wraps > 0 ? 1 : 0;
     int32_t wraps = stretch.wraps < 0 ? -stretch.wraps : stretch.wraps;
     for (int32_t lap = 0; lap <= wraps; lap++) {
@@ -106,7 +106,7 @@ static void send_events(rp_player *player, rp_world *world, rp_pair pair, rp_str
     }
 }
 
-static void add_travel(const rp_rig *rig, rp_pair pair, float weight, rp_stretch stretch,
+static void add_travel(const rp_rig *rig, rp_pair pair, float weight, rp_phase_span stretch,
                        rp_travel *sum) {
     for (int i = 0; i < 2; i++) {
         float share = weight * pair.weights[i];
@@ -151,7 +151,7 @@ void rp_player_advance(rp_player *player, rp_world *world, float dt) {
         rp_pair pair = rp_player_pair(player, layer, layer->blend);
         double length = rp_pair_length(pair);
         double speed = layer->name.key ? rp_player_speed(player, layer) : 0;
-        rp_stretch stretch = advance_phase(layer, speed * dt / length);
+        rp_phase_span stretch = advance_phase(layer, speed * dt / length);
         if (layer->step != 0 && rp_player_extracts(player)) {
             add_travel(player->rig, pair, layer->weight, stretch, &travel);
         }

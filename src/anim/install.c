@@ -87,15 +87,11 @@ rp_status rp_animation_install(rp_sim *sim) {
         return rp_report_out_of_memory(services);
     }
     *module = (animation_module){.rigs = {.world = world}, .world = world, .animated = animated};
-    rp_status status = rp_sim_extend(sim, (rp_sim_extension){.name = "animation",
-                                                             .phase = RP_PHASE_ANIMATION,
-                                                             .step = step,
-                                                             .destroy = destroy,
-                                                             .user = module});
-    if (status != RP_OK) {
-        destroy(module);
-        return status;
-    }
+    RP_TRY(rp_sim_extend(sim, (rp_sim_extension){.name = "animation",
+                                                 .phase = RP_PHASE_ANIMATION,
+                                                 .step = step,
+                                                 .destroy = destroy,
+                                                 .user = module}));
     return rp_sim_extend(sim, (rp_sim_extension){.name = "sockets",
                                                  .phase = RP_PHASE_BOUNDARY,
                                                  .step = place_new_sockets,

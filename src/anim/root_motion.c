@@ -56,7 +56,7 @@ rp_sample rp_root_in_place(const rp_rig *rig, const rp_rig_clip *clip, rp_sample
 }
 
 // With no turning, only the root's position counts, and loops simply add up.
-static rp_vec3 slide(const rp_rig *rig, const rp_rig_clip *clip, rp_stretch stretch) {
+static rp_vec3 slide(const rp_rig *rig, const rp_rig_clip *clip, rp_phase_span stretch) {
     const rp_channel *channel = &clip->channels[rig->root][RP_TRACK_POSITION];
     if (!channel->track) {
         return (rp_vec3){0};
@@ -71,7 +71,7 @@ static rp_vec3 slide(const rp_rig *rig, const rp_rig_clip *clip, rp_stretch stre
     return rp_vec3_add(move, rp_vec3_scale(clip->root_cycle.position, (float)stretch.wraps));
 }
 
-rp_travel rp_root_travel(const rp_rig *rig, const rp_rig_clip *clip, rp_stretch stretch) {
+rp_travel rp_root_travel(const rp_rig *rig, const rp_rig_clip *clip, rp_phase_span stretch) {
     if (!rig->graph.root_turns) {
         return (rp_travel){slide(rig, clip, stretch), 0};
     }

@@ -6,7 +6,8 @@
 
 #include <stdio.h>
 
-static const rp_format format = {{'R', 'P', 'C', 'A', 'T', 'L', '\r', '\n'}, 2, "catalog of packs"};
+static const rp_format format = {
+    {'R', 'P', 'C', 'A', 'T', 'L', '\r', '\n'}, 2, .noun = "catalog of packs"};
 
 static void put_pack(rp_buffer *contents, const rp_pack *pack) {
     rp_buffer_put_text(contents, pack->name);

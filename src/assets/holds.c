@@ -135,9 +135,9 @@ rp_status rp_assets_attach(rp_assets *assets, rp_sim *sim) {
     pthread_mutex_unlock(&assets->lock);
     rp_sim_extension extension = {
         .name = RP_ASSETS_EXTENSION, .destroy = destroy_view, .user = view};
-    rp_status status = view->late ? rp_sim_extend(sim, extension) : RP_OUT_OF_MEMORY;
-    if (status != RP_OK) {
+    if (!view->late) {
         destroy_view(view);
+        return RP_OUT_OF_MEMORY;
     }
-    return status;
+    return rp_sim_extend(sim, extension);
 }

@@ -11,7 +11,7 @@ enum {
     LONGEST_NAME = 64
 };
 
-const rp_format rp_pack_format = {{'R', 'P', 'P', 'A', 'C', 'K', '\r', '\n'}, 1, "pack"};
+const rp_format rp_pack_format = {{'R', 'P', 'P', 'A', 'C', 'K', '\r', '\n'}, 1, .noun = "pack"};
 
 bool rp_pack_name_is_valid(const char *name) {
     size_t length =
@@ -163,41 +163,5 @@ rp_status rp_pack_read(const rp_services *services, const rp_catalog *catalog,
     }
     rp_buffer_free(&stored);
     rp_arena_free(&arena);
-    return status;
-}
-
-rp_status rp_block_file_write(const rp_services *services, const char *path,
-                              const rp_format *format, const rp_buffer *contents) {
-    rp_buffer file = {.allocator = &services->allocator};
-    rp_format_put_header(&file, format);
-    rp_block_put(&file, 0, contents->bytes, contents->size);
-    rp_status status = file.failed || contents->failed
-                           ? rp_report_out_of_memory(services)
-                           : rp_file_write(services, path, file.bytes, file.size);
-    rp_buffer_free(&file);
-    return status;
-}
-
-static rp_status expand_file(const rp_services *services, const char *path, const rp_format *format,
-                             rp_reader file, rp_buffer *contents) {
-    RP_TRY(rp_format_read_header(services, path, format, &file));
-    rp_block block;
-    rp_block_result result = rp_block_read(&file, &block);
-    if (result != RP_BLOCK_READ) {
-        return rp_report_damaged(
-            services, path, result == RP_BLOCK_DAMAGED ? "a checksum is wrong" : "it is cut short");
-    }
-    return rp_block_expand(services, path, &block, contents);
-}
-
-rp_status rp_block_file_read(const rp_services *services, const char *path, const rp_format *format,
-                             rp_buffer *contents) {
-    rp_buffer file = {.allocator = &services->allocator};
-    rp_status status = rp_file_read(services, path, RP_LARGEST_STORED_FILE, &file);
-    if (status == RP_OK) {
-        rp_reader reader = {.next = file.bytes, .left = file.size};
-        status = expand_file(services, path, format, reader, contents);
-    }
-    rp_buffer_free(&file);
     return status;
 }

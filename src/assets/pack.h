@@ -41,9 +41,3 @@ rp_status rp_pack_read_range(const rp_services *services, const rp_catalog *cata
 /// As rp_report_damaged, for the file that has an entry.
 rp_status rp_pack_report_damaged(const rp_services *services, const rp_catalog *catalog,
                                  const rp_catalog_entry *entry, const char *problem);
-
-/// A file that is one block. Writing fails if `contents` has.
-rp_status rp_block_file_write(const rp_services *services, const char *path,
-                              const rp_format *format, const rp_buffer *contents);
-rp_status rp_block_file_read(const rp_services *services, const char *path, const rp_format *format,
-                             rp_buffer *contents);

@@ -1,6 +1,7 @@
 // Blocks, over zstd.
 #include "base/blocks.h"
 
+#include "base/files.h"
 #include "base/hash.h"
 #include "base/report.h"
 
@@ -157,4 +158,43 @@ rp_status rp_block_expand(const rp_services *services, const char *path, const r
     ZSTD_freeDCtx(context);
     return size == block->size ? RP_OK
                                : rp_report_damaged(services, path, "a block does not expand");
+}
+
+rp_status rp_block_file_write(const rp_services *services, const char *path,
+                              const rp_format *format, const rp_buffer *contents) {
+    rp_buffer file = {.allocator = &services->allocator};
+    rp_format_put_header(&file, format);
+    rp_block_put(&file, format->sole_kind, contents->bytes, contents->size);
+    rp_status status = file.failed || contents->failed
+                           ? rp_report_out_of_memory(services)
+                           : rp_file_write(services, path, file.bytes, file.size);
+    rp_buffer_free(&file);
+    return status;
+}
+
+static rp_status expand_file(const rp_services *services, const char *path, const rp_format *format,
+                             rp_reader file, rp_buffer *contents) {
+    RP_TRY(rp_format_read_header(services, path, format, &file));
+    rp_block block;
+    rp_block_result result = rp_block_read(&file, &block);
+    if (result != RP_BLOCK_READ) {
+        return rp_report_damaged(
+            services, path, result == RP_BLOCK_DAMAGED ? "a checksum is wrong" : "it is cut short");
+    }
+    if (block.kind != format->sole_kind || file.left > 0) {
+        return rp_report_damaged(services, path, "it holds something that does not belong there");
+    }
+    return rp_block_expand(services, path, &block, contents);
+}
+
+rp_status rp_block_file_read(const rp_services *services, const char *path, const rp_format *format,
+                             rp_buffer *contents) {
+    rp_buffer file = {.allocator = &services->allocator};
+    rp_status status = rp_file_read(services, path, RP_LARGEST_STORED_FILE, &file);
+    if (status == RP_OK) {
+        rp_reader reader = {.next = file.bytes, .left = file.size};
+        status = expand_file(services, path, format, reader, contents);
+    }
+    rp_buffer_free(&file);
+    return status;
 }

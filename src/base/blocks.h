@@ -7,7 +7,8 @@
 typedef struct rp_format {
     char magic[8];
     uint32_t version;
-    const char *noun; ///< "save", for messages.
+    const char *noun;   ///< "save", for messages.
+    uint32_t sole_kind; ///< Of the block, in a file that is one block.
 } rp_format;
 
 void rp_format_put_header(rp_buffer *file, const rp_format *format);
@@ -41,6 +42,12 @@ rp_block_result rp_block_read(rp_reader *file, rp_block *block);
 /// Replaces `contents` with the block's bytes.
 rp_status rp_block_expand(const rp_services *services, const char *path, const rp_block *block,
                           rp_buffer *contents);
+
+/// A file that is one block. Writing fails if `contents` has.
+rp_status rp_block_file_write(const rp_services *services, const char *path,
+                              const rp_format *format, const rp_buffer *contents);
+rp_status rp_block_file_read(const rp_services *services, const char *path, const rp_format *format,
+                             rp_buffer *contents);
 
 /// Reports that a file is not usable, and returns RP_BAD_INPUT.
 rp_status rp_report_damaged(const rp_services *services, const char *path, const char *problem);

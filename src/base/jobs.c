@@ -29,8 +29,7 @@ struct rp_jobs {
     pthread_cond_t work_queued;
     job queue[QUEUE_SIZE];
     uint32_t first;
-    atomic_uint queued;     // Written under the lock, watched without it.
-    atomic_uint unfinished; // Queued or running.
+    atomic_uint queued; // Written under the lock, watched without it.
     uint32_t sleeping;
     bool stopping;
     uint32_t worker_count;
@@ -67,7 +66,6 @@ static void do_jobs(rp_jobs *jobs) {
         if (next.run) {
             next.run(next.context);
         }
-        jobs->unfinished--;
     }
 }
 
@@ -158,7 +156,6 @@ bool rp_jobs_submit(rp_jobs *jobs, void (*run)(void *context), void *context) {
     bool fits = jobs->queued < QUEUE_SIZE;
     if (fits) {
         jobs->queue[(jobs->first + jobs->queued) % QUEUE_SIZE] = (job){run, context};
-        jobs->unfinished++;
         jobs->queued++;
     }
     bool wake = fits && jobs->sleeping > 0;
@@ -167,12 +164,6 @@ bool rp_jobs_submit(rp_jobs *jobs, void (*run)(void *context), void *context) {
         pthread_cond_signal(&jobs->work_queued);
     }
     return fits;
-}
-
-void rp_jobs_drain(rp_jobs *jobs) {
-    while (jobs && jobs->unfinished > 0) {
-        sched_yield();
-    }
 }
 
 typedef struct loop {

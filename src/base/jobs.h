@@ -13,6 +13,3 @@ void rp_jobs_for(rp_jobs *jobs, uint32_t count, rp_job_item *run, void *context)
 /// Has one of the pool's threads call `run` some time soon. False, with nothing queued, if the
 /// pool has no thread of its own or its queue is full.
 bool rp_jobs_submit(rp_jobs *jobs, void (*run)(void *context), void *context);
-
-/// Returns once no submitted job is queued or running.
-void rp_jobs_drain(rp_jobs *jobs);

@@ -4,9 +4,11 @@
 // they grow and nearly all TLB misses in random access, and mremap grows them with no copy.
 #include "base/memory.h"
 
+#include "base/sanitisers.h"
+
 #include <stdlib.h>
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(__linux__)
+#if defined(RP_IS_SANITISED) || !defined(__linux__)
 
 // Sanitizers must see every block as it is.
 static void *reallocate(void *user, void *block, size_t size) {

@@ -7,7 +7,8 @@
 #include "cook/import.h"
 
 // The version also stands for how scenes are cooked, and for what a rules id covers.
-static const rp_format format = {{'R', 'P', 'C', 'O', 'O', 'K', '\r', '\n'}, 3, "list of records"};
+static const rp_format format = {
+    {'R', 'P', 'C', 'O', 'O', 'K', '\r', '\n'}, 3, .noun = "list of records"};
 
 static const char *keep(rp_record *record, const char *text) {
     return rp_arena_text(&record->arena, text, strlen(text));

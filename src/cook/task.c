@@ -5,6 +5,7 @@
 #include "assets/pack.h"
 #include "base/files.h"
 #include "base/hash.h"
+#include "base/real_time.h"
 #include "base/text.h"
 #include "cook/import.h"
 #include "cook/rules_id.h"
@@ -22,12 +23,6 @@ enum {
     CHUNK_SIZE = 64 << 10,
     UNREADABLE = 2, // In place of a hash, which is odd.
 };
-
-static uint64_t nanoseconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (uint64_t)now.tv_sec * SECOND + (uint64_t)now.tv_nsec;
-}
 
 // Files get their times from a coarse clock, so one may change again and keep its time. Some file
 // systems have only every other second.
@@ -106,7 +101,7 @@ static bool renew_stamps(const rp_cook_cache *cache, rp_record *record) {
         rp_stamp *stamp = &record->stamps.items[i];
         if (!looks_the_same(cache, stamp)) {
             uint64_t hash = stamp->hash;
-            *stamp = take_stamp(cache, stamp->path, nanoseconds_now());
+            *stamp = take_stamp(cache, stamp->path, rp_nanoseconds_since_1970());
             is_same &= stamp->hash == hash && hash != UNREADABLE;
         }
     }
@@ -221,7 +216,7 @@ static rp_status store(attempt *state, rp_bytes cooked) {
         return RP_IO_FAILED;
     }
     rp_buffer_free(file);
-    rp_stamp stamp = take_stamp(cache, from_project(cache, path), nanoseconds_now());
+    rp_stamp stamp = take_stamp(cache, from_project(cache, path), rp_nanoseconds_since_1970());
     return rp_record_add_stamp(record, stamp) ? RP_OK : RP_OUT_OF_MEMORY;
 }
 
@@ -247,7 +242,7 @@ static rp_status finish_scene(attempt *state) {
 
 static rp_status cook(attempt *state, bool is_last_try) {
     const rp_import *import = &state->import;
-    uint64_t start = nanoseconds_now();
+    uint64_t start = rp_nanoseconds_since_1970();
     rp_status status = convert(state);
     stamp_input(state, state->task->source, start);
     for (size_t i = 0; i < import->files.count; i++) {
@@ -296,7 +291,8 @@ void rp_cook_task_run(const rp_cook_cache *cache, rp_cook_task *task) {
         return;
     }
     if (!task->record.source &&
-        !rp_record_add_stamp(&task->record, take_stamp(cache, task->source, nanoseconds_now()))) {
+        !rp_record_add_stamp(&task->record,
+                             take_stamp(cache, task->source, rp_nanoseconds_since_1970()))) {
         task->status = RP_OUT_OF_MEMORY;
         return;
     }

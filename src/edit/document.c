@@ -32,10 +32,6 @@ rp_node *rp_document_owner(const rp_document *document, const char *id) {
     return NULL;
 }
 
-const rp_mention *rp_document_mentions(const rp_document *document, const char *id) {
-    return rp_map_get(&document->mentions, rp_scene_hash_id(id));
-}
-
 rp_placing rp_placing_of(const rp_node *node) {
     return (rp_placing){node ? node->excerpt : NULL,
                         node && node->previous ? node->previous->excerpt->key : 0};

@@ -45,9 +45,6 @@ rp_node *rp_document_find(const rp_document *document, const char *id);
 /// The same, or else the instance that an inner actor of this id would be in.
 rp_node *rp_document_owner(const rp_document *document, const char *id);
 
-/// The first of those of an id. Null if there is none.
-const rp_mention *rp_document_mentions(const rp_document *document, const char *id);
-
 /// What one actor is to be, and where.
 typedef struct rp_placing {
     rp_excerpt *excerpt; ///< Null for none.

@@ -27,8 +27,7 @@ static void drop_oldest(rp_logbook *log) {
 }
 
 // If memory runs out, the line is lost here, but a diagnostic still reaches the outer reporter.
-static void add_line(rp_logbook *log, rp_log_kind kind, const char *text, size_t size,
-                     size_t message_at) {
+static void add_line(rp_logbook *log, rp_log_kind kind, const char *text, size_t size) {
     size = RP_MIN(size, (size_t)LONGEST_LINE);
     uint64_t hash = rp_hash_bytes(text, size) + kind;
     log->additions++;
@@ -47,22 +46,22 @@ static void add_line(rp_logbook *log, rp_log_kind kind, const char *text, size_t
     if (log->count == RP_LOG_LINES) {
         drop_oldest(log);
     }
-    *line_at(log, log->count++) = (rp_log_line){kind, 1, hash, copy, RP_MIN(message_at, size)};
+    *line_at(log, log->count++) = (rp_log_line){kind, 1, hash, copy};
     log->counts[kind]++;
 }
 
-static void add_lines(rp_logbook *log, rp_log_kind kind, const char *text, size_t message_at) {
+static void add_lines(rp_logbook *log, rp_log_kind kind, const char *text) {
     pthread_mutex_lock(&log->lock);
-    for (; *text; message_at = 0) {
+    while (*text) {
         size_t size = strcspn(text, "\n");
-        add_line(log, kind, text, size, message_at);
+        add_line(log, kind, text, size);
         text += size + (text[size] == '\n');
     }
     pthread_mutex_unlock(&log->lock);
 }
 
 void rp_logbook_add(rp_logbook *log, rp_log_kind kind, const char *text) {
-    add_lines(log, kind, text, 0);
+    add_lines(log, kind, text);
 }
 
 void rp_logbook_note(rp_logbook *log, const char *format, ...) {
@@ -94,7 +93,7 @@ static void report(void *user, const rp_diagnostic *diagnostic) {
     at += snprintf(text + at, sizeof text - (size_t)at,
                    "%s RP%04d: ", is_error ? "error" : "warning", diagnostic->code);
     snprintf(text + at, sizeof text - (size_t)at, "%s", diagnostic->message);
-    add_lines(log, is_error ? RP_LOG_ERROR : RP_LOG_WARNING, text, (size_t)at);
+    add_lines(log, is_error ? RP_LOG_ERROR : RP_LOG_WARNING, text);
     if (is_error) {
         pthread_mutex_lock(&log->lock);
         log->errors++;

@@ -18,7 +18,6 @@ typedef struct rp_log_line {
     uint32_t repeats; ///< A diagnostic that comes again soon is counted, and not added.
     uint64_t hash;
     char *text;
-    size_t message_at; ///< Past a diagnostic's place and code.
 } rp_log_line;
 
 enum {

@@ -98,7 +98,7 @@ rp_node *rp_node_first_child(const rp_node *node) {
     return first_in(node->children);
 }
 
-rp_node *rp_node_next_sibling(const rp_node *node) {
+static rp_node *node_next_sibling(const rp_node *node) {
     if (node->sides[1]) {
         return first_in(node->sides[1]);
     }
@@ -111,7 +111,7 @@ rp_node *rp_node_next_sibling(const rp_node *node) {
 rp_node *rp_node_walk(const rp_node *root, const rp_node *at) {
     rp_node *next = rp_node_first_child(at);
     for (; !next && at != root; at = at->parent) {
-        next = rp_node_next_sibling(at);
+        next = node_next_sibling(at);
     }
     return next;
 }
@@ -147,7 +147,7 @@ size_t rp_outline_recount(rp_document *document) {
             return count;
         }
         count_own(document, node);
-        rp_node *sibling = rp_node_next_sibling(node);
+        rp_node *sibling = node_next_sibling(node);
         node = sibling ? deepest_first(sibling) : node->parent;
     }
 }

@@ -7,7 +7,6 @@
 
 /// Null where there is none. Siblings are in file order.
 rp_node *rp_node_first_child(const rp_node *node);
-rp_node *rp_node_next_sibling(const rp_node *node);
 
 /// The node after `at` in a walk of `root`'s subtree, parents first. Null at the end.
 rp_node *rp_node_walk(const rp_node *root, const rp_node *at);

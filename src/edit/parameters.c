@@ -28,10 +28,6 @@ static const struct {
     [RP_TAKES_ANY] = {"any value", ""},
 };
 
-const char *rp_parameter_type_name(rp_parameter_type type) {
-    return types[type].name;
-}
-
 static bool is_array_of(const rp_json *value, rp_json_type type) {
     if (value->type != RP_JSON_ARRAY) {
         return false;

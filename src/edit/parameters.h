@@ -38,9 +38,6 @@ rp_status rp_parameters_check(const rp_services *services, const char *owner,
 void rp_parameters_put_properties(rp_buffer *json, const rp_parameter *parameters);
 void rp_parameters_put_required(rp_buffer *json, const rp_parameter *parameters, bool is_first);
 
-/// "a string", for messages and descriptions.
-const char *rp_parameter_type_name(rp_parameter_type type);
-
 // For arguments that have been checked. One that is absent or null gives `otherwise`.
 const char *rp_argument_text(const rp_json *arguments, const char *name, const char *otherwise);
 bool rp_argument_bool(const rp_json *arguments, const char *name, bool otherwise);

@@ -67,10 +67,7 @@ static const char *name_recording(rp_session *session) {
     const char *folder = rp_private_folder_make(&quiet, &session->arena, session->folder, "play");
     // The recording that is being opened may be the oldest of these.
     uint32_t kept = session->desc.recording ? UINT32_MAX : KEPT_RECORDINGS;
-    uint64_t number =
-        folder ? rp_recordings_make_room(&quiet, &session->arena, folder, "-play", kept) : 0;
-    return number ? rp_arena_format(&session->arena, "%s/%04" PRIu64 "-play.rec", folder, number)
-                  : NULL;
+    return rp_recordings_next(&quiet, &session->arena, folder, "-play", "", kept);
 }
 
 static rp_status load_host(rp_session *session) {

@@ -4,6 +4,7 @@
 #include "base/blocks.h"
 #include "base/files.h"
 #include "base/hash.h"
+#include "base/real_time.h"
 #include "base/report.h"
 #include "base/text.h"
 
@@ -16,7 +17,8 @@
 
 #define ENDING ".unsaved"
 
-static const rp_format format = {{'R', 'P', 'E', 'D', 'I', 'T', '\r', '\n'}, 1, "recovery file"};
+static const rp_format format = {
+    {'R', 'P', 'E', 'D', 'I', 'T', '\r', '\n'}, 1, .noun = "recovery file"};
 
 /// Each starts with a byte that is 1 if the document is then as it was saved.
 enum {
@@ -63,18 +65,12 @@ static void put_block(rp_buffer *file, uint32_t kind, rp_buffer *contents) {
     rp_buffer_free(contents);
 }
 
-static uint64_t nanoseconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
 void rp_recovery_start(rp_recovery *recovery, const char *folder, const char *scene,
                        const rp_buffer *text, bool is_saved, uint64_t file_hash) {
     rp_services quiet = rp_services_for_cache(recovery->services);
     rp_buffer path = {.allocator = &recovery->services->allocator}, file = path, contents = path;
     rp_buffer_format(&path, "%s/%016" PRIx64 "-%016" PRIx64 ENDING, folder ? folder : "",
-                     rp_hash_text(scene), nanoseconds_now());
+                     rp_hash_text(scene), rp_nanoseconds_since_1970());
     rp_buffer_text(&path);
     rp_buffer_put_u8(&contents, is_saved);
     rp_buffer_put_u64(&contents, file_hash);

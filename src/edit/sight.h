@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cook/extent.h"
+#include "reprise/flats.h"
 
 typedef struct rp_fly_camera {
     rp_vec3 position;
@@ -29,6 +30,8 @@ typedef struct rp_sight_line {
 
 /// Through a point of the picture, from -1 to 1 with Y up.
 rp_sight_line rp_view_line(const rp_view *view, rp_vec2 point);
+
+rp_box rp_sprite_box(const rp_world *world, const rp_sprite *sprite);
 
 /// Around what an actor shows, in its own space. It may be empty.
 rp_box rp_actor_look_box(const rp_world *world, rp_entity actor);

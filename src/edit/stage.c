@@ -93,7 +93,8 @@ rp_status rp_stage_load_document(rp_stage *stage, const rp_document *document) {
     return status;
 }
 
-const rp_prefab *rp_prefab_of_actor(const rp_world *world, rp_entity actor) {
+// The prefab of which an actor is the root. Null if there is none.
+static const rp_prefab *prefab_of_actor(const rp_world *world, rp_entity actor) {
     const rp_instance *instance = RP_GET(world, actor, rp_instance);
     return instance ? rp_prefab_find(world, rp_string_text(world, instance->prefab)) : NULL;
 }
@@ -121,7 +122,7 @@ static void include(batch *work, uint64_t key, const rp_excerpt *old) {
         return;
     }
     rp_entity actor = rp_actor_find(work->world, old->id);
-    const rp_prefab *prefab = rp_prefab_of_actor(work->world, actor);
+    const rp_prefab *prefab = prefab_of_actor(work->world, actor);
     work->failed |= !RP_ARRAY_PUSH(work->allocator, &work->replaced, actor);
     for (uint32_t i = 1; prefab && i < prefab->part_count; i++) {
         rp_entity inner = rp_prefab_find_actor(work->world, actor, prefab->parts[i].id);

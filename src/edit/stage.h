@@ -38,8 +38,5 @@ rp_status rp_stage_load_document(rp_stage *stage, const rp_document *document);
 /// and the world is as it was. After any other failure it needs a load.
 rp_status rp_stage_follow(rp_stage *stage, const rp_document *document, rp_sweep sweep);
 
-/// The prefab of which an actor is the root. Null if there is none.
-const struct rp_prefab *rp_prefab_of_actor(const rp_world *world, rp_entity actor);
-
 /// Publishes a picture, and returns it. It lasts until the next. Null on failure.
 const rp_frame *rp_stage_publish(rp_stage *stage, rp_publish_desc desc);

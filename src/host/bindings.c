@@ -178,6 +178,18 @@ static bool any_uses(const rp_binding_list *lists, size_t count, uint32_t contro
     return false;
 }
 
+bool rp_bindings_have_action(const rp_bindings *bindings, rp_suggestion *suggestion) {
+    for (size_t i = 0; i < bindings->action_count; i++) {
+        if (rp_action_is_form_of(suggestion->word, bindings->action_names[i])) {
+            return true;
+        }
+    }
+    for (size_t i = 0; i < bindings->action_count; i++) {
+        rp_suggestion_offer(suggestion, bindings->action_names[i]);
+    }
+    return false;
+}
+
 bool rp_bindings_use(const rp_bindings *bindings, uint32_t control) {
     return any_uses(bindings->actions, bindings->action_count, control) ||
            any_uses(&bindings->rewind, 1, control) ||

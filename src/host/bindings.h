@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/text.h"
 
 typedef struct rp_binding {
     uint32_t control; ///< As host/controls.h numbers them.
@@ -36,6 +37,9 @@ typedef struct rp_bindings {
 
 /// Whether a name is that of an action, or of the same for another player: "jump" or "jump@2".
 bool rp_action_is_form_of(const char *name, const char *action);
+
+/// Whether the suggestion's word is a form of one of the actions. If not, it is offered them all.
+bool rp_bindings_have_action(const rp_bindings *bindings, rp_suggestion *suggestion);
 
 /// Whether the file gives the control any job.
 bool rp_bindings_use(const rp_bindings *bindings, uint32_t control);

@@ -36,8 +36,8 @@ static uint64_t number_of(const char *path, const char *mark) {
     return strncmp(end, mark, strlen(mark)) == 0 ? number : 0;
 }
 
-uint64_t rp_recordings_make_room(const rp_services *services, rp_arena *arena, const char *folder,
-                                 const char *mark, uint32_t kept) {
+static uint64_t make_room(const rp_services *services, rp_arena *arena, const char *folder,
+                          const char *mark, uint32_t kept) {
     rp_paths paths = {0};
     if (rp_folder_find(services, arena, folder, ".rec", &paths) != RP_OK) {
         return 0;
@@ -55,6 +55,13 @@ uint64_t rp_recordings_make_room(const rp_services *services, rp_arena *arena, c
     return next;
 }
 
+const char *rp_recordings_next(const rp_services *services, rp_arena *arena, const char *folder,
+                               const char *mark, const char *tail, uint32_t kept) {
+    uint64_t number = folder && tail ? make_room(services, arena, folder, mark, kept) : 0;
+    return number ? rp_arena_format(arena, "%s/%04" PRIu64 "%s%s.rec", folder, number, mark, tail)
+                  : NULL;
+}
+
 void rp_fault_recording_path(const rp_project *project, const char *home, uint64_t tick,
                              char path[static RP_FAULT_PATH_SIZE]) {
     rp_services services = project->services;
@@ -62,9 +69,9 @@ void rp_fault_recording_path(const rp_project *project, const char *home, uint64
     rp_arena arena = {.allocator = &services.allocator};
     uint32_t kept = project->config.fault_recordings;
     const char *folder = kept && home ? make_folder(&services, &arena, home) : NULL;
-    uint64_t next = folder ? rp_recordings_make_room(&services, &arena, folder, "-tick-", kept) : 0;
-    if (next == 0 || snprintf(path, RP_FAULT_PATH_SIZE, "%s/%04" PRIu64 "-tick-%" PRIu64 ".rec",
-                              folder, next, tick) >= RP_FAULT_PATH_SIZE) {
+    const char *next = rp_recordings_next(&services, &arena, folder, "-tick-",
+                                          rp_arena_format(&arena, "%" PRIu64, tick), kept);
+    if (!next || snprintf(path, RP_FAULT_PATH_SIZE, "%s", next) >= RP_FAULT_PATH_SIZE) {
         path[0] = '\0';
     }
     rp_arena_free(&arena);

@@ -1,4 +1,4 @@
-// Where the recordings of faults go: a project's .reprise/faults/.
+// Where the recordings go that no one has named: those of faults, matches and the editor's Play.
 #pragma once
 
 #include "host/project.h"
@@ -17,7 +17,7 @@ void rp_fault_recording_path(const rp_project *project, const char *home, uint64
 const char *rp_private_folder_make(const rp_services *services, rp_arena *arena,
                                    const char *project, const char *name);
 
-/// For a folder of recordings whose names are a number, `mark` and anything: removes the oldest, so
-/// that with the next there are `kept`. Returns the number of the next, or 0 on failure.
-uint64_t rp_recordings_make_room(const rp_services *services, rp_arena *arena, const char *folder,
-                                 const char *mark, uint32_t kept);
+/// The path for the next in a folder of recordings, whose names are a number, `mark` and a tail.
+/// Removes the oldest, so that with this one there are `kept`. Null on failure, or with no folder.
+const char *rp_recordings_next(const rp_services *services, rp_arena *arena, const char *folder,
+                               const char *mark, const char *tail, uint32_t kept);

@@ -20,7 +20,8 @@ enum {
     BLOCK_OF_FILES = 1,
 };
 
-static const rp_format format = {{'R', 'P', 'R', 'U', 'L', 'E', '\r', '\n'}, 1, "copy of rules"};
+static const rp_format format = {
+    {'R', 'P', 'R', 'U', 'L', 'E', '\r', '\n'}, 1, .noun = "copy of rules"};
 
 // Besides the sources.
 static const struct {

@@ -64,4 +64,5 @@ typedef struct rp_shell {
     /// May be null. It may send commands, which are obeyed once the host has said all it has to.
     void (*hear)(void *user, const rp_event *event);
     void *user;
+    bool starts_runs; ///< It alone does, and the game can end no pause but its own.
 } rp_shell;

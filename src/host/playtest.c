@@ -101,11 +101,8 @@ static const char *read_file_name(reading *state, const rp_json *value) {
 static void check_action(reading *state, const rp_json *value) {
     const rp_bindings *bindings = &state->project->bindings;
     rp_suggestion suggestion = {.word = value->text};
-    for (size_t i = 0; i < bindings->action_count; i++) {
-        if (rp_action_is_form_of(value->text, bindings->action_names[i])) {
-            return;
-        }
-        rp_suggestion_offer(&suggestion, bindings->action_names[i]);
+    if (rp_bindings_have_action(bindings, &suggestion)) {
+        return;
     }
     rp_json_warn(&state->document, value->offset, RP_CODE_UNKNOWN_ACTION,
                  "configs/input.json has no action \"%.200s\"%s", value->text,

@@ -245,13 +245,8 @@ rp_sim *rp_project_make_sim(const rp_project *project, rp_jobs *jobs, uint64_t s
 
 static void check_action(const rp_project *project, const rp_input_entry *entry) {
     rp_suggestion suggestion = {.word = entry->action};
-    for (size_t i = 0; i < project->bindings.action_count; i++) {
-        if (rp_action_is_form_of(entry->action, project->bindings.action_names[i])) {
-            return;
-        }
-    }
-    for (size_t i = 0; i < project->bindings.action_count; i++) {
-        rp_suggestion_offer(&suggestion, project->bindings.action_names[i]);
+    if (rp_bindings_have_action(&project->bindings, &suggestion)) {
+        return;
     }
     rp_report_warning(&project->services, RP_CODE_UNKNOWN_ACTION, entry->place,
                       "configs/input.json has no action \"%s\"%s", entry->action,

@@ -75,9 +75,6 @@ bool rp_project_try_scene(const rp_project *project, rp_world *world, const char
 /// The file that rp_project_load_scene reads for `path`.
 const char *rp_project_find_scene(const rp_project *project, rp_arena *arena, const char *path);
 
-/// The key of a file that that has found. Null if it is not in the project.
-const char *rp_project_scene_key(const rp_project *project, rp_arena *arena, const char *file);
-
 /// Whether a scene other than the one at `path` has replaced the world.
 bool rp_project_has_left_scene(const rp_project *project, const rp_world *world, const char *path);
 

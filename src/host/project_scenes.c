@@ -34,7 +34,8 @@ static const char *path_from(const char *folder, const char *path) {
     return is_inside ? path + length + strspn(path + length, "/") : NULL;
 }
 
-const char *rp_project_scene_key(const rp_project *project, rp_arena *arena, const char *file) {
+// The key of a file that rp_project_find_scene has found. Null if it is not in the project.
+static const char *project_scene_key(const rp_project *project, rp_arena *arena, const char *file) {
     if (!project->folder) {
         return NULL;
     }
@@ -56,7 +57,7 @@ static rp_status load_image(const rp_project *project, rp_world *world, const ch
 
 // Null if its text is to be loaded, which is never out of date.
 static const char *key_of_image(const rp_project *project, rp_arena *arena, const char *file) {
-    const char *key = rp_project_scene_key(project, arena, file);
+    const char *key = project_scene_key(project, arena, file);
     bool is_image = key && (project->is_packed ? rp_scene_source_find(project->scenes, key) != NULL
                                                : rp_scene_source_is_split(project->scenes, key));
     return is_image ? key : NULL;
@@ -119,7 +120,7 @@ bool rp_project_try_scene(const rp_project *project, rp_world *world, const char
 
 static const char *key_of_scene(const rp_project *project, rp_arena *arena, const char *path) {
     const char *file = rp_project_find_scene(project, arena, path);
-    return file ? rp_project_scene_key(project, arena, file) : NULL;
+    return file ? project_scene_key(project, arena, file) : NULL;
 }
 
 bool rp_project_has_left_scene(const rp_project *project, const rp_world *world, const char *path) {

@@ -198,9 +198,8 @@ static void journal_menu_requests(rp_host *host) {
     }
 }
 
-// With a shell, that starts runs, and its pauses are its own to end.
 static bool may_ask(const rp_host *host, rp_run_request request) {
-    return !host->desc.shell.hear ||
+    return !host->desc.shell.starts_runs ||
            (request == RP_REQUEST_PAUSE && host->lifecycle.state == RP_RUN_PLAYING) ||
            (request == RP_REQUEST_RESUME && host->lifecycle.has_paused_itself);
 }

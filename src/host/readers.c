@@ -1,28 +1,13 @@
-// The threads that read layers. They have nothing to do with the job pool, since they wait for
-// disks.
+// Reading layers, as errands.
 #include "host/readers.h"
 
 #include "base/real_time.h"
 #include "base/report.h"
 
-#include <pthread.h>
-
-enum {
-    MOST_READERS = 4
-};
-
 struct rp_readers {
     rp_services services;
-    bool may_start_threads;
-    pthread_t threads[MOST_READERS];
-    uint32_t thread_count;
-    rp_reading *cancelled; ///< Dropped while a reader had them.
-
-    pthread_mutex_t lock; ///< For all that follows, and for the flags and the rank of a reading.
-    pthread_cond_t has_work, has_news;
-    rp_reading *waiting, *spent;
-    uint32_t unfinished; ///< Of those that wait or are being read.
-    bool is_ending;
+    rp_errands errands;
+    rp_reading *cancelled;
 };
 
 static void keep_message(void *user, const rp_diagnostic *diagnostic) {
@@ -53,89 +38,36 @@ void rp_reading_report(rp_reading *reading, rp_reporter reporter) {
     rp_buffer_free(&reading->messages);
 }
 
-static bool is_dropped(rp_readers *readers, const rp_reading *reading) {
-    pthread_mutex_lock(&readers->lock);
-    bool answer = reading->is_dropped;
-    pthread_mutex_unlock(&readers->lock);
-    return answer;
-}
-
 // In steps, so that a cancelled read gives way.
-static void dawdle(rp_readers *readers, const rp_reading *reading) {
+static void dawdle(const rp_reading *reading) {
     double end = rp_seconds_now() + reading->delay * 1e-3;
-    while (rp_seconds_now() < end && !is_dropped(readers, reading)) {
+    while (rp_seconds_now() < end && !reading->is_dropped) {
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     }
 }
 
-static void read_layer(rp_readers *readers, rp_reading *reading) {
-    dawdle(readers, reading);
-    if (!is_dropped(readers, reading)) {
+static void read_layer(rp_errand *errand, void *readers) {
+    (void)readers;
+    rp_reading *reading = (rp_reading *)errand;
+    dawdle(reading);
+    if (!reading->is_dropped) {
         reading->image = rp_scene_source_open(&reading->services, reading->source, reading->key);
     }
     const char *address;
     for (size_t i = 0; reading->image && (address = rp_image_address_at(reading->image, i)) &&
-                       !is_dropped(readers, reading);
+                       !reading->is_dropped;
          i++) {
         rp_hold_fetch(reading->hold, address);
     }
 }
 
-static void free_reading(const rp_readers *readers, rp_reading *reading) {
+static void free_reading(rp_errand *errand, void *readers) {
+    rp_reading *reading = (rp_reading *)errand;
     rp_image_close(reading->image);
     rp_hold_free(reading->hold);
     rp_catalog_release(reading->source.catalog);
     rp_buffer_free(&reading->messages);
-    rp_free(&readers->services.allocator, reading);
-}
-
-// The functions from here to `work` have the lock.
-
-static void leave_queue(rp_readers *readers, const rp_reading *reading) {
-    rp_reading **link = &readers->waiting;
-    while (*link != reading) {
-        link = &(*link)->next;
-    }
-    *link = reading->next;
-}
-
-static void perform(rp_readers *readers, rp_reading *reading) {
-    leave_queue(readers, reading);
-    reading->is_begun = true;
-    pthread_mutex_unlock(&readers->lock);
-    read_layer(readers, reading);
-    pthread_mutex_lock(&readers->lock);
-    reading->is_done = true;
-    readers->unfinished--;
-    pthread_cond_broadcast(&readers->has_news);
-}
-
-static rp_reading *most_urgent(const rp_readers *readers) {
-    rp_reading *best = readers->waiting;
-    for (rp_reading *each = best; each; each = each->next) {
-        best = each->rank <= best->rank ? each : best;
-    }
-    return best;
-}
-
-static void *work(void *user) {
-    rp_readers *readers = user;
-    pthread_mutex_lock(&readers->lock);
-    while (readers->spent || !readers->is_ending) {
-        rp_reading *spent = readers->spent;
-        if (spent) {
-            readers->spent = spent->next;
-            pthread_mutex_unlock(&readers->lock);
-            free_reading(readers, spent);
-            pthread_mutex_lock(&readers->lock);
-        } else if (readers->waiting) {
-            perform(readers, most_urgent(readers));
-        } else {
-            pthread_cond_wait(&readers->has_work, &readers->lock);
-        }
-    }
-    pthread_mutex_unlock(&readers->lock);
-    return NULL;
+    rp_free(&((rp_readers *)readers)->services.allocator, reading);
 }
 
 rp_readers *rp_readers_create(const rp_services *services, bool has_threads) {
@@ -145,10 +77,7 @@ rp_readers *rp_readers_create(const rp_services *services, bool has_threads) {
         return NULL;
     }
     readers->services = rp_services_quiet(services);
-    readers->may_start_threads = has_threads;
-    pthread_mutex_init(&readers->lock, NULL);
-    pthread_cond_init(&readers->has_work, NULL);
-    pthread_cond_init(&readers->has_news, NULL);
+    rp_errands_init(&readers->errands, readers, has_threads ? RP_MOST_ERRAND_THREADS : 0);
     return readers;
 }
 
@@ -160,16 +89,7 @@ void rp_readers_destroy(rp_readers *readers) {
         rp_readers_wait(readers, each);
     }
     rp_readers_tidy(readers);
-    pthread_mutex_lock(&readers->lock);
-    readers->is_ending = true;
-    pthread_cond_broadcast(&readers->has_work);
-    pthread_mutex_unlock(&readers->lock);
-    for (uint32_t i = 0; i < readers->thread_count; i++) {
-        pthread_join(readers->threads[i], NULL);
-    }
-    pthread_cond_destroy(&readers->has_news);
-    pthread_cond_destroy(&readers->has_work);
-    pthread_mutex_destroy(&readers->lock);
+    rp_errands_finish(&readers->errands);
     rp_allocator allocator = readers->services.allocator;
     rp_free(&allocator, readers);
 }
@@ -186,84 +106,44 @@ rp_reading *rp_readers_start(rp_readers *readers, const rp_world *world, rp_scen
     }
     *reading = (rp_reading){.hold = hold,
                             .messages.allocator = allocator,
-                            .rank = rank,
+                            .errand = {.run = read_layer, .rank = rank + (rank < SIZE_MAX)},
                             .services = readers->services,
                             .source = source,
                             .delay = delay};
     rp_catalog_retain(source.catalog);
     reading->services.reporter = (rp_reporter){.report = keep_message, .user = &reading->messages};
     memcpy(reading->key, key, key_size);
-    pthread_mutex_lock(&readers->lock);
-    reading->next = readers->waiting;
-    readers->waiting = reading;
-    bool wants_thread = ++readers->unfinished > readers->thread_count;
-    pthread_mutex_unlock(&readers->lock);
-    pthread_cond_signal(&readers->has_work);
-    if (wants_thread && readers->may_start_threads && readers->thread_count < MOST_READERS) {
-        readers->may_start_threads =
-            pthread_create(&readers->threads[readers->thread_count], NULL, work, readers) == 0;
-        readers->thread_count += readers->may_start_threads;
-    }
+    rp_errands_add(&readers->errands, &reading->errand);
     return reading;
 }
 
+// Rank 0 is for freeing.
 void rp_readers_rank(rp_readers *readers, rp_reading *reading, size_t rank) {
-    if (reading->rank != rank) {
-        pthread_mutex_lock(&readers->lock);
-        reading->rank = rank;
-        pthread_mutex_unlock(&readers->lock);
-    }
+    rp_errands_rank(&readers->errands, &reading->errand, rank + (rank < SIZE_MAX));
 }
 
 bool rp_readers_is_done(rp_readers *readers, rp_reading *reading) {
-    pthread_mutex_lock(&readers->lock);
-    if (readers->thread_count == 0 && !reading->is_begun) {
-        perform(readers, reading);
-    }
-    bool is_done = reading->is_done;
-    pthread_mutex_unlock(&readers->lock);
-    return is_done;
+    return rp_errands_is_done(&readers->errands, &reading->errand);
 }
 
-// Whoever must wait may as well read.
 void rp_readers_wait(rp_readers *readers, rp_reading *reading) {
-    pthread_mutex_lock(&readers->lock);
-    if (!reading->is_begun) {
-        perform(readers, reading);
-    }
-    while (!reading->is_done) {
-        pthread_cond_wait(&readers->has_news, &readers->lock);
-    }
-    pthread_mutex_unlock(&readers->lock);
+    rp_errands_wait(&readers->errands, &reading->errand);
 }
 
+// Freeing a large image takes long enough to show in a tick.
 static void discard(rp_readers *readers, rp_reading *reading) {
     rp_hold_let_go(reading->hold);
-    if (readers->thread_count == 0) {
-        free_reading(readers, reading);
-        return;
-    }
-    pthread_mutex_lock(&readers->lock);
-    reading->next = readers->spent;
-    readers->spent = reading;
-    pthread_mutex_unlock(&readers->lock);
-    pthread_cond_signal(&readers->has_work);
+    reading->errand = (rp_errand){.run = free_reading, .frees_itself = true};
+    rp_errands_add(&readers->errands, &reading->errand);
 }
 
 void rp_readers_drop(rp_readers *readers, rp_reading *reading) {
-    pthread_mutex_lock(&readers->lock);
     reading->is_dropped = true;
-    bool is_being_read = reading->is_begun && !reading->is_done;
-    if (!reading->is_begun) {
-        leave_queue(readers, reading);
-        readers->unfinished--;
-    }
-    pthread_mutex_unlock(&readers->lock);
-    if (is_being_read) {
+    if (rp_errands_withdraw(&readers->errands, &reading->errand)) {
+        discard(readers, reading);
+    } else {
         reading->next = readers->cancelled;
         readers->cancelled = reading;
-    } else {
-        discard(readers, reading);
     }
 }
 

@@ -3,21 +3,24 @@
 #pragma once
 
 #include "assets/holds.h"
+#include "base/errands.h"
 #include "scene/image.h"
 #include "scene/source.h"
 
+#include <stdatomic.h>
+
 /// One read of one layer. A reader has it until it is done.
 typedef struct rp_reading {
+    rp_errand errand;
     rp_image *image;    ///< Null if it failed.
     rp_hold *hold;      ///< Of the assets that the image names.
     rp_buffer messages; ///< What was reported meanwhile, for rp_reading_report.
-    size_t rank;        ///< Of those that wait, the lowest is read first.
 
     rp_services services;   ///< The image's, which report to `messages`.
     rp_scene_source source; ///< With a reference to its catalog.
     uint32_t delay;
-    bool is_begun, is_done, is_dropped;
-    struct rp_reading *next;
+    atomic_bool is_dropped;
+    struct rp_reading *next; ///< Of those that were dropped while a reader had them.
     char key[];
 } rp_reading;
 
@@ -34,6 +37,7 @@ void rp_readers_destroy(rp_readers *readers);
 rp_reading *rp_readers_start(rp_readers *readers, const rp_world *world, rp_scene_source source,
                              const char *key, size_t rank, uint32_t delay);
 
+/// Of those that wait, the lowest is read first.
 void rp_readers_rank(rp_readers *readers, rp_reading *reading, size_t rank);
 bool rp_readers_is_done(rp_readers *readers, rp_reading *reading);
 

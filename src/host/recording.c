@@ -6,7 +6,8 @@
 
 #include <inttypes.h>
 
-const rp_format rp_recording_format = {{'R', 'P', 'P', 'L', 'A', 'Y', '\r', '\n'}, 4, "recording"};
+const rp_format rp_recording_format = {
+    {'R', 'P', 'P', 'L', 'A', 'Y', '\r', '\n'}, 4, .noun = "recording"};
 
 static rp_status damaged(const rp_recording *recording, const char *problem) {
     return rp_report_damaged(recording->services, recording->path, problem);

@@ -217,7 +217,8 @@ static void finish_cook(rp_host *host) {
     }
 }
 
-bool rp_reloader_code_lags(const rp_reloader *reloader) {
+// Whether the C sources have changed since the latest code that built.
+static bool reloader_code_lags(const rp_reloader *reloader) {
     return reloader->is_building || reloader->build_errors.size > 0 ||
            reloader->saving.has_changed[RP_PART_CODE];
 }
@@ -239,7 +240,7 @@ static void reload(rp_host *host) {
     if (outcome == RP_SWAP_DONE) {
         report_success(host);
         // The rewound input waits for the whole of a fix.
-        if (!rp_reloader_code_lags(reloader) && !host->is_rewinding) {
+        if (!reloader_code_lags(reloader) && !host->is_rewinding) {
             rp_host_retrace(host);
         }
     }
@@ -291,7 +292,7 @@ void rp_host_poll_files(rp_host *host) {
         reload(host);
     }
     // A new process that could not open the project would be the end of the game.
-    host->must_restart = reloader->wants_restart && !rp_reloader_code_lags(reloader) &&
+    host->must_restart = reloader->wants_restart && !reloader_code_lags(reloader) &&
                          reloader->problems.size == 0 && !saving->has_changed[RP_PART_CONTENT];
 }
 

@@ -54,9 +54,6 @@ void rp_host_stop_reloading(rp_host *host);
 /// Does whatever saved files call for, between ticks. It never waits for a build.
 void rp_host_poll_files(rp_host *host);
 
-/// Whether the C sources have changed since the latest code that built.
-bool rp_reloader_code_lags(const rp_reloader *reloader);
-
 // swap.c
 
 typedef enum rp_swap_outcome {

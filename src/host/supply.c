@@ -273,12 +273,8 @@ rp_status rp_supply_install(const rp_project *project, rp_sim *sim) {
                           .allocator = &project->services.allocator,
                           .world = rp_sim_world(sim),
                           .has_threads = rp_sim_jobs(sim) != NULL};
-    rp_status status = rp_sim_extend(
+    return rp_sim_extend(
         sim, (rp_sim_extension){.name = SUPPLY_EXTENSION, .destroy = destroy, .user = supply});
-    if (status != RP_OK) {
-        destroy(supply);
-    }
-    return status;
 }
 
 void rp_supply_connect(rp_sim *sim) {

@@ -12,7 +12,6 @@
 static uint64_t hash_scene_files(const rp_project *project) {
     rp_services quiet = rp_services_quiet(&project->services);
     rp_arena arena = {.allocator = &quiet.allocator};
-    rp_buffer text = {.allocator = &quiet.allocator};
     const char *folder = rp_path_join(&arena, project->folder, "scenes");
     rp_paths paths = {0};
     uint64_t hash = 0;
@@ -20,17 +19,9 @@ static uint64_t hash_scene_files(const rp_project *project) {
         rp_folder_find(&quiet, &arena, folder, ".json", &paths);
     }
     for (size_t i = 0; folder && i < paths.count; i++) {
-        size_t kept = 0;
-        rp_buffer_clear(&text);
-        rp_file_read(&quiet, paths.items[i], RP_JSON_MAX_BYTES, &text);
-        for (size_t at = 0; at < text.size; at++) {
-            text.bytes[kept] = text.bytes[at];
-            kept += text.bytes[at] != '\r';
-        }
-        hash = rp_hash_pair(rp_hash_pair(hash, rp_hash_text(paths.items[i] + strlen(folder))),
-                            rp_hash_bytes(rp_buffer_text(&text), kept));
+        hash = rp_hash_pair(hash, rp_hash_text(paths.items[i] + strlen(folder)));
+        rp_hash_text_file(&quiet, paths.items[i], &hash);
     }
-    rp_buffer_free(&text);
     rp_arena_free(&arena);
     return hash;
 }

@@ -315,10 +315,6 @@ rp_status rp_physics_install(rp_sim *sim) {
                                   .step = step,
                                   .destroy = destroy,
                                   .user = physics};
-    rp_status status = rp_sim_extend(sim, extension);
-    if (status != RP_OK) {
-        destroy(physics);
-        return status;
-    }
+    RP_TRY(rp_sim_extend(sim, extension));
     return rp_world_add_outside_state(world, (rp_outside_state){capture, restored, physics});
 }

@@ -74,11 +74,6 @@ static rp_status link_program(const rp_services *services, const rp_program_desc
     return RP_OK;
 }
 
-rp_status rp_program_create(const rp_services *services, const char *name,
-                            const unsigned char *source, const char *defines, GLuint *program) {
-    return link_program(services, &(rp_program_desc){name, source, .defines = defines}, program);
-}
-
 GLuint rp_programs_find(rp_programs *programs, const rp_program_desc *desc) {
     uint64_t sources = rp_hash_pair((uintptr_t)desc->source, (uintptr_t)desc->piece + desc->is_lit);
     uint64_t key = rp_hash_pair(sources, rp_hash_text(desc->defines ? desc->defines : "")) | 1;

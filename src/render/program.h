@@ -46,10 +46,6 @@ typedef struct rp_programs {
 GLuint rp_programs_find(rp_programs *programs, const rp_program_desc *desc);
 void rp_programs_free(rp_programs *programs);
 
-/// Links a program that the caller owns.
-rp_status rp_program_create(const rp_services *services, const char *name,
-                            const unsigned char *source, const char *defines, GLuint *program);
-
 /// Points an attribute at the bound array buffer. Bytes are read as 0 to 1.
 void rp_attribute_point(GLuint location, GLint count, GLenum type, size_t stride, size_t offset);
 

@@ -80,12 +80,11 @@ rp_status rp_robots_install_with(rp_sim *sim, rp_robot_shelf *shelf) {
                                   .destroy = destroy,
                                   .user = module,
                                   .is_previewed = true};
-    rp_status status = module->formers && module->all ? rp_sim_extend(sim, extension)
-                                                      : rp_report_out_of_memory(services);
-    if (status != RP_OK) {
+    if (!module->formers || !module->all) {
         destroy(module);
+        return rp_report_out_of_memory(services);
     }
-    return status;
+    return rp_sim_extend(sim, extension);
 }
 
 rp_status rp_robots_install(rp_sim *sim, const char *folder) {

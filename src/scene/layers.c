@@ -208,13 +208,8 @@ rp_status rp_layers_install(rp_sim *sim) {
     }
     *self = (layers){sim, world, &services->allocator, &self->files.interface,
                      .files = rp_file_supply_make(world)};
-    rp_status status =
-        rp_sim_extend(sim, (rp_sim_extension){LAYERS_EXTENSION, RP_PHASE_BOUNDARY, step,
-                                              .destroy = destroy, .user = self});
-    if (status != RP_OK) {
-        destroy(self);
-        return status;
-    }
+    RP_TRY(rp_sim_extend(sim, (rp_sim_extension){LAYERS_EXTENSION, RP_PHASE_BOUNDARY, step,
+                                                 .destroy = destroy, .user = self}));
     RP_TRY(rp_sim_extend(
         sim, (rp_sim_extension){"layers started", RP_PHASE_STARTED, finish_started, .user = self}));
     return rp_world_add_outside_state(world,

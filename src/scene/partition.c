@@ -182,28 +182,3 @@ const char *rp_cell_key_name(const char *key) {
     const char *mark = strstr(key, RP_CELL_MARK);
     return mark ? mark + strlen(RP_CELL_MARK) : NULL;
 }
-
-// Takes the character after it too.
-static bool parse_index(const char **text, char after, int32_t *index) {
-    char *end;
-    long long value = strtoll(*text, &end, 10);
-    bool is_read = end != *text && *end == after && value >= INT32_MIN && value <= INT32_MAX;
-    *index = (int32_t)value;
-    *text = end + 1;
-    return is_read;
-}
-
-bool rp_cell_key_parse(const rp_partition *partition, const char *key, rp_home *home) {
-    const char *name = rp_cell_key_name(key);
-    size_t length = name ? strcspn(name, "/") : 0;
-    char grid[RP_GRID_NAME_SIZE] = "";
-    if (!name || length >= sizeof grid || !name[length]) {
-        return false;
-    }
-    memcpy(grid, name, length);
-    const char *rest = name + length + 1;
-    *home = (rp_home){0};
-    return rp_partition_find_level(partition, grid, &home->level) &&
-           parse_index(&rest, '_', &home->cell.x) && parse_index(&rest, '_', &home->cell.y) &&
-           parse_index(&rest, '\0', &home->cell.z);
-}

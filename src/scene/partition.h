@@ -71,7 +71,6 @@ rp_home rp_partition_home(const rp_partition *partition, rp_placement placement)
 /// No file can have it.
 void rp_cell_key(const rp_partition *partition, const char *scene, rp_home home,
                  char key[static RP_CELL_KEY_SIZE]);
-bool rp_cell_key_parse(const rp_partition *partition, const char *key, rp_home *home);
 
 /// What a cell's key has after that of its scene. Null for any other key.
 const char *rp_cell_key_name(const char *key);

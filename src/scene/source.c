@@ -67,8 +67,10 @@ static rp_status read_cell(const rp_services *services, rp_scene_source source, 
     return RP_IO_FAILED;
 }
 
-rp_status rp_scene_source_read(const rp_services *services, rp_scene_source source, const char *key,
-                               rp_buffer *bytes) {
+// Replaces `bytes` with what rp_image_open takes. For a partitioned scene that is its base.
+// A layer that is missing or damaged is reported through `services`.
+static rp_status scene_source_read(const rp_services *services, rp_scene_source source,
+                                   const char *key, rp_buffer *bytes) {
     if (rp_cell_key_name(key)) {
         return read_cell(services, source, key, bytes);
     }
@@ -99,7 +101,7 @@ rp_image *rp_scene_source_open(const rp_services *services, rp_scene_source sour
     snprintf(name, sizeof name, "%s%s%s", source.folder ? source.folder : "",
              source.folder ? "/" : "", path);
     rp_buffer bytes = {.allocator = &services->allocator};
-    rp_image *image = rp_scene_source_read(services, source, key, &bytes) == RP_OK
+    rp_image *image = scene_source_read(services, source, key, &bytes) == RP_OK
                           ? rp_image_open(services, name, &bytes)
                           : NULL;
     rp_buffer_free(&bytes);

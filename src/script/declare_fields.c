@@ -9,7 +9,7 @@
 
 // A table does not remember where its keys were written, so this looks for `key =` or `key(`.
 // Null if there is neither.
-const char *rp_script_find_key(const rp_script_file *file, const char *key) {
+static const char *script_find_key(const rp_script_file *file, const char *key) {
     size_t length = strlen(key);
     const char *at = file->declaration ? file->declaration : file->text;
     for (; length && (at = strstr(at, key)); at++) {
@@ -23,7 +23,7 @@ const char *rp_script_find_key(const rp_script_file *file, const char *key) {
 }
 
 uint32_t rp_script_line_of_key(const rp_script_file *file, const char *key) {
-    const char *at = rp_script_find_key(file, key);
+    const char *at = script_find_key(file, key);
     uint32_t line = at != NULL;
     for (const char *before = file->text; at && before < at; before++) {
         line += *before == '\n' || (*before == '\r' && before[1] != '\n');
@@ -324,7 +324,7 @@ rp_type *rp_lua_read_type(lua_State *L, int index, const char *name) {
         fields[i].name = rp_lua_keep_text(L, lua_tostring(L, -1));
         lua_gettable(L, top + 1);
         rp_script_file *file = rp_lua_scripts(L)->declaring;
-        file->declaration = rp_script_find_key(file, fields[i].name);
+        file->declaration = script_find_key(file, fields[i].name);
         read_field(L, top + 3, &fields[i]);
         file->declaration = NULL;
         lua_settop(L, top + 2);

@@ -107,12 +107,9 @@ rp_status rp_scripts_install(rp_sim *sim, const char *project, rp_script_limits 
                    limits.megabytes ? limits.megabytes : DEFAULT_MEGABYTES},
         .frame_random = rp_random_stream(0, 0, 0),
     };
-    rp_status status = rp_sim_extend(
-        sim, (rp_sim_extension){.name = RP_SCRIPTS_EXTENSION, .destroy = destroy, .user = scripts});
-    if (status != RP_OK) {
-        destroy(scripts);
-        return status;
-    }
+    RP_TRY(rp_sim_extend(
+        sim,
+        (rp_sim_extension){.name = RP_SCRIPTS_EXTENSION, .destroy = destroy, .user = scripts}));
     scripts->project = rp_arena_text(&scripts->arena, project, strlen(project));
     return scripts->project ? start(scripts) : rp_report_out_of_memory(services);
 }

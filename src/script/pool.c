@@ -2,9 +2,10 @@
 #include "script/pool.h"
 
 #include "base/memory.h"
+#include "base/sanitisers.h"
 
-#if defined(__SANITIZE_ADDRESS__)
-#include <sanitizer/asan_interface.h>
+#ifdef RP_IS_SANITISED
+#include <sanitizer/asan_interface.h> // Its macros do nothing under other sanitisers.
 #else
 #define ASAN_POISON_MEMORY_REGION(address, size) (void)0
 #define ASAN_UNPOISON_MEMORY_REGION(address, size) (void)0
@@ -15,34 +16,44 @@ static size_t list_of(size_t size) {
     return (size - 1) / RP_POOL_GRAIN;
 }
 
+static size_t size_in(size_t list) {
+    return (list + 1) * RP_POOL_GRAIN;
+}
+
 static void *take(rp_pool *pool, size_t size) {
     size_t list = list_of(size);
     if (list >= RP_POOL_SIZES) {
-        return rp_allocate(pool->arena.allocator, size);
+        return rp_allocate(pool->allocator, size);
     }
     void *block = pool->spare[list];
     if (!block) {
-        return rp_arena_allocate(&pool->arena, (list + 1) * RP_POOL_GRAIN);
+        return rp_allocate(pool->allocator, size_in(list));
     }
-    ASAN_UNPOISON_MEMORY_REGION(block, (list + 1) * RP_POOL_GRAIN);
+    ASAN_UNPOISON_MEMORY_REGION(block, size_in(list));
     pool->spare[list] = *(void **)block;
+    pool->spare_bytes -= size_in(list);
     return block;
 }
 
 static void give_back(rp_pool *pool, void *block, size_t size) {
     size_t list = list_of(size);
     if (list >= RP_POOL_SIZES) {
-        rp_free(pool->arena.allocator, block);
+        rp_free(pool->allocator, block);
         return;
+    }
+    // Starting afresh also drops the sizes that are no longer in use.
+    if (pool->spare_bytes + size_in(list) > RP_POOL_MOST_SPARE) {
+        rp_pool_empty(pool);
     }
     *(void **)block = pool->spare[list];
     pool->spare[list] = block;
-    ASAN_POISON_MEMORY_REGION(block, (list + 1) * RP_POOL_GRAIN);
+    pool->spare_bytes += size_in(list);
+    ASAN_POISON_MEMORY_REGION(block, size_in(list));
 }
 
 void *rp_pool_reallocate(rp_pool *pool, void *block, size_t old_size, size_t size) {
     if (block && size > 0 && list_of(old_size) >= RP_POOL_SIZES && list_of(size) >= RP_POOL_SIZES) {
-        return rp_reallocate(pool->arena.allocator, block, size);
+        return rp_reallocate(pool->allocator, block, size);
     }
     if (block && list_of(old_size) == list_of(size)) {
         return block;
@@ -55,6 +66,10 @@ void *rp_pool_reallocate(rp_pool *pool, void *block, size_t old_size, size_t siz
     return moved;
 }
 
-void rp_pool_free(rp_pool *pool) {
-    rp_arena_free(&pool->arena);
+void rp_pool_empty(rp_pool *pool) {
+    for (size_t list = 0; list < RP_POOL_SIZES; list++) {
+        while (pool->spare[list]) {
+            rp_free(pool->allocator, take(pool, size_in(list)));
+        }
+    }
 }

@@ -11,8 +11,8 @@
 #include "base/array.h"
 #include "base/report.h"
 #include "reprise/swarm.h"
-#include "script/pool.h"
 #include "script/engine.h"
+#include "script/pool.h"
 #include "sim/call.h"
 #include "sim/engine.h"
 #include "world/engine.h"
@@ -298,7 +298,6 @@ void rp_lua_open_field_makers(lua_State *L);
 /// Raises an error in the file that is declaring, at the line where `key` is given a value.
 _Noreturn void rp_lua_fail_at_key(lua_State *L, const char *key, const char *format, ...)
     RP_PRINTF(3, 4);
-const char *rp_script_find_key(const rp_script_file *file, const char *key);
 uint32_t rp_script_line_of_key(const rp_script_file *file, const char *key);
 
 /// Makes a type from the `fields`, `doc` and `was` of the table at `index`. It is not registered.

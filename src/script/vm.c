@@ -33,7 +33,8 @@ static void *reallocate(void *user, void *block, size_t old_size, size_t size) {
         return NULL;
     }
     scripts->refused_size = size == scripts->refused_size ? 0 : scripts->refused_size;
-    header = rp_pool_reallocate(&scripts->pool, header, sizeof *header + old_size, sizeof *header + size);
+    header = rp_pool_reallocate(&scripts->pool, header, sizeof *header + old_size,
+                                sizeof *header + size);
     scripts->is_out_of_memory = !header; // Lua collects and tries again.
     if (!header) {
         return NULL;
@@ -276,7 +277,7 @@ static int open_all(lua_State *L) {
 rp_status rp_lua_create(rp_scripts *scripts) {
     scripts->reporter = scripts->services->reporter;
     rp_sim_set_reporter(scripts->sim, (rp_reporter){intercept, scripts, pass_progress});
-    scripts->pool.arena.allocator = &scripts->services->allocator;
+    scripts->pool.allocator = &scripts->services->allocator;
     scripts->L = lua_newstate(reallocate, scripts);
     if (!scripts->L) {
         return rp_report_out_of_memory(scripts->services);
@@ -292,7 +293,7 @@ void rp_lua_destroy(rp_scripts *scripts) {
     if (scripts->L) {
         lua_close(scripts->L);
     }
-    rp_pool_free(&scripts->pool);
+    rp_pool_empty(&scripts->pool);
     if (scripts->reporter.report) {
         rp_sim_set_reporter(scripts->sim, scripts->reporter);
     }

@@ -11,7 +11,8 @@ static bool has(const rp_world *world, rp_entity actor, const rp_sim_behaviour *
 bool rp_sim_greets(const rp_world *world, rp_entity root) {
     RP_EACH_IN_HIERARCHY(actor, world, root) {
         RP_EACH_CANDIDATE(behaviour, rp_world_sim(world), actor) {
-            if ((behaviour->hooks.awake || behaviour->hooks.start) && has(world, actor, behaviour)) {
+            if ((behaviour->hooks.awake || behaviour->hooks.start) &&
+                has(world, actor, behaviour)) {
                 return true;
             }
         }

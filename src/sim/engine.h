@@ -51,7 +51,7 @@ typedef struct rp_sim_extension {
     bool is_previewed;
 } rp_sim_extension;
 
-/// On failure `destroy` is not called.
+/// If this fails, it calls `destroy` at once.
 rp_status rp_sim_extend(rp_sim *sim, rp_sim_extension extension);
 
 /// The `user` of the extension with this name, in the simulation that runs `world`. Or null.

@@ -105,9 +105,13 @@ void rp_sim_set_reporter(rp_sim *sim, rp_reporter reporter) {
 }
 
 rp_status rp_sim_extend(rp_sim *sim, rp_sim_extension extension) {
-    return RP_ARRAY_PUSH(&sim->services.allocator, &sim->extensions, extension)
-               ? RP_OK
-               : rp_report_out_of_memory(&sim->services);
+    if (RP_ARRAY_PUSH(&sim->services.allocator, &sim->extensions, extension)) {
+        return RP_OK;
+    }
+    if (extension.destroy) {
+        extension.destroy(extension.user);
+    }
+    return rp_report_out_of_memory(&sim->services);
 }
 
 void *rp_sim_find_extension(const rp_world *world, const char *name) {

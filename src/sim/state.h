@@ -124,7 +124,7 @@ struct rp_sim {
     bool is_ticking;
     RP_ARRAY(rp_sim_system) systems; ///< By group, and then in running order once scheduled.
     bool is_scheduled;
-    RP_ARRAY(rp_sim_behaviour) behaviours; ///< In running order.
+    RP_ARRAY(rp_sim_behaviour) behaviours;     ///< In running order.
     rp_candidates *candidates, own_candidates; ///< A cache, which a const simulation may fill.
     /// In running order once scheduled. One, with an empty name, steps at the tick rate.
     RP_ARRAY(rp_extra_clock) clocks;

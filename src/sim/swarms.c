@@ -154,17 +154,13 @@ rp_status rp_swarms_install(rp_sim *sim) {
         return rp_report_out_of_memory(&sim->services);
     }
     *all = (rp_swarms){.sim = sim, .arena = {.allocator = &sim->services.allocator}};
-    rp_status status = rp_sim_extend(sim, (rp_sim_extension){.name = RP_SWARMS_EXTENSION,
-                                                             .phase = RP_PHASE_SWARMS,
-                                                             .step = step,
-                                                             .declare = rp_swarms_declare,
-                                                             .declares = RP_ENTRY_SWARM,
-                                                             .destroy = destroy,
-                                                             .user = all});
-    if (status != RP_OK) {
-        destroy(all);
-        return status;
-    }
+    RP_TRY(rp_sim_extend(sim, (rp_sim_extension){.name = RP_SWARMS_EXTENSION,
+                                                 .phase = RP_PHASE_SWARMS,
+                                                 .step = step,
+                                                 .declare = rp_swarms_declare,
+                                                 .declares = RP_ENTRY_SWARM,
+                                                 .destroy = destroy,
+                                                 .user = all}));
     return rp_world_add_outside_state(sim->world, (rp_outside_state){NULL, mend_all, all});
 }
 

@@ -300,15 +300,11 @@ rp_status rp_tools_install(rp_sim *sim) {
     }
     box->sim = sim;
     box->arena.allocator = &sim->services.allocator;
-    rp_status status = rp_sim_extend(sim, (rp_sim_extension){.name = EXTENSION_NAME,
-                                                             .phase = RP_PHASE_SWARMS,
-                                                             .step = forget_calls,
-                                                             .declare = declare,
-                                                             .declares = RP_ENTRY_TOOL,
-                                                             .destroy = destroy,
-                                                             .user = box});
-    if (status != RP_OK) {
-        destroy(box);
-    }
-    return status;
+    return rp_sim_extend(sim, (rp_sim_extension){.name = EXTENSION_NAME,
+                                                 .phase = RP_PHASE_SWARMS,
+                                                 .step = forget_calls,
+                                                 .declare = declare,
+                                                 .declares = RP_ENTRY_TOOL,
+                                                 .destroy = destroy,
+                                                 .user = box});
 }

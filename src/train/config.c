@@ -58,14 +58,8 @@ static void *make_for_items(reading *state, const rp_json *array, size_t size, u
 
 static void check_action(reading *state, const rp_json *member) {
     const rp_bindings *bindings = &state->project->bindings;
-    bool is_known = bindings->action_count == 0;
-    for (size_t i = 0; i < bindings->action_count; i++) {
-        is_known |= rp_action_is_form_of(member->key, bindings->action_names[i]);
-    }
     rp_suggestion suggestion = {.word = member->key};
-    for (size_t i = 0; !is_known && i < bindings->action_count; i++) {
-        rp_suggestion_offer(&suggestion, bindings->action_names[i]);
-    }
+    bool is_known = bindings->action_count == 0 || rp_bindings_have_action(bindings, &suggestion);
     if (!is_known || !member->key[0]) {
         rp_json_error(&state->document, rp_json_key_offset(&state->document, member),
                       RP_CODE_UNKNOWN_ACTION, "configs/input.json has no action \"%s\"%s",

@@ -1,4 +1,4 @@
-// Sending hierarchies away, telling whether they have changed, and replacing handles to them.
+// Sending hierarchies away, and telling whether they have changed.
 #include "world/absence.h"
 
 #include "world/actors.h"
@@ -114,60 +114,4 @@ uint64_t rp_hierarchy_fingerprint(rp_world *world, rp_entity root, const rp_type
         hash = rp_hash_pair(hash, hash_actor(world, at, info));
     }
     return hash + (hash == 0);
-}
-
-typedef struct mapping {
-    rp_entity_mapping *map;
-    void *context;
-} mapping;
-
-static uint64_t map_word(void *context, uint64_t word) {
-    const mapping *with = context;
-    return word ? rp_entity_word(with->map(with->context, rp_entity_of_word(word))) : 0;
-}
-
-static rp_status map_column(rp_world *world, rp_column *column, uint32_t rows,
-                            const rp_field *field, mapping *with) {
-    for (uint32_t row = 0; row < rows; row++) {
-        size_t count = 1;
-        const char *value = rp_column_at(column, row);
-        const rp_entity *items = field->shape == RP_SHAPE_SINGLE
-                                     ? (const void *)(value + field->offset)
-                                     : rp_field_items(world, field, value, &count);
-        bool changes = false;
-        for (size_t i = 0; i < count && !changes; i++) {
-            changes = map_word(with, rp_entity_word(items[i])) != rp_entity_word(items[i]);
-        }
-        if (changes) {
-            RP_TRY(rp_field_map_words(world, field, rp_column_edit(column, row, world->now),
-                                      map_word, with));
-        }
-    }
-    return RP_OK;
-}
-
-static rp_status map_field(rp_world *world, const rp_type_info *info, const rp_field *field,
-                           mapping *with) {
-    if (info->type.storage != RP_STORAGE_EMBEDDED) {
-        return map_column(world, rp_type_values(info), info->store.count, field, with);
-    }
-    for (size_t i = 0; i < world->tables.count; i++) {
-        uint32_t rows = info->columns[i] ? world->tables.items[i]->store.count : 0;
-        RP_TRY(map_column(world, info->columns[i], rows, field, with));
-    }
-    return RP_OK;
-}
-
-rp_status rp_world_map_entities(rp_world *world, rp_entity_mapping *map, void *context) {
-    for (size_t i = 0; i < world->types.count; i++) {
-        const rp_type_info *info = world->types.items[i];
-        const rp_type *type = &info->type;
-        bool is_mapped = info->holds_entities && (!type->managed || type->message);
-        for (uint32_t f = 0; is_mapped && f < type->field_count; f++) {
-            if (type->fields[f].kind == RP_KIND_ENTITY) {
-                RP_TRY(map_field(world, info, &type->fields[f], &(mapping){map, context}));
-            }
-        }
-    }
-    return RP_OK;
 }

@@ -149,3 +149,24 @@ void *rp_resource_edit(rp_world *world, const rp_type *type) {
     const rp_type_info *info = find_resource(world, type);
     return info && rp_type_may_write(world, info) ? rp_managed_edit_resource(world, type) : NULL;
 }
+
+_Static_assert((int)RP_ACCESSOR_ROW_BITS_ == (int)RP_ROW_BITS &&
+                   (int)RP_ACCESSOR_TABLE_BITS_ == (int)RP_TABLE_BITS &&
+                   RP_ROW_BITS + RP_TABLE_BITS + 1 == RP_GENERATION_SHIFT &&
+                   offsetof(rp_column, data) == 0,
+               "game code has these compiled in, so raise RP_ABI_VERSION");
+
+rp_accessor rp_accessor_make(const rp_world *world, const rp_type *type) {
+    static const uint32_t no_slots = 0;
+    const rp_type_info *info = rp_type_lookup(world, type);
+    const rp_type_info *stored = info ? info : world->core.actor; // Read, and then not used.
+    return (rp_accessor){world,
+                         type,
+                         {info ? &world->slots.count : &no_slots, &world->slot_column.data,
+                          (char *const *const *const *)(const void *)&stored->columns,
+                          stored->type.size}};
+}
+
+const void *rp_accessor_search_(const rp_world *world, rp_entity entity, const rp_type *type) {
+    return rp_component_get(world, entity, type);
+}

@@ -52,11 +52,6 @@ uint64_t rp_fields_lay_out(rp_field *fields, uint32_t count);
 bool rp_field_same_form(const rp_field *a, const rp_field *b);
 bool rp_type_same_layout(const rp_type *a, const rp_type *b);
 
-/// Sets the field `to` of `value` from items of another form, by the rules of saves. What does not
-/// convert stays as it is. Running out of memory sets the world's failure.
-void rp_migrate_items(rp_world *world, const rp_field *to, void *value, const rp_field *from,
-                      const void *items, size_t count);
-
 enum {
     RP_MAX_FIELDS = 1024,
     RP_MAX_TYPE_SIZE = 1 << 20,

@@ -189,8 +189,10 @@ static void convert_item(rp_world *world, const rp_field *to, void *item, const 
     }
 }
 
-void rp_migrate_items(rp_world *world, const rp_field *to, void *value, const rp_field *from,
-                      const void *old_items, size_t count) {
+// Sets the field `to` of `value` from items of another form, by the rules of saves. What does not
+// convert stays as it is. Running out of memory sets the world's failure.
+static void migrate_items(rp_world *world, const rp_field *to, void *value, const rp_field *from,
+                          const void *old_items, size_t count) {
     if (!converts(from->kind, to->kind)) {
         return;
     }
@@ -224,7 +226,7 @@ static void convert_field(rp_world *world, const rp_field *to, char *value, cons
     }
     size_t count;
     const void *old = rp_field_items(world, from, old_value, &count);
-    rp_migrate_items(world, to, value, from, old, count);
+    migrate_items(world, to, value, from, old, count);
 }
 
 // In C, a bool that holds anything but 0 or 1 makes any use of it undefined.

@@ -1,6 +1,7 @@
-// References to actors by uid, and replacing the entities and references that a value holds.
+// References to actors by uid, and replacing the entities and references that values hold.
 #include "world/references.h"
 
+#include "world/absence.h"
 #include "world/field.h"
 #include "world/state.h"
 
@@ -92,4 +93,54 @@ rp_status rp_value_map_entities(rp_world *world, const rp_type *type, void *valu
                                 rp_entity_mapping *map, void *context) {
     return rp_value_map_words(world, type, RP_KIND_ENTITY, value, map_entity,
                               &(entity_mapping){map, context});
+}
+
+static uint64_t map_unless_null(void *context, uint64_t word) {
+    return word ? map_entity(context, word) : 0;
+}
+
+static rp_status map_column(rp_world *world, rp_column *column, uint32_t rows,
+                            const rp_field *field, entity_mapping *with) {
+    for (uint32_t row = 0; row < rows; row++) {
+        size_t count = 1;
+        const char *value = rp_column_at(column, row);
+        const rp_entity *items = field->shape == RP_SHAPE_SINGLE
+                                     ? (const void *)(value + field->offset)
+                                     : rp_field_items(world, field, value, &count);
+        bool changes = false;
+        for (size_t i = 0; i < count && !changes; i++) {
+            changes = map_unless_null(with, rp_entity_word(items[i])) != rp_entity_word(items[i]);
+        }
+        if (changes) {
+            RP_TRY(rp_field_map_words(world, field, rp_column_edit(column, row, world->now),
+                                      map_unless_null, with));
+        }
+    }
+    return RP_OK;
+}
+
+static rp_status map_field(rp_world *world, const rp_type_info *info, const rp_field *field,
+                           entity_mapping *with) {
+    if (info->type.storage != RP_STORAGE_EMBEDDED) {
+        return map_column(world, rp_type_values(info), info->store.count, field, with);
+    }
+    for (size_t i = 0; i < world->tables.count; i++) {
+        uint32_t rows = info->columns[i] ? world->tables.items[i]->store.count : 0;
+        RP_TRY(map_column(world, info->columns[i], rows, field, with));
+    }
+    return RP_OK;
+}
+
+rp_status rp_world_map_entities(rp_world *world, rp_entity_mapping *map, void *context) {
+    for (size_t i = 0; i < world->types.count; i++) {
+        const rp_type_info *info = world->types.items[i];
+        const rp_type *type = &info->type;
+        bool is_mapped = info->holds_entities && (!type->managed || type->message);
+        for (uint32_t f = 0; is_mapped && f < type->field_count; f++) {
+            if (type->fields[f].kind == RP_KIND_ENTITY) {
+                RP_TRY(map_field(world, info, &type->fields[f], &(entity_mapping){map, context}));
+            }
+        }
+    }
+    return RP_OK;
 }

@@ -220,7 +220,7 @@ struct rp_world {
     RP_ARRAY(rp_type_info *) types; ///< By name.
     RP_ARRAY(rp_type_info *) attachables;
     RP_ARRAY(rp_type_info *) filled_sets; ///< Room to list those of them that are not empty.
-    size_t table_capacity; ///< Of each type's `columns`.
+    size_t table_capacity;                ///< Of each type's `columns`.
     RP_ARRAY(rp_table *) ordered_tables;
     RP_ARRAY(rp_query *) queries;
     rp_map queries_by_key;

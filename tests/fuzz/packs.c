@@ -3,7 +3,8 @@
 #include "base/files.h"
 #include "fuzz.h"
 
-static const rp_format catalog_format = {{'R', 'P', 'C', 'A', 'T', 'L', '\r', '\n'}, 2, "catalog"};
+static const rp_format catalog_format = {
+    {'R', 'P', 'C', 'A', 'T', 'L', '\r', '\n'}, 2, .noun = "catalog"};
 
 static void seed_catalog(fuzz *self) {
     rp_buffer contents = {.allocator = &self->services.allocator};

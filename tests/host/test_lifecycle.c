@@ -87,7 +87,7 @@ static rp_host *open_host(listener *shell, rp_host_desc desc) {
     desc.threads = 1;
     desc.ticks = RP_ENDLESS;
     desc.has_player = true;
-    desc.shell = (rp_shell){hear, shell};
+    desc.shell = (rp_shell){.hear = hear, .user = shell};
     shell->host = rp_host_open(&desc);
     require(shell->host);
     return shell->host;

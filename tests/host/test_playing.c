@@ -207,7 +207,34 @@ TEST(rewinding_stops_after_the_first_tick_when_the_scene_has_been_built) {
     end_session(t, game, "");
 }
 
-TEST_MAIN(TEST_CASE(exactly_one_tick_gets_a_press_whether_a_frame_has_no_tick_or_three),
+TEST(a_steady_tick_allocates_nothing_with_scripts_messages_physics_and_history) {
+    test_write(t, "game/scripts/pulse.lua",
+               "return { fields = { beats = 0, label = '' }, messages = { beat = {} },\n"
+               "  update = function(self, cx)\n"
+               "    local made = cx:spawn({ name = 'spark' })\n"
+               "    self.label = 'tick ' .. cx.tick % 7\n"
+               "    cx:send(cx.entity, 'beat')\n"
+               "    cx:despawn(made)\n"
+               "  end,\n"
+               "  on_message = function(self) self.beats = self.beats + 1 end }\n");
+    rp_project_close(open_game(t));
+    test_write(t, "game/scenes/main.json",
+               "{\"kind\": \"reprise.scene\", \"version\": 1, \"actors\": ["
+               "{\"id\": \"camera\", \"archetype\": \"camera\", \"components\": {\"pulse\": {}}},"
+               "{\"id\": \"box\", \"components\": {\"physics\": {\"body_type\": \"Dynamic\"}}}]}");
+    rp_project *project = rp_project_open(&t->services, test_path(t, "game"));
+    require(project);
+    rp_host *host = start_host((rp_host_desc){.project = project, .has_player = true});
+    play(host, 5000); // Lua's heap grows until it has been collected once.
+    long before = t->allocations;
+    play(host, 10000);
+    assert_int_equal(t->allocations - before, 0);
+    rp_host_destroy(host);
+    rp_project_close(project);
+}
+
+TEST_MAIN(TEST_CASE(a_steady_tick_allocates_nothing_with_scripts_messages_physics_and_history),
+          TEST_CASE(exactly_one_tick_gets_a_press_whether_a_frame_has_no_tick_or_three),
           TEST_CASE(losing_focus_releases_keys_and_the_recording_says_so),
           TEST_CASE(catching_up_is_capped_and_changes_no_tick),
           TEST_CASE(game_code_sees_both_edges_of_a_tap_within_one_tick),

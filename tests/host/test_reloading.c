@@ -1,5 +1,6 @@
 // Reloading a running game: its history, replaying forward, and edits to its scene and configs.
 #include "base/files.h"
+#include "base/sanitisers.h"
 #include "host/game.h"
 #include "host/state.h"
 #include "reprise/physics.h"
@@ -437,21 +438,39 @@ TEST(a_component_is_dropped_only_once_no_document_names_it) {
     end(&running);
 }
 
-TEST(a_reload_that_runs_out_of_memory_leaks_nothing) {
-    bool has_failed = true;
-    for (long n = 1; has_failed; n += 1 + n / 16) {
+// A reload makes thousands of allocations. Trying all of them would take a sanitiser minutes.
+#ifdef RP_IS_SANITISED
+#define NEXT(n) ((n) + 1 + (n) / 100)
+#else
+#define NEXT(n) ((n) + 1)
+#endif
+
+// With no failure, the first round gives the hash that a reload should end on.
+static void fail_each_step(test *t, void (*make_fail)(test *, long), bool (*has_failed)(test *)) {
+    uint64_t reloaded = 0;
+    for (long n = 0, failed = true; failed; n = NEXT(n)) {
         game running;
         begin(t, &running, SCENE(HERO), NULL);
         play(running.host, 3);
-        uint64_t hash = hash_of(running.host);
+        uint64_t earlier = hash_of(running.host);
         test_write(t, "game/scenes/main.json", SCENE(HERO ", {\"id\": \"more\"}"));
-        test_fail_allocation(t, n);
+        make_fail(t, n);
         rp_frontend_advance(running.host, 0);
-        has_failed = test_allocation_failed(t);
-        assert_true(running.reloads == 1 || (has_failed && hash_of(running.host) == hash));
+        failed = has_failed(t) || n == 0;
+        reloaded = n == 0 ? hash_of(running.host) : reloaded;
+        assert_true(running.reloads == 1 || (failed && t->diagnostic_count > 0));
+        assert_int_equal(hash_of(running.host), running.reloads ? reloaded : earlier);
         test_forget_diagnostics(t);
         end(&running);
     }
+}
+
+TEST(a_reload_is_whole_or_undone_when_any_allocation_fails) {
+    fail_each_step(t, test_fail_allocation, test_allocation_failed);
+}
+
+TEST(a_reload_is_whole_or_undone_when_any_file_operation_fails) {
+    fail_each_step(t, test_fail_file_operation, test_file_operation_failed);
 }
 
 TEST(a_recording_goes_on_across_a_reload) {
@@ -485,5 +504,6 @@ TEST_MAIN(TEST_CASE(rewound_input_plays_out_on_the_new_code),
           TEST_CASE(configs_apply_at_once_or_by_a_restart),
           TEST_CASE(a_failed_reload_changes_nothing_and_holds_back_a_restart),
           TEST_CASE(a_component_is_dropped_only_once_no_document_names_it),
-          TEST_CASE(a_reload_that_runs_out_of_memory_leaks_nothing),
+          TEST_CASE(a_reload_is_whole_or_undone_when_any_allocation_fails),
+          TEST_CASE(a_reload_is_whole_or_undone_when_any_file_operation_fails),
           TEST_CASE(a_recording_goes_on_across_a_reload))

@@ -83,7 +83,7 @@ static inline void noted_button(desk *d, rp_frame_context *cx, const char *label
 }
 
 /// The last with this text. Null if there is none.
-static inline const rp_node *find_node(const desk *d, const char *text) {
+static inline const rp_ui_node *find_node(const desk *d, const char *text) {
     for (size_t i = d->ui->now->nodes.count; i-- > 0;) {
         if (strcmp(d->ui->now->nodes.items[i]->text, text) == 0) {
             return d->ui->now->nodes.items[i];
@@ -92,15 +92,15 @@ static inline const rp_node *find_node(const desk *d, const char *text) {
     return NULL;
 }
 
-static inline const rp_node *node_of(const desk *d, const char *text) {
-    const rp_node *node = find_node(d, text);
+static inline const rp_ui_node *node_of(const desk *d, const char *text) {
+    const rp_ui_node *node = find_node(d, text);
     require(node);
     return node;
 }
 
 static inline const char *focused(const desk *d) {
-    const rp_node *menu = d->ui->now->menu;
-    const rp_node *node = menu ? rp_tree_find(d->ui->now, rp_ui_focus_of(d->ui, menu)) : NULL;
+    const rp_ui_node *menu = d->ui->now->menu;
+    const rp_ui_node *node = menu ? rp_tree_find(d->ui->now, rp_ui_focus_of(d->ui, menu)) : NULL;
     return node ? node->text : "nothing";
 }
 
@@ -111,7 +111,7 @@ static inline void tap(desk *d, rp_ui_key key) {
 }
 
 /// To a fraction of the way across and down a box of the node's.
-static inline void point_in(desk *d, const rp_node *node, rp_box box, float across, float down) {
+static inline void point_in(desk *d, const rp_ui_node *node, rp_box box, float across, float down) {
     float scale = node->root->scale * (float)d->publish.height / RP_CANVAS_HEIGHT;
     rp_ui_move_pointer(d->ui, (box.x + across * box.width) * scale,
                        (box.y + down * box.height) * scale);

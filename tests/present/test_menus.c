@@ -13,7 +13,7 @@ static float right_of(const desk *d, const char *text) {
 }
 
 static bool is_in_view(const desk *d, const char *text) {
-    const rp_node *node = node_of(d, text);
+    const rp_ui_node *node = node_of(d, text);
     return node->box.y >= node->rows.x && node->box.y + node->box.height <= node->rows.y;
 }
 
@@ -40,7 +40,7 @@ TEST(a_menu_stays_in_a_picture_of_any_shape_and_is_still_clicked) {
         d.publish.width = sizes[i][0];
         d.publish.height = sizes[i][1];
         frames(&d, 1);
-        const rp_node *menu = node_of(&d, "form");
+        const rp_ui_node *menu = node_of(&d, "form");
         float width = RP_CANVAS_HEIGHT * (float)sizes[i][0] / (float)sizes[i][1];
         assert_true(menu->box.x >= 0 && menu->box.y >= 0 &&
                     right_of(&d, "form") * menu->scale < width + 0.01f);
@@ -172,7 +172,7 @@ TEST(a_slider_follows_a_drag_anywhere_but_ignores_a_click_on_its_label) {
     assert_true(d.number == 0.5f);
     const float path[][3] = {{0.26f, 0.5f, 0.25f}, {0.8f, -3, 0.8f}, {9, 5, 1}, {-9, 0, 0}};
     for (size_t i = 0; i < RP_COUNT(path); i++) {
-        const rp_node *slider = node_of(&d, "Volume");
+        const rp_ui_node *slider = node_of(&d, "Volume");
         point_in(&d, slider, rp_node_track(slider), path[i][0], path[i][1]);
         rp_ui_set_button(d.ui, true);
         frames(&d, 2);
@@ -243,7 +243,7 @@ TEST(the_wheel_and_the_bar_scroll_a_list_and_what_it_hides_is_not_clicked) {
     frames(&d, 1);
     click(&d);
     assert_string_equal(d.pressed, "4 ");
-    const rp_node *list = node_of(&d, "list");
+    const rp_ui_node *list = node_of(&d, "list");
     point_in(&d, list, rp_list_thumb(list), 0.5f, 0.5f);
     rp_ui_set_button(d.ui, true);
     frames(&d, 1);

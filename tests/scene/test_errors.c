@@ -129,7 +129,7 @@ TEST(a_file_of_archetypes_with_an_error_defines_none) {
     rp_world_destroy(world);
 }
 
-TEST(when_any_allocation_fails_the_world_is_as_it_was_and_can_load_again) {
+static void fail_each_step(test *t, bool is_on_disk) {
     static const char scene[] =
         "{'kind': 'reprise.scene', 'version': 1, 'resources': {'rules': {'lives': 9, 'hero': 'c'}},"
         "'actors': [{'id': 'early', 'components': {'link': {'target': 'b'}}},"
@@ -146,12 +146,12 @@ TEST(when_any_allocation_fails_the_world_is_as_it_was_and_can_load_again) {
         assert_ok(rp_archetype_define(world, "orc", &RP_DEFAULT(Enemy), 1));
         assert_ok(load(world, SCENE("{'id': 'old'}")));
         uint64_t before = rp_world_hash(world);
-        test_fail_allocation(t, n);
+        (is_on_disk ? test_fail_file_operation : test_fail_allocation)(t, n);
         rp_status status = rp_scene_load(world, path, NULL);
-        failed = test_allocation_failed(t) || n == 0;
+        failed = (is_on_disk ? test_file_operation_failed : test_allocation_failed)(t) || n == 0;
         if (status != RP_OK) {
-            assert_int_equal(status, RP_OUT_OF_MEMORY);
-            take_diagnostic(t, RP_CODE_OUT_OF_MEMORY);
+            assert_int_equal(status, is_on_disk ? RP_IO_FAILED : RP_OUT_OF_MEMORY);
+            take_diagnostic(t, is_on_disk ? RP_CODE_CANNOT_READ : RP_CODE_OUT_OF_MEMORY);
             assert_int_equal(rp_world_hash(world), before);
             assert_ok(rp_scene_load(world, path, NULL));
         }
@@ -160,6 +160,11 @@ TEST(when_any_allocation_fails_the_world_is_as_it_was_and_can_load_again) {
         test_forget_diagnostics(t);
         rp_world_destroy(world);
     }
+}
+
+TEST(when_any_step_fails_the_world_is_as_it_was_and_can_load_again) {
+    fail_each_step(t, false);
+    fail_each_step(t, true);
 }
 
 TEST(a_key_at_the_wrong_level_or_with_half_its_name_gets_the_right_hint) {
@@ -178,4 +183,4 @@ TEST_MAIN(TEST_CASE(a_key_at_the_wrong_level_or_with_half_its_name_gets_the_righ
           TEST_CASE(components_that_a_file_cannot_set_are_refused_and_unknown_ones_only_warn),
           TEST_CASE(what_is_no_scene_or_too_new_is_refused),
           TEST_CASE(a_file_of_archetypes_with_an_error_defines_none),
-          TEST_CASE(when_any_allocation_fails_the_world_is_as_it_was_and_can_load_again))
+          TEST_CASE(when_any_step_fails_the_world_is_as_it_was_and_can_load_again))

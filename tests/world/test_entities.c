@@ -19,6 +19,34 @@ TEST(a_kept_handle_never_resolves_however_often_its_slot_is_reused) {
     rp_world_destroy(world);
 }
 
+TEST(an_accessor_agrees_with_get_whatever_changes_after_it_was_made) {
+    rp_world *world = make_world(t);
+    const rp_accessor accessors[] = {RP_ACCESSOR(world, Health), RP_ACCESSOR(world, Poison)};
+    rp_entity all[600] = {{0, 0}, {0, 1}, {1, UINT32_MAX}, {UINT32_MAX, 1}};
+    rp_checkpoint *earlier = NULL;
+    for (size_t count = 4; count < RP_COUNT(all); count++) {
+        all[count] =
+            count % 3 ? RP_SPAWN(world, RP_DEFAULT(Health)) : RP_SPAWN(world, RP_DEFAULT(Velocity));
+        RP_ADD(world, all[count / 2], Poison);
+        RP_ADD(world, all[count / 3], Velocity);
+        RP_REMOVE(world, all[count / 4], Health);
+        rp_entity_despawn(world, all[count / 7]);
+        earlier = count == 100 ? rp_world_checkpoint(world) : earlier;
+        if (count == 200) {
+            assert_ok(rp_world_restore(world, earlier));
+            rp_checkpoint_destroy(earlier);
+        } else if (count == 300) {
+            assert_ok(rp_world_save(world, test_path(t, "a.save")));
+            assert_ok(rp_world_load(world, test_path(t, "a.save")));
+        }
+        for (size_t i = 0; i <= count; i++) {
+            assert_ptr_equal(rp_accessor_get(&accessors[0], all[i]), RP_GET(world, all[i], Health));
+            assert_ptr_equal(rp_accessor_get(&accessors[1], all[i]), RP_GET(world, all[i], Poison));
+        }
+    }
+    rp_world_destroy(world);
+}
+
 TEST(null_and_made_up_handles_do_nothing) {
     rp_world *world = make_world(t);
     rp_entity freed = RP_SPAWN(world, RP_DEFAULT(Health));
@@ -245,6 +273,7 @@ TEST(a_provisional_handle_is_dead_once_its_list_was_applied) {
 }
 
 TEST_MAIN(TEST_CASE(a_kept_handle_never_resolves_however_often_its_slot_is_reused),
+          TEST_CASE(an_accessor_agrees_with_get_whatever_changes_after_it_was_made),
           TEST_CASE(null_and_made_up_handles_do_nothing),
           TEST_CASE(one_declaration_gives_the_struct_its_defaults_and_its_reflection),
           TEST_CASE(a_wrong_declaration_is_refused_by_name),

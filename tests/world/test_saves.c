@@ -184,7 +184,7 @@ TEST(when_saving_fails_at_any_step_the_old_file_is_whole) {
     rp_world_destroy(world);
 }
 
-TEST(when_loading_runs_out_of_memory_at_any_step_the_world_is_as_it_was) {
+static void fail_loading(test *t, void (*make_fail)(test *, long), bool (*has_failed)(test *)) {
     rp_world *saved = make_village(t);
     const char *path = test_path(t, "game.save");
     assert_ok(rp_world_save(saved, path));
@@ -192,9 +192,10 @@ TEST(when_loading_runs_out_of_memory_at_any_step_the_world_is_as_it_was) {
         rp_world *world = make_world(t);
         rp_entity own = spawn_named(world, "own", NOBODY);
         uint64_t hash = rp_world_hash(world);
-        test_fail_allocation(t, n);
+        make_fail(t, n);
         rp_status status = rp_world_load(world, path);
-        done = !test_allocation_failed(t);
+        done = !has_failed(t);
+        assert_true(status == RP_OK || (!done && t->diagnostic_count > 0));
         test_forget_diagnostics(t);
         assert_int_equal(rp_world_hash_afresh(world),
                          status == RP_OK ? rp_world_hash(saved) : hash);
@@ -202,6 +203,11 @@ TEST(when_loading_runs_out_of_memory_at_any_step_the_world_is_as_it_was) {
         rp_world_destroy(world);
     }
     rp_world_destroy(saved);
+}
+
+TEST(when_loading_fails_at_any_step_the_world_is_as_it_was) {
+    fail_loading(t, test_fail_allocation, test_allocation_failed);
+    fail_loading(t, test_fail_file_operation, test_file_operation_failed);
 }
 
 static bool note_difference(void *context, const rp_difference *found) {
@@ -257,6 +263,6 @@ TEST_MAIN(TEST_CASE(fields_can_be_added_removed_reordered_retyped_and_renamed),
           TEST_CASE(a_save_of_a_newer_version_says_so),
           TEST_CASE(a_state_with_right_checksums_but_wrong_contents_is_refused_or_harmless),
           TEST_CASE(when_saving_fails_at_any_step_the_old_file_is_whole),
-          TEST_CASE(when_loading_runs_out_of_memory_at_any_step_the_world_is_as_it_was),
+          TEST_CASE(when_loading_fails_at_any_step_the_world_is_as_it_was),
           TEST_CASE(a_diff_names_the_actor_component_field_and_both_values),
           TEST_CASE(a_diff_finds_rows_in_another_order))

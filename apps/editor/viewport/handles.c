@@ -14,7 +14,8 @@ typedef struct shape {
     size_t count; ///< 0 if the handle is not shown.
 } shape;
 
-float ed_gizmo_reach(const ed_sight *sight, const rp_transform *frame) {
+// How long the axes are in the world. They keep their size on the screen.
+static float gizmo_reach(const ed_sight *sight, const rp_transform *frame) {
     return REACH * gui_em() * ed_pixel_size(sight, frame->position);
 }
 
@@ -25,9 +26,9 @@ static bool add_point(shape *outline, const ed_sight *sight, const rp_transform 
         rp_vec3_add(rp_vec3_add(rp_vec3_scale(ed_axis_of(frame, (axis + 1) % 3), amounts.x),
                                 rp_vec3_scale(ed_axis_of(frame, (axis + 2) % 3), amounts.y)),
                     rp_vec3_scale(ed_axis_of(frame, axis), amounts.z));
-    return ed_project(
-        sight, rp_vec3_add(frame->position, rp_vec3_scale(way, ed_gizmo_reach(sight, frame))),
-        &outline->points[outline->count++]);
+    return ed_project(sight,
+                      rp_vec3_add(frame->position, rp_vec3_scale(way, gizmo_reach(sight, frame))),
+                      &outline->points[outline->count++]);
 }
 
 static rp_vec3 towards_eye(const ed_sight *sight, const rp_transform *frame) {

@@ -15,8 +15,5 @@ static inline rp_vec3 ed_axis_of(const rp_transform *frame, int index) {
     return rp_quat_rotate(frame->rotation, ed_unit_axis(index));
 }
 
-/// How long the axes are in the world. They keep their size on the screen.
-float ed_gizmo_reach(const ed_sight *sight, const rp_transform *frame);
-
 int ed_handle_at(const ed_sight *sight, ed_tool tool, const rp_transform *frame, rp_vec2 point);
 void ed_draw_handles(ed_app *app, ed_tool tool, const rp_transform *frame, int lit);

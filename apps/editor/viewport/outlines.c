@@ -254,10 +254,11 @@ static void add_all_colliders(ed_app *app, const rp_type *type, size_t *left) {
     rp_world *world = ed_world(app);
     rp_vec3 pivot = rp_fly_pivot(&app->viewport.camera);
     float reach = RP_MAX(3 * app->viewport.camera.distance, 60);
-    for (rp_iterator each = RP_EACH(world, ((rp_term){type, RP_ACCESS_WITH}));
+    rp_term wanted = {type, RP_ACCESS_WITH};
+    for (rp_iterator each = RP_EACH(world, wanted, RP_READ(rp_world_transform));
          *left > 0 && rp_iterator_next(&each);) {
-        for (uint32_t i = 0; i<each.count && * left> 0; i++) {
-            rp_transform at = rp_actor_world_transform(world, each.entities[i]);
+        for (uint32_t i = 0; *left > 0 && i < each.count; i++) {
+            rp_transform at = ((const rp_transform *)each.columns[1])[i];
             if (rp_vec3_distance(at.position, pivot) < reach) {
                 draw_colliders((pen){app, at, COLLIDER, true}, each.entities[i]);
                 --*left;

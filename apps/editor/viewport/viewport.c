@@ -1,9 +1,11 @@
 // Selecting in the picture, and drawing it when it has changed.
+#include "base/real_time.h"
 #include "editor/app.h"
 #include "editor/panels/panels.h"
 #include "editor/playing.h"
 #include "present/view.h"
 #include "settings/catalogue.h"
+#include "settings/meter.h"
 
 #define SETTLING_SECONDS 0.3
 
@@ -181,6 +183,9 @@ static void paint(ed_app *app) {
     RP_ZONE(app->services->profiler, "draw");
     viewport->refreshed_at = app->time;
     viewport->is_rough = ed_paint(&app->painter, frame, is_moving, &viewport->picture);
+    if (ed_host(app)) {
+        rp_frame_meter_complete(rp_frontend_meter(ed_host(app)), rp_seconds_now());
+    }
     app->is_busy |= viewport->is_rough;
 }
 

@@ -29,8 +29,8 @@ static int cell_of(const March *march, rp_vec2 place) {
     return (int)at.y * CELLS + (int)at.x;
 }
 
-// Mites are taken so many at a time, in three passes. The compiler can then do the first and the last
-// for eight at once, which the lookups in the grid would keep it from.
+// Mites are taken so many at a time, in three passes. The compiler can then do the first and the
+// last for eight at once, which the lookups in the grid would keep it from.
 typedef struct Troop {
     float way_x[TROOP], way_y[TROOP], distance[TROOP];
     int cell[TROOP], cell_ahead[TROOP];

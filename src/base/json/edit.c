@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-size_t rp_json_route_length(const rp_json_route *route) {
+static size_t json_route_length(const rp_json_route *route) {
     size_t length = 0;
     while (length < RP_JSON_MOST_STEPS && route->steps[length]) {
         length++;
@@ -38,7 +38,7 @@ static const rp_json *take_step(const rp_json *container, const char *step) {
 }
 
 const rp_json *rp_json_follow(const rp_json *root, rp_json_route route) {
-    for (size_t i = 0, length = rp_json_route_length(&route); root && i < length; i++) {
+    for (size_t i = 0, length = json_route_length(&route); root && i < length; i++) {
         root = take_step(root, route.steps[i]);
     }
     return root;
@@ -83,7 +83,7 @@ static void put_source(rp_buffer *text, const rp_json_document *document, size_t
 
 // `{"a": {"b": value}}` for the steps from `first` on.
 static void put_nested(rp_buffer *text, const rp_json_change *change, size_t first) {
-    size_t length = rp_json_route_length(&change->route);
+    size_t length = json_route_length(&change->route);
     for (size_t i = first; i < length; i++) {
         rp_buffer_append_text(text, "{");
         rp_json_put_string(text, change->route.steps[i]);
@@ -125,7 +125,7 @@ static void splice_item(const rp_json_document *document, const rp_json *contain
 
 static void splice_in(const rp_json_document *document, const rp_json_change *change,
                       rp_buffer *text) {
-    size_t length = rp_json_route_length(&change->route), step = 0;
+    size_t length = json_route_length(&change->route), step = 0;
     const rp_json *deepest = document->root;
     for (const rp_json *next;
          step < length && (next = take_step(deepest, change->route.steps[step])); step++) {
@@ -144,7 +144,7 @@ static void splice_out(const rp_json_document *document, const rp_json_change *c
                        rp_buffer *text) {
     const rp_json *removed = NULL;
     const rp_json *value = document->root;
-    for (size_t i = 0, length = rp_json_route_length(&change->route); value && i < length; i++) {
+    for (size_t i = 0, length = json_route_length(&change->route); value && i < length; i++) {
         const rp_json *item = take_step(value, change->route.steps[i]);
         removed = item && removed && value->count == 1 && i > change->kept_steps ? removed : item;
         value = item;

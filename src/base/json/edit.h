@@ -14,8 +14,6 @@ typedef struct rp_json_route {
 
 #define RP_ROUTE(...) ((rp_json_route){{__VA_ARGS__}})
 
-size_t rp_json_route_length(const rp_json_route *route);
-
 /// The route of keys with dots between them, whose texts go to `arena`. False if it is too long, or
 /// if memory ran out.
 bool rp_json_route_of(rp_arena *arena, const char *path, rp_json_route *route);

@@ -121,8 +121,14 @@ void rp_sincos_degrees(double degrees, double *sine, double *cosine) {
         *sine = *cosine = RP_NAN;
         return;
     }
+    if (degrees == 0 && with_sign_of(1, degrees) > 0) { // As two Euler angles in three are.
+        *sine = 0;
+        *cosine = 1;
+        return;
+    }
     const double step = 360.0 / CIRCLE_STEPS;
-    double turn = with_sign_of(rp_mod_f64(rp_abs_f64(degrees), 360), degrees);
+    double size = rp_abs_f64(degrees);
+    double turn = with_sign_of(size < 360 ? size : rp_mod_f64(size, 360), degrees);
     double steps = nearest_whole(turn / step);
     angle a = {(uint32_t)(int32_t)steps, widen((turn - steps * step) * (RP_PI_F64 / 180))};
     *sine = sine_of(a).high;

@@ -1,5 +1,6 @@
 // The one file that this program imports, and its ways to the process that started it.
 #include "cook/importer/source.h"
+#include "base/sanitisers.h"
 
 #include "base/report.h"
 #include "cook/import_wire.h"
@@ -16,14 +17,6 @@ enum {
     SECONDS_A_MEGABYTE = 10,
     GIGABYTES = 8,
 };
-
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define IS_SANITISED
-#endif
-#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define IS_SANITISED
-#endif
 
 static void tell(rp_wire_type type, const void *bytes, size_t size) {
     if (!rp_wire_send(SOCKET, type, bytes, size)) {
@@ -88,7 +81,7 @@ void rp_source_open(rp_source *source, const char *name) {
     sigprocmask(SIG_SETMASK, &none, NULL);
     signal(SIGXCPU, SIG_DFL);
     limit(RLIMIT_CORE, 0);
-#ifndef IS_SANITISED // A sanitiser's shadow memory counts.
+#ifndef RP_IS_SANITISED // A sanitiser's shadow memory counts.
     limit(RLIMIT_AS, (rlim_t)GIGABYTES << 30);
 #endif
     receive(source, &source->contents);

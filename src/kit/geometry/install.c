@@ -155,11 +155,11 @@ rp_status rp_geometry_install(rp_sim *sim) {
                                   .destroy = destroy,
                                   .user = module,
                                   .is_previewed = true};
-    rp_status status = make_queries(module) ? rp_sim_extend(sim, extension) : RP_OUT_OF_MEMORY;
-    if (status != RP_OK) {
+    if (!make_queries(module)) {
         destroy(module);
-        return status;
+        return RP_OUT_OF_MEMORY;
     }
+    RP_TRY(rp_sim_extend(sim, extension));
     rp_layers_set_wait(sim, is_busy);
     return RP_OK;
 }

@@ -1,26 +1,24 @@
 // Building meshes on threads of their own, since one may take many ticks.
 #include "kit/geometry/workshop.h"
 
+#include "base/errands.h"
 #include "base/map.h"
 #include "base/report.h"
 #include "physics/model_geometry.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 enum {
-    MOST_THREADS = 4,
     SPARE_BYTES = 4 << 20,
 };
 
 typedef struct job {
+    rp_errand errand;
     rp_mesh_order order;
     rp_mesh_outcome outcome;
     size_t size;
     uint64_t kept_in; ///< The latest round of tidying that found it in use.
     bool is_collected;
-    bool is_begun, is_done; ///< These and the next need the lock.
-    struct job *next;
     uint64_t recipe[];
 } job;
 
@@ -31,14 +29,7 @@ struct rp_workshop {
     uint64_t round;
     atomic_size_t bytes;
     size_t bytes_when_tidy;
-    pthread_t threads[MOST_THREADS];
-    uint32_t thread_count, most_threads;
-
-    pthread_mutex_t lock;
-    pthread_cond_t has_work, has_news;
-    job *first_waiting, **waiting_end;
-    uint32_t unfinished;
-    bool is_ending;
+    rp_errands errands;
 };
 
 typedef struct generating {
@@ -90,7 +81,9 @@ static bool make_mesh(const rp_services *services, job *work, const rp_mesh_draf
     return mesh->solid != NULL;
 }
 
-static void build(rp_workshop *workshop, job *work) {
+static void build(rp_errand *errand, void *owner) {
+    rp_workshop *workshop = owner;
+    job *work = (job *)errand;
     rp_mesh_draft draft = {.allocator = &workshop->services.allocator};
     fill_draft(work, &draft);
     rp_mesh_draft_complete(&draft);
@@ -103,52 +96,12 @@ static void build(rp_workshop *workshop, job *work) {
     workshop->bytes += work->size;
 }
 
-// The three from here on have the lock.
-
-static void leave_queue(rp_workshop *workshop, const job *work) {
-    job **link = &workshop->first_waiting;
-    while (*link != work) {
-        link = &(*link)->next;
-    }
-    *link = work->next;
-    workshop->waiting_end = work->next ? workshop->waiting_end : link;
-}
-
-static void perform(rp_workshop *workshop, job *work) {
-    leave_queue(workshop, work);
-    work->is_begun = true;
-    pthread_mutex_unlock(&workshop->lock);
-    build(workshop, work);
-    pthread_mutex_lock(&workshop->lock);
-    work->is_done = true;
-    workshop->unfinished--;
-    pthread_cond_broadcast(&workshop->has_news);
-}
-
-static void *labour(void *user) {
-    rp_workshop *workshop = user;
-    pthread_mutex_lock(&workshop->lock);
-    while (!workshop->is_ending) {
-        if (workshop->first_waiting) {
-            perform(workshop, workshop->first_waiting);
-        } else {
-            pthread_cond_wait(&workshop->has_work, &workshop->lock);
-        }
-    }
-    pthread_mutex_unlock(&workshop->lock);
-    return NULL;
-}
-
 rp_workshop *rp_workshop_create(const rp_services *services, uint32_t threads) {
     rp_workshop *workshop = RP_NEW(&services->allocator, rp_workshop);
     if (workshop) {
         workshop->services = rp_services_quiet(services);
-        workshop->most_threads = RP_MIN(threads, (uint32_t)MOST_THREADS);
-        workshop->waiting_end = &workshop->first_waiting;
         workshop->round = 1;
-        pthread_mutex_init(&workshop->lock, NULL);
-        pthread_cond_init(&workshop->has_work, NULL);
-        pthread_cond_init(&workshop->has_news, NULL);
+        rp_errands_init(&workshop->errands, workshop, threads);
     }
     return workshop;
 }
@@ -167,19 +120,13 @@ void rp_workshop_destroy(rp_workshop *workshop) {
     if (!workshop) {
         return;
     }
-    pthread_mutex_lock(&workshop->lock);
-    workshop->is_ending = true;
-    pthread_cond_broadcast(&workshop->has_work);
-    pthread_mutex_unlock(&workshop->lock);
-    for (uint32_t i = 0; i < workshop->thread_count; i++) {
-        pthread_join(workshop->threads[i], NULL);
+    for (size_t i = 0; i < workshop->jobs.count; i++) {
+        rp_errands_withdraw(&workshop->errands, &workshop->jobs.items[i]->errand);
     }
+    rp_errands_finish(&workshop->errands);
     for (size_t i = 0; i < workshop->jobs.count; i++) {
         free_job(workshop, workshop->jobs.items[i]);
     }
-    pthread_cond_destroy(&workshop->has_news);
-    pthread_cond_destroy(&workshop->has_work);
-    pthread_mutex_destroy(&workshop->lock);
     rp_allocator allocator = workshop->services.allocator;
     rp_map_free(&allocator, &workshop->by_key);
     RP_ARRAY_FREE(&allocator, &workshop->jobs);
@@ -198,22 +145,11 @@ bool rp_workshop_order(rp_workshop *workshop, const rp_mesh_order *order) {
         rp_free(allocator, work);
         return false;
     }
-    *work = (job){.order = *order};
+    *work = (job){.errand.run = build, .order = *order};
     rp_copy(work->recipe, order->recipe.bytes, order->recipe.size);
     work->order.recipe.bytes = work->recipe;
     workshop->jobs.items[workshop->jobs.count++] = work;
-    pthread_mutex_lock(&workshop->lock);
-    *workshop->waiting_end = work;
-    workshop->waiting_end = &work->next;
-    bool wants_thread = ++workshop->unfinished > workshop->thread_count;
-    pthread_mutex_unlock(&workshop->lock);
-    pthread_cond_signal(&workshop->has_work);
-    if (wants_thread && workshop->thread_count < workshop->most_threads) {
-        bool has_started =
-            pthread_create(&workshop->threads[workshop->thread_count], NULL, labour, workshop) == 0;
-        workshop->thread_count += has_started;
-        workshop->most_threads = has_started ? workshop->most_threads : workshop->thread_count;
-    }
+    rp_errands_add(&workshop->errands, &work->errand);
     return true;
 }
 
@@ -222,14 +158,7 @@ const rp_mesh_outcome *rp_workshop_collect(rp_workshop *workshop, uint64_t key) 
     if (work->is_collected) {
         return &work->outcome;
     }
-    pthread_mutex_lock(&workshop->lock);
-    if (!work->is_begun) {
-        perform(workshop, work);
-    }
-    while (!work->is_done) {
-        pthread_cond_wait(&workshop->has_news, &workshop->lock);
-    }
-    pthread_mutex_unlock(&workshop->lock);
+    rp_errands_wait(&workshop->errands, &work->errand);
     work->is_collected = true;
     return &work->outcome;
 }
@@ -245,18 +174,6 @@ void rp_workshop_keep(rp_workshop *workshop, uint64_t key) {
     }
 }
 
-// One that a thread has just now is left for next time.
-static bool withdraw(rp_workshop *workshop, const job *work) {
-    pthread_mutex_lock(&workshop->lock);
-    bool is_free = work->is_done || !work->is_begun;
-    if (!work->is_begun) {
-        leave_queue(workshop, work);
-        workshop->unfinished--;
-    }
-    pthread_mutex_unlock(&workshop->lock);
-    return is_free;
-}
-
 void rp_workshop_tidy(rp_workshop *workshop) {
     size_t spare = 0, kept = workshop->jobs.count;
     job **jobs = workshop->jobs.items;
@@ -264,7 +181,9 @@ void rp_workshop_tidy(rp_workshop *workshop) {
         job *work = jobs[i];
         bool is_unused = work->kept_in != workshop->round;
         spare += is_unused && work->is_collected ? work->size : 0;
-        if (is_unused && (!work->is_collected || spare > SPARE_BYTES) && withdraw(workshop, work)) {
+        // One that a thread has just now is left for next time.
+        if (is_unused && (!work->is_collected || spare > SPARE_BYTES) &&
+            rp_errands_withdraw(&workshop->errands, &work->errand)) {
             free_job(workshop, work);
         } else {
             jobs[--kept] = work;

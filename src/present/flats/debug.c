@@ -223,12 +223,8 @@ rp_status rp_debug_install(rp_sim *sim) {
         return rp_report_out_of_memory(services);
     }
     *shapes = (rp_debug_shapes){.world = world, .allocator = &services->allocator};
-    rp_status status = rp_sim_extend(
-        sim, (rp_sim_extension){.name = EXTENSION_NAME, .destroy = destroy, .user = shapes});
-    if (status != RP_OK) {
-        destroy(shapes);
-        return status;
-    }
+    RP_TRY(rp_sim_extend(
+        sim, (rp_sim_extension){.name = EXTENSION_NAME, .destroy = destroy, .user = shapes}));
     return rp_world_add_outside_state(world,
                                       (rp_outside_state){.restored = restored, .user = shapes});
 }

@@ -100,9 +100,9 @@ rp_status rp_scenery_install(rp_sim *sim) {
                                   .step = step,
                                   .destroy = destroy,
                                   .user = self};
-    rp_status status = self->later ? rp_sim_extend(sim, extension) : RP_OUT_OF_MEMORY;
-    if (status != RP_OK) {
+    if (!self->later) {
         destroy(self);
+        return RP_OUT_OF_MEMORY;
     }
-    return status;
+    return rp_sim_extend(sim, extension);
 }

@@ -53,15 +53,11 @@ rp_status rp_sound_install(rp_sim *sim) {
         return rp_report_out_of_memory(services);
     }
     module->world = world;
-    rp_status status = rp_sim_extend(sim, (rp_sim_extension){.name = RP_SOUND_EXTENSION,
-                                                             .phase = RP_PHASE_ANIMATION,
-                                                             .step = step,
-                                                             .destroy = destroy,
-                                                             .user = module});
-    if (status != RP_OK) {
-        destroy(module);
-        return status;
-    }
+    RP_TRY(rp_sim_extend(sim, (rp_sim_extension){.name = RP_SOUND_EXTENSION,
+                                                 .phase = RP_PHASE_ANIMATION,
+                                                 .step = step,
+                                                 .destroy = destroy,
+                                                 .user = module}));
     return rp_world_add_outside_state(world,
                                       (rp_outside_state){.restored = restored, .user = module});
 }

@@ -75,3 +75,10 @@ rp_status rp_music_play(rp_world *world, const char *address, float fade) {
 rp_status rp_music_stop(rp_world *world, float fade) {
     return rp_music_play(world, "", fade);
 }
+
+double rp_music_time(const rp_world *world) {
+    const rp_music_state *state = RP_GET_RESOURCE(world, rp_music_state);
+    return state && state->sound.key
+               ? rp_sound_age(RP_GET_RESOURCE(world, rp_clock), state->started)
+               : 0;
+}

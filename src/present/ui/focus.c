@@ -6,8 +6,8 @@
 // A menu that comes back after longer starts afresh. One that gave way to another does not.
 #define MEMORY_SECONDS 0.1f
 
-static bool holds_a_control(const rp_node *node) {
-    for (const rp_node *child = node->first; child; child = child->next) {
+static bool holds_a_control(const rp_ui_node *node) {
+    for (const rp_ui_node *child = node->first; child; child = child->next) {
         if (rp_node_takes_focus(child) || holds_a_control(child)) {
             return true;
         }
@@ -16,13 +16,13 @@ static bool holds_a_control(const rp_node *node) {
 }
 
 // A list of only text takes it too, as keys could not scroll it otherwise.
-bool rp_node_takes_focus(const rp_node *node) {
+bool rp_node_takes_focus(const rp_ui_node *node) {
     return rp_node_is_control(node) ? !node->is_disabled
                                     : rp_list_travel(node) > 0 && !holds_a_control(node);
 }
 
 // Its place among the remembered ones, or the last.
-static size_t place_of_menu(const rp_ui *ui, const rp_node *menu) {
+static size_t place_of_menu(const rp_ui *ui, const rp_ui_node *menu) {
     size_t at = 0;
     while (at < RP_UI_REMEMBERED_MENUS - 1 && ui->focuses[at].menu != menu->id &&
            ui->focuses[at].menu) {
@@ -31,19 +31,19 @@ static size_t place_of_menu(const rp_ui *ui, const rp_node *menu) {
     return at;
 }
 
-uint64_t rp_ui_focus_of(const rp_ui *ui, const rp_node *menu) {
+uint64_t rp_ui_focus_of(const rp_ui *ui, const rp_ui_node *menu) {
     const rp_ui_focus *focus = &ui->focuses[place_of_menu(ui, menu)];
     return focus->menu == menu->id ? focus->id : 0;
 }
 
 // When its control goes, the focus stays in its place: on the next one, or on the same one under a
 // new label.
-uint64_t rp_ui_settle_focus(rp_ui *ui, const rp_node *menu) {
+uint64_t rp_ui_settle_focus(rp_ui *ui, const rp_ui_node *menu) {
     rp_ui_focus *focus = &ui->focuses[place_of_menu(ui, menu)];
     rp_ui_focus was = focus->menu == menu->id ? *focus : (rp_ui_focus){0}, best = {0};
     size_t place = 0;
     for (size_t i = 0; i < ui->now->nodes.count; i++) {
-        const rp_node *node = ui->now->nodes.items[i];
+        const rp_ui_node *node = ui->now->nodes.items[i];
         if (node->root != menu || !rp_node_takes_focus(node)) {
             continue;
         }
@@ -61,7 +61,7 @@ uint64_t rp_ui_settle_focus(rp_ui *ui, const rp_node *menu) {
 }
 
 // When the focus returns to a menu, those that it went through meanwhile are done with.
-static void put_first(rp_ui *ui, const rp_node *menu) {
+static void put_first(rp_ui *ui, const rp_ui_node *menu) {
     rp_ui_focus *all = ui->focuses;
     size_t at = place_of_menu(ui, menu);
     rp_ui_focus focus = all[at].menu == menu->id ? all[at] : (rp_ui_focus){.menu = menu->id};
@@ -76,7 +76,7 @@ static void put_first(rp_ui *ui, const rp_node *menu) {
 }
 
 void rp_ui_remember_menu(rp_ui *ui) {
-    const rp_node *menu = ui->now->menu, *earlier = ui->before->menu;
+    const rp_ui_node *menu = ui->now->menu, *earlier = ui->before->menu;
     if ((menu ? menu->id : 0) != (earlier ? earlier->id : 0)) {
         ui->devices.until_repeat = 0; // A key that is still held was meant for something else.
         ui->grabbed = 0;
@@ -89,15 +89,15 @@ void rp_ui_remember_menu(rp_ui *ui) {
     }
 }
 
-void rp_ui_set_focus(rp_ui *ui, const rp_node *node) {
+void rp_ui_set_focus(rp_ui *ui, const rp_ui_node *node) {
     if (node && node->root == ui->before->menu && node->id != ui->focuses[0].id) {
         ui->focuses[0].id = node->id;
         ui->has_focus_moved = true;
     }
 }
 
-static const rp_node *next_in_order(const rp_node_tree *tree, const rp_node *from,
-                                    bool is_forward) {
+static const rp_ui_node *next_in_order(const rp_node_tree *tree, const rp_ui_node *from,
+                                       bool is_forward) {
     size_t count = tree->nodes.count, at = 0;
     while (tree->nodes.items[at] != from) {
         at++;
@@ -110,7 +110,7 @@ static const rp_node *next_in_order(const rp_node_tree *tree, const rp_node *fro
 }
 
 /// Where a node starts and ends along a direction.
-static rp_vec2 extent(const rp_node *node, rp_ui_key key) {
+static rp_vec2 extent(const rp_ui_node *node, rp_ui_key key) {
     bool is_vertical = key == RP_UI_UP || key == RP_UI_DOWN;
     float start = is_vertical ? node->full_y : node->box.x;
     float end = start + (is_vertical ? node->full_height : node->box.width);
@@ -118,9 +118,9 @@ static rp_vec2 extent(const rp_node *node, rp_ui_key key) {
 }
 
 // Whether the innermost container that holds them both is a row.
-static bool are_side_by_side(const rp_node *a, const rp_node *b) {
+static bool are_side_by_side(const rp_ui_node *a, const rp_ui_node *b) {
     for (; a; a = a->parent) {
-        for (const rp_node *around = b; around; around = around->parent) {
+        for (const rp_ui_node *around = b; around; around = around->parent) {
             if (around == a) {
                 return a->kind == RP_NODE_ROW;
             }
@@ -131,15 +131,15 @@ static bool are_side_by_side(const rp_node *a, const rp_node *b) {
 
 // Up and down never cross to another column, and visit every row. Left and right keep to their
 // line if they can. With nothing ahead, the farthest behind is best.
-static const rp_node *nearest(const rp_node_tree *tree, const rp_node *from, rp_ui_key key,
-                              bool is_ahead) {
+static const rp_ui_node *nearest(const rp_node_tree *tree, const rp_ui_node *from, rp_ui_key key,
+                                 bool is_ahead) {
     bool is_vertical = key == RP_UI_UP || key == RP_UI_DOWN;
     rp_ui_key side = is_vertical ? RP_UI_RIGHT : RP_UI_DOWN;
     rp_vec2 own = extent(from, key), own_side = extent(from, side);
-    const rp_node *best = NULL;
+    const rp_ui_node *best = NULL;
     float least = INFINITY;
     for (size_t i = 0; i < tree->nodes.count; i++) {
-        const rp_node *node = tree->nodes.items[i];
+        const rp_ui_node *node = tree->nodes.items[i];
         rp_vec2 along = extent(node, key), across = extent(node, side);
         if (node->root != from->root || node == from || !rp_node_takes_focus(node) ||
             (is_ahead ? along.x < own.y - 1 : along.y > own.x + 1) ||
@@ -158,7 +158,7 @@ static const rp_node *nearest(const rp_node_tree *tree, const rp_node *from, rp_
 
 void rp_ui_move_focus(rp_ui *ui, rp_ui_key key, bool wraps) {
     const rp_node_tree *tree = ui->before;
-    const rp_node *from = rp_tree_find(tree, ui->focuses[0].id), *to;
+    const rp_ui_node *from = rp_tree_find(tree, ui->focuses[0].id), *to;
     if (!from || !rp_node_takes_focus(from)) {
         return;
     }

@@ -46,22 +46,22 @@ void rp_ui_release_input(rp_ui *ui) {
     ui->grabbed = 0;
 }
 
-static rp_vec2 point_for(const rp_ui *ui, const rp_node *node, rp_vec2 pixels) {
+static rp_vec2 point_for(const rp_ui *ui, const rp_ui_node *node, rp_vec2 pixels) {
     float scale = ui->pixels_per_unit * node->root->scale;
     return (rp_vec2){pixels.x / scale, pixels.y / scale};
 }
 
-static bool shows_at(const rp_node *node, rp_box box, rp_vec2 point) {
+static bool shows_at(const rp_ui_node *node, rp_box box, rp_vec2 point) {
     return point.x >= box.x && point.x < box.x + box.width &&
            point.y >= RP_MAX(box.y, node->rows.x) &&
            point.y < RP_MIN(box.y + box.height, node->rows.y);
 }
 
 // The topmost control or scroll bar at a place, or with `is_for_wheel` the list that scrolls.
-static rp_node *find_at(const rp_ui *ui, const rp_node_tree *tree, rp_vec2 pixels,
-                        bool is_for_wheel) {
+static rp_ui_node *find_at(const rp_ui *ui, const rp_node_tree *tree, rp_vec2 pixels,
+                           bool is_for_wheel) {
     for (size_t i = ui->devices.has_pointer ? tree->nodes.count : 0; i-- > 0;) {
-        rp_node *node = tree->nodes.items[i];
+        rp_ui_node *node = tree->nodes.items[i];
         bool scrolls = rp_list_travel(node) > 0;
         if ((tree->menu && node->root != tree->menu) || node->root->is_hidden ||
             (!scrolls && (is_for_wheel || !rp_node_is_control(node)))) {
@@ -82,14 +82,14 @@ bool rp_ui_wants_pointer(const rp_ui *ui) {
 }
 
 // False if it was at that end already.
-static bool scroll_by(rp_node *list, float steps) {
+static bool scroll_by(rp_ui_node *list, float steps) {
     float was = list->motion.scroll;
     list->motion.scroll =
         rp_canvas_clamp(was + steps * rp_node_units(list, SCROLL_STEP), 0, rp_list_travel(list));
     return list->motion.scroll != was;
 }
 
-static void grab(rp_ui *ui, const rp_node *node, rp_vec2 point) {
+static void grab(rp_ui *ui, const rp_ui_node *node, rp_vec2 point) {
     if (node->kind == RP_NODE_LIST) {
         rp_box thumb = rp_list_thumb(node);
         ui->grip = shows_at(node, thumb, point) ? point.y - thumb.y : thumb.height / 2;
@@ -105,7 +105,7 @@ static void grab(rp_ui *ui, const rp_node *node, rp_vec2 point) {
     }
 }
 
-static void drag(rp_ui *ui, rp_node *node, rp_vec2 point) {
+static void drag(rp_ui *ui, rp_ui_node *node, rp_vec2 point) {
     rp_box track = rp_node_track(node);
     if (node->kind == RP_NODE_SLIDER) {
         ui->command =
@@ -119,7 +119,7 @@ static void drag(rp_ui *ui, rp_node *node, rp_vec2 point) {
     }
 }
 
-static void click(rp_ui *ui, const rp_node *node, rp_vec2 point) {
+static void click(rp_ui *ui, const rp_ui_node *node, rp_vec2 point) {
     rp_box field = rp_node_field(node);
     bool goes_back = node->kind == RP_NODE_CHOICE &&
                      point.x > field.x - rp_node_units(node, RP_UI_INSET) &&
@@ -129,17 +129,17 @@ static void click(rp_ui *ui, const rp_node *node, rp_vec2 point) {
 
 static void read_pointer(rp_ui *ui) {
     rp_ui_devices *devices = &ui->devices;
-    rp_node *list = devices->wheel != 0 ? find_at(ui, ui->before, devices->pointer, true) : NULL;
+    rp_ui_node *list = devices->wheel != 0 ? find_at(ui, ui->before, devices->pointer, true) : NULL;
     if (list) {
         scroll_by(list, -devices->wheel);
     }
-    const rp_node *pressed =
+    const rp_ui_node *pressed =
         devices->was_pressed ? find_at(ui, ui->before, devices->pressed_at, false) : NULL;
     if (pressed && !pressed->is_disabled) {
         grab(ui, pressed, point_for(ui, pressed, devices->pressed_at));
     }
-    const rp_node *hovered = find_at(ui, ui->before, devices->pointer, false);
-    rp_node *grabbed = rp_tree_find(ui->before, ui->grabbed);
+    const rp_ui_node *hovered = find_at(ui, ui->before, devices->pointer, false);
+    rp_ui_node *grabbed = rp_tree_find(ui->before, ui->grabbed);
     ui->hovered =
         hovered && !hovered->is_disabled && (!grabbed || grabbed == hovered) ? hovered->id : 0;
     if (grabbed && (grabbed->kind == RP_NODE_SLIDER || grabbed->kind == RP_NODE_LIST)) {
@@ -158,7 +158,7 @@ static void read_pointer(rp_ui *ui) {
 
 // A key that repeats stops at the end of a menu, and only a new press goes round.
 static void obey_key(rp_ui *ui, rp_ui_key key, bool is_repeat) {
-    rp_node *focused = ui->before->menu ? rp_tree_find(ui->before, ui->focuses[0].id) : NULL;
+    rp_ui_node *focused = ui->before->menu ? rp_tree_find(ui->before, ui->focuses[0].id) : NULL;
     ui->is_back_pressed = key == RP_UI_BACK;
     if (!focused || key == RP_UI_BACK) {
         return;

@@ -17,9 +17,9 @@
 
 #define MARGIN 16.0f // Around the picture, in its own units.
 
-#define EACH_CHILD(child, node) for (rp_node *child = (node)->first; child; child = child->next)
+#define EACH_CHILD(child, node) for (rp_ui_node *child = (node)->first; child; child = child->next)
 
-static float padding_of(const rp_node *node) {
+static float padding_of(const rp_ui_node *node) {
     return node->parent || node->panel.is_bare
                ? 0
                : rp_node_units(node, node->kind == RP_NODE_MENU ? MENU_PADDING : PANEL_PADDING);
@@ -27,7 +27,7 @@ static float padding_of(const rp_node *node) {
 
 // In a row, columns stand further apart, with room for a scroll bar. In a menu's column, so does
 // what follows text or a list.
-static float gap_after(const rp_node *node) {
+static float gap_after(const rp_ui_node *node) {
     if (!node->next) {
         return 0;
     }
@@ -40,7 +40,7 @@ static float gap_after(const rp_node *node) {
     return rp_node_units(node, is_wide ? 2 * GAP : GAP);
 }
 
-static rp_vec2 measure_text(rp_canvas *canvas, const rp_node *node, float width) {
+static rp_vec2 measure_text(rp_canvas *canvas, const rp_ui_node *node, float width) {
     float size = node->theme->text_size * (node->kind == RP_NODE_HEADING ? RP_UI_HEADING : 1);
     size = node->kind == RP_NODE_LABEL && node->label.size > 0 ? node->label.size : size;
     return rp_canvas_measure(
@@ -48,7 +48,7 @@ static rp_vec2 measure_text(rp_canvas *canvas, const rp_node *node, float width)
         node->text);
 }
 
-static float field_width(const rp_node *node) {
+static float field_width(const rp_ui_node *node) {
     switch (node->kind) {
     case RP_NODE_TOGGLE:
         return rp_node_units(node, SWITCH);
@@ -65,12 +65,12 @@ static float field_width(const rp_node *node) {
 }
 
 // The fields of a column line up.
-static bool lines_up(const rp_node *node) {
+static bool lines_up(const rp_ui_node *node) {
     return node->kind != RP_NODE_TOGGLE && field_width(node) > 0 && *node->text &&
            node->parent->kind != RP_NODE_ROW;
 }
 
-rp_box rp_node_field(const rp_node *node) {
+rp_box rp_node_field(const rp_ui_node *node) {
     bool is_bar = node->kind == RP_NODE_PROGRESS;
     float inset = is_bar ? 0 : rp_node_units(node, RP_UI_INSET);
     float room = RP_MAX(node->box.width - 2 * inset, 0);
@@ -84,7 +84,7 @@ rp_box rp_node_field(const rp_node *node) {
     return (rp_box){node->box.x + inset + room - width, node->box.y, width, node->box.height};
 }
 
-rp_box rp_node_track(const rp_node *node) {
+rp_box rp_node_track(const rp_ui_node *node) {
     rp_box box = node->box;
     if (node->kind == RP_NODE_LIST) {
         return (rp_box){box.x + box.width + rp_node_units(node, 1), box.y, rp_node_units(node, 14),
@@ -96,7 +96,7 @@ rp_box rp_node_track(const rp_node *node) {
                     RP_MAX(box.width - knob - rp_node_units(node, RP_UI_NUMBER), 1), box.height};
 }
 
-rp_box rp_list_thumb(const rp_node *list) {
+rp_box rp_list_thumb(const rp_ui_node *list) {
     rp_box thumb = rp_node_track(list);
     float length = thumb.height;
     thumb.height =
@@ -106,12 +106,12 @@ rp_box rp_list_thumb(const rp_node *list) {
     return thumb;
 }
 
-static bool stretches(const rp_node *node) {
+static bool stretches(const rp_ui_node *node) {
     return node->kind == RP_NODE_SPACE ? node->size == 0
                                        : node->kind != RP_NODE_LABEL && node->kind != RP_NODE_IMAGE;
 }
 
-static float find_natural_width(rp_canvas *canvas, rp_node *node) {
+static float find_natural_width(rp_canvas *canvas, rp_ui_node *node) {
     float width = 0;
     if (node->kind <= RP_NODE_LIST) {
         EACH_CHILD(child, node) {
@@ -140,7 +140,7 @@ static float find_natural_width(rp_canvas *canvas, rp_node *node) {
 }
 
 // Those that stretch get equal widths if each then has enough, and otherwise equal extras.
-static void share_row(rp_node *row) {
+static void share_row(rp_ui_node *row) {
     float count = 0, widest = 0, stretching = 0, gaps = 0;
     EACH_CHILD(child, row) {
         gaps += gap_after(child);
@@ -163,7 +163,7 @@ static void share_row(rp_node *row) {
     }
 }
 
-static float widget_height(rp_canvas *canvas, const rp_node *node) {
+static float widget_height(rp_canvas *canvas, const rp_ui_node *node) {
     switch (node->kind) {
     case RP_NODE_LABEL:
         return measure_text(canvas, node, RP_MAX(node->box.width, 1)).y;
@@ -181,7 +181,7 @@ static float widget_height(rp_canvas *canvas, const rp_node *node) {
     }
 }
 
-static void add_up_heights(rp_node *node) {
+static void add_up_heights(rp_ui_node *node) {
     float height = 0, full = 0;
     EACH_CHILD(child, node) {
         float gap = gap_after(child);
@@ -196,7 +196,7 @@ static void add_up_heights(rp_node *node) {
 }
 
 // Its width is set.
-static void find_sizes(rp_canvas *canvas, rp_node *node) {
+static void find_sizes(rp_canvas *canvas, rp_ui_node *node) {
     if (node->kind > RP_NODE_LIST) {
         node->box.height = node->full_height = widget_height(canvas, node);
         return;
@@ -214,7 +214,7 @@ static void find_sizes(rp_canvas *canvas, rp_node *node) {
 }
 
 // Shortens lists, the innermost first, until the node is no higher than `height`.
-static void squeeze(rp_node *node, float height) {
+static void squeeze(rp_ui_node *node, float height) {
     float excess = node->box.height - height;
     if (excess <= 0 || node->kind > RP_NODE_LIST) {
         return;
@@ -233,12 +233,12 @@ static void squeeze(rp_node *node, float height) {
 }
 
 // The top of `node` within the contents of `list`, as the lists between them will show it.
-static float top_within(const rp_node *list, const rp_node *node) {
+static float top_within(const rp_ui_node *list, const rp_ui_node *node) {
     float top = 0;
     for (; node != list; node = node->parent) {
-        const rp_node *parent = node->parent;
-        for (const rp_node *earlier = parent->first; parent->kind != RP_NODE_ROW && earlier != node;
-             earlier = earlier->next) {
+        const rp_ui_node *parent = node->parent;
+        for (const rp_ui_node *earlier = parent->first;
+             parent->kind != RP_NODE_ROW && earlier != node; earlier = earlier->next) {
             top += earlier->box.height + gap_after(earlier);
         }
         top -= parent != list ? parent->motion.scroll : 0;
@@ -247,8 +247,8 @@ static float top_within(const rp_node *list, const rp_node *node) {
 }
 
 // Shows a row more on each side, so that the player sees what is coming, and a heading.
-static void reveal(const rp_node *node) {
-    for (rp_node *list = node->parent; list; list = list->parent) {
+static void reveal(const rp_ui_node *node) {
+    for (rp_ui_node *list = node->parent; list; list = list->parent) {
         float travel = rp_list_travel(list);
         if (travel > 0) {
             float top = top_within(list, node), spare = list->box.height - node->box.height;
@@ -259,7 +259,7 @@ static void reveal(const rp_node *node) {
     }
 }
 
-static void place_children(const rp_ui *ui, rp_node *node) {
+static void place_children(const rp_ui *ui, rp_ui_node *node) {
     float padding = padding_of(node), travel = rp_list_travel(node);
     float x = node->box.x + padding, y = node->box.y + padding, full_y = node->full_y + padding;
     rp_vec2 rows = node->rows;
@@ -291,7 +291,7 @@ static void place_children(const rp_ui *ui, rp_node *node) {
     }
 }
 
-static void size_root(rp_canvas *canvas, rp_node *root, rp_vec2 room) {
+static void size_root(rp_canvas *canvas, rp_ui_node *root, rp_vec2 room) {
     float natural = find_natural_width(canvas, root);
     float least = root->kind == RP_NODE_MENU ? rp_node_units(root, NARROWEST_MENU) : 0;
     float width =
@@ -306,7 +306,7 @@ static void size_root(rp_canvas *canvas, rp_node *root, rp_vec2 room) {
     }
 }
 
-void rp_ui_lay_out(rp_ui *ui, rp_canvas *canvas, rp_node *root) {
+void rp_ui_lay_out(rp_ui *ui, rp_canvas *canvas, rp_ui_node *root) {
     const rp_panel *panel = &root->panel;
     rp_vec2 picture = rp_canvas_size(canvas);
     rp_vec2 offset = isfinite(panel->offset.x + panel->offset.y) ? panel->offset : (rp_vec2){0};

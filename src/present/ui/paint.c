@@ -87,7 +87,7 @@ static void caption(const painter *p, rp_box box, rp_anchor align, rp_color colo
     text(p, box, style, words);
 }
 
-static void paint_label(const painter *p, const rp_node *node) {
+static void paint_label(const painter *p, const rp_ui_node *node) {
     const rp_label *label = &node->label;
     text(p, node->box,
          (rp_text_style){.align = label->align,
@@ -99,7 +99,7 @@ static void paint_label(const painter *p, const rp_node *node) {
          node->text);
 }
 
-static void paint_heading(const painter *p, const rp_node *node) {
+static void paint_heading(const painter *p, const rp_ui_node *node) {
     rp_box line = node->box;
     line.y += line.height - 22 * p->unit;
     line.height = 22 * p->unit;
@@ -125,7 +125,7 @@ static void paint_bar(const painter *p, rp_box bar, float fraction) {
     pill(p, bar, p->theme->accent);
 }
 
-static void paint_progress(const painter *p, const rp_node *node) {
+static void paint_progress(const painter *p, const rp_ui_node *node) {
     rp_box field = rp_node_field(node), name = node->box;
     name.width = field.x - name.x - 8 * p->unit;
     caption(p, name, RP_ANCHOR_LEFT, p->theme->text, node->text);
@@ -139,7 +139,7 @@ static void paint_knob(const painter *p, float x, rp_box row, float radius, rp_c
     pill(p, grown((rp_box){x, row.y + row.height / 2, 0, 0}, radius * p->unit), color);
 }
 
-static void paint_toggle(const painter *p, const rp_node *node, rp_box field) {
+static void paint_toggle(const painter *p, const rp_ui_node *node, rp_box field) {
     float on = node->motion.value.x;
     rp_box body = strip(p, field, 26);
     pill(p, body, mix(groove_of(p), p->theme->accent, on));
@@ -147,7 +147,7 @@ static void paint_toggle(const painter *p, const rp_node *node, rp_box field) {
                mix(p->theme->faint_text, p->theme->panel, on));
 }
 
-static void paint_slider(const painter *p, const rp_node *node, rp_box field) {
+static void paint_slider(const painter *p, const rp_ui_node *node, rp_box field) {
     rp_box track = rp_node_track(node);
     float place = node->motion.value.x;
     paint_bar(p, strip(p, track, 6), place);
@@ -159,7 +159,7 @@ static void paint_slider(const painter *p, const rp_node *node, rp_box field) {
             node->value_text);
 }
 
-static void paint_choice(const painter *p, const rp_node *node, rp_box field) {
+static void paint_choice(const painter *p, const rp_ui_node *node, rp_box field) {
     rp_text_style arrow = {.align = RP_ANCHOR_LEFT,
                            .size = 34 * p->unit,
                            .color =
@@ -180,7 +180,7 @@ static void paint_ring(const painter *p, rp_box box, float glow) {
               .radius = radius, .outline = 2.5f * p->unit, .color = faded(p->theme->accent, glow)});
 }
 
-static void paint_control(const painter *p, const rp_node *node) {
+static void paint_control(const painter *p, const rp_ui_node *node) {
     const rp_theme *theme = p->theme;
     float glow = node->motion.glow.x, inset = RP_UI_INSET * p->unit;
     bool is_held = p->ui->grabbed == node->id && p->ui->hovered == node->id;
@@ -215,7 +215,7 @@ static void paint_control(const painter *p, const rp_node *node) {
     rp_canvas_pop_opacity(p->canvas);
 }
 
-static void paint_scroll_bar(const painter *p, const rp_node *list) {
+static void paint_scroll_bar(const painter *p, const rp_ui_node *list) {
     rp_box track = rp_node_track(list), thumb = rp_list_thumb(list);
     track.x = thumb.x = track.x + 6 * p->unit;
     track.width = thumb.width = 5 * p->unit;
@@ -223,7 +223,7 @@ static void paint_scroll_bar(const painter *p, const rp_node *list) {
     pill(p, thumb, mix(faded(p->theme->faint_text, 0.7f), p->theme->accent, list->motion.glow.x));
 }
 
-static void paint_background(const painter *p, const rp_node *root) {
+static void paint_background(const painter *p, const rp_ui_node *root) {
     const rp_theme *theme = p->theme;
     float radius = 1.6f * theme->radius;
     if (theme->panel_image) {
@@ -244,7 +244,7 @@ static void paint_background(const painter *p, const rp_node *root) {
           (rp_rectangle){.radius = radius, .outline = p->unit, .color = faded(theme->text, 0.1f)});
 }
 
-static void animate(const painter *p, rp_node *node) {
+static void animate(const painter *p, rp_ui_node *node) {
     const rp_ui *ui = p->ui;
     rp_node_motion *motion = &node->motion;
     bool is_pointed_at = (ui->hovered == node->id || ui->grabbed == node->id) &&
@@ -258,7 +258,7 @@ static void animate(const painter *p, rp_node *node) {
     }
 }
 
-static void paint_node(const painter *p, rp_node *node) {
+static void paint_node(const painter *p, rp_ui_node *node) {
     animate(p, node);
     rp_box box = node->box;
     if (node->rows.y <= RP_MAX(box.y, node->rows.x) || box.y + box.height <= node->rows.x) {
@@ -280,12 +280,12 @@ static void paint_node(const painter *p, rp_node *node) {
     } else if (rp_list_travel(node) > 0) {
         paint_scroll_bar(p, node);
     }
-    for (rp_node *child = node->first; child; child = child->next) {
+    for (rp_ui_node *child = node->first; child; child = child->next) {
         paint_node(p, child);
     }
 }
 
-void rp_ui_paint(rp_ui *ui, rp_canvas *canvas, rp_node *root) {
+void rp_ui_paint(rp_ui *ui, rp_canvas *canvas, rp_ui_node *root) {
     bool is_menu = root->kind == RP_NODE_MENU;
     bool is_covered = !root->is_new && ui->before->menu && ui->before->menu->id != root->id;
     painter p = {.ui = ui,
@@ -309,7 +309,7 @@ void rp_ui_paint(rp_ui *ui, rp_canvas *canvas, rp_node *root) {
     if (!p.is_bare) {
         paint_background(&p, root);
     }
-    for (rp_node *child = root->first; child; child = child->next) {
+    for (rp_ui_node *child = root->first; child; child = child->next) {
         paint_node(&p, child);
     }
     rp_canvas_pop_opacity(canvas);

@@ -48,13 +48,13 @@ typedef struct rp_node_motion {
     float scroll;    ///< Where a list is going.
 } rp_node_motion;
 
-typedef struct rp_node rp_node;
-struct rp_node {
+typedef struct rp_ui_node rp_ui_node;
+struct rp_ui_node {
     rp_node_kind kind;
     uint64_t id;
-    rp_node *root, *parent, *first, *last, *next; ///< A root has no parent.
-    uint32_t namesakes;                           ///< How many later nodes would have had its id.
-    const rp_theme *theme;                        ///< Complete.
+    rp_ui_node *root, *parent, *first, *last, *next; ///< A root has no parent.
+    uint32_t namesakes;    ///< How many later nodes would have had its id.
+    const rp_theme *theme; ///< Complete.
     const char *text, *value_text;
     float value; ///< From 0 to 1.
     bool is_disabled, is_preferred, is_new;
@@ -83,9 +83,9 @@ struct rp_node {
 
 typedef struct rp_node_tree {
     rp_arena arena;
-    RP_ARRAY(rp_node *) nodes; ///< In the order of their making.
+    RP_ARRAY(rp_ui_node *) nodes; ///< In the order of their making.
     rp_map by_id;
-    rp_node *menu; ///< The one that has the focus. May be null.
+    rp_ui_node *menu; ///< The one that has the focus. May be null.
 } rp_node_tree;
 
 /// What the player does to a control in this frame.
@@ -129,7 +129,7 @@ struct rp_ui {
     float pixels_per_unit;
 
     struct {
-        rp_node *node;
+        rp_ui_node *node;
         bool is_disabled;
     } open[RP_UI_DEEPEST];
     size_t depth; ///< Containers that could not be made count too.
@@ -151,21 +151,21 @@ struct rp_ui {
     rp_buffer json;
 };
 
-static inline bool rp_node_is_control(const rp_node *node) {
+static inline bool rp_node_is_control(const rp_ui_node *node) {
     return node->kind >= RP_NODE_BUTTON;
 }
 
-static inline rp_node *rp_tree_find(const rp_node_tree *tree, uint64_t id) {
+static inline rp_ui_node *rp_tree_find(const rp_node_tree *tree, uint64_t id) {
     return id ? rp_map_get(&tree->by_id, id) : NULL;
 }
 
 /// A length of the default theme, in proportion to the node's.
-static inline float rp_node_units(const rp_node *node, float length) {
+static inline float rp_node_units(const rp_ui_node *node, float length) {
     return length * node->theme->text_size / 24;
 }
 
 /// How far it can scroll. 0 for what is no list.
-static inline float rp_list_travel(const rp_node *list) {
+static inline float rp_list_travel(const rp_ui_node *list) {
     float travel = list->inner_height - list->box.height;
     return list->kind == RP_NODE_LIST && travel > 0.5f ? travel : 0;
 }
@@ -173,7 +173,7 @@ static inline float rp_list_travel(const rp_node *list) {
 // tree.c
 
 /// Adds a node to the open container. Null if there is no host, container or memory.
-rp_node *rp_ui_add(rp_frame_context *cx, rp_node_kind kind, const char *text);
+rp_ui_node *rp_ui_add(rp_frame_context *cx, rp_node_kind kind, const char *text);
 
 /// A copy that lasts through the next frame. Empty for null, or if memory ran out.
 const char *rp_ui_keep(rp_ui *ui, const char *text);
@@ -194,28 +194,28 @@ const rp_theme *rp_ui_complete_theme(rp_ui *ui, const rp_theme *given);
 #define RP_UI_HEADING 0.75f  ///< Of the size of text.
 #define RP_UI_RING_ROOM 4.0f ///< That a list shows beyond its box.
 
-void rp_ui_lay_out(rp_ui *ui, rp_canvas *canvas, rp_node *root);
+void rp_ui_lay_out(rp_ui *ui, rp_canvas *canvas, rp_ui_node *root);
 
 /// The part of a control or a bar that shows its value.
-rp_box rp_node_field(const rp_node *node);
+rp_box rp_node_field(const rp_ui_node *node);
 
 /// What a slider's knob, or a list's thumb, moves along.
-rp_box rp_node_track(const rp_node *node);
-rp_box rp_list_thumb(const rp_node *list);
+rp_box rp_node_track(const rp_ui_node *node);
+rp_box rp_list_thumb(const rp_ui_node *list);
 
 // focus.c
 
 /// Settles which control of a menu that has ended has its focus, and returns its id.
-uint64_t rp_ui_settle_focus(rp_ui *ui, const rp_node *menu);
+uint64_t rp_ui_settle_focus(rp_ui *ui, const rp_ui_node *menu);
 
 /// Puts the frame's menu first among those that are remembered, or forgets them all.
 void rp_ui_remember_menu(rp_ui *ui);
 
 /// The id of the control that a menu's focus is on, or was on. 0 if there is none.
-uint64_t rp_ui_focus_of(const rp_ui *ui, const rp_node *menu);
+uint64_t rp_ui_focus_of(const rp_ui *ui, const rp_ui_node *menu);
 
-bool rp_node_takes_focus(const rp_node *node);
-void rp_ui_set_focus(rp_ui *ui, const rp_node *node);
+bool rp_node_takes_focus(const rp_ui_node *node);
+void rp_ui_set_focus(rp_ui *ui, const rp_ui_node *node);
 
 /// Moves the focus in the tree of the frame before.
 void rp_ui_move_focus(rp_ui *ui, rp_ui_key key, bool wraps);
@@ -227,7 +227,7 @@ void rp_ui_read_devices(rp_ui *ui);
 
 // paint.c
 
-void rp_ui_paint(rp_ui *ui, rp_canvas *canvas, rp_node *root);
+void rp_ui_paint(rp_ui *ui, rp_canvas *canvas, rp_ui_node *root);
 
 // spring.c
 

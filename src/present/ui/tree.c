@@ -23,7 +23,7 @@ const char *rp_ui_keep(rp_ui *ui, const char *text) {
 }
 
 // An id comes from the root, the kind and the text, so that it outlasts changes around the node.
-static rp_node *make_node(rp_ui *ui, uint64_t scope, rp_node_kind kind, const char *text) {
+static rp_ui_node *make_node(rp_ui *ui, uint64_t scope, rp_node_kind kind, const char *text) {
     const rp_allocator *allocator = &ui->services->allocator;
     rp_node_tree *tree = ui->now;
     if (tree->nodes.count == RP_UI_MOST_NODES) {
@@ -33,27 +33,27 @@ static rp_node *make_node(rp_ui *ui, uint64_t scope, rp_node_kind kind, const ch
     }
     text = rp_ui_keep(ui, text);
     uint64_t id = rp_hash_pair(scope + kind, rp_hash_text(text)) | 1;
-    rp_node *namesake = rp_tree_find(tree, id);
+    rp_ui_node *namesake = rp_tree_find(tree, id);
     id = namesake ? rp_hash_pair(id, ++namesake->namesakes) | 1 : id;
-    rp_node *node = rp_arena_allocate(&tree->arena, sizeof *node);
+    rp_ui_node *node = rp_arena_allocate(&tree->arena, sizeof *node);
     if (!node || !RP_ARRAY_RESERVE(allocator, &tree->nodes, tree->nodes.count + 1) ||
         !rp_map_put(allocator, &tree->by_id, id, node)) {
         ui->failed = true;
         return NULL;
     }
     tree->nodes.items[tree->nodes.count++] = node;
-    const rp_node *earlier = rp_tree_find(ui->before, id);
-    *node = (rp_node){.kind = kind,
-                      .id = id,
-                      .text = text,
-                      .value_text = "",
-                      .is_new = !earlier,
-                      .motion = earlier ? earlier->motion : (rp_node_motion){.scroll = 0}};
+    const rp_ui_node *earlier = rp_tree_find(ui->before, id);
+    *node = (rp_ui_node){.kind = kind,
+                         .id = id,
+                         .text = text,
+                         .value_text = "",
+                         .is_new = !earlier,
+                         .motion = earlier ? earlier->motion : (rp_node_motion){.scroll = 0}};
     return node;
 }
 
-static rp_node *add_child(rp_ui *ui, rp_node *parent, rp_node_kind kind, const char *text) {
-    rp_node *node = parent ? make_node(ui, parent->root->id, kind, text) : NULL;
+static rp_ui_node *add_child(rp_ui *ui, rp_ui_node *parent, rp_node_kind kind, const char *text) {
+    rp_ui_node *node = parent ? make_node(ui, parent->root->id, kind, text) : NULL;
     if (node) {
         node->root = parent->root;
         node->parent = parent;
@@ -64,17 +64,17 @@ static rp_node *add_child(rp_ui *ui, rp_node *parent, rp_node_kind kind, const c
     return node;
 }
 
-static rp_node *container_of(const rp_ui *ui) {
+static rp_ui_node *container_of(const rp_ui *ui) {
     return ui && ui->depth > 0 && ui->depth <= RP_UI_DEEPEST ? ui->open[ui->depth - 1].node : NULL;
 }
 
-rp_node *rp_ui_add(rp_frame_context *cx, rp_node_kind kind, const char *text) {
+rp_ui_node *rp_ui_add(rp_frame_context *cx, rp_node_kind kind, const char *text) {
     rp_ui *ui = cx->ui;
     if (ui && ui->depth == 0) {
         rp_ui_complain(ui, "the widget \"%.100s\" is outside any panel or menu, and is left out",
                        text ? text : "");
     }
-    rp_node *node = add_child(ui, container_of(ui), kind, text);
+    rp_ui_node *node = add_child(ui, container_of(ui), kind, text);
     if (node) {
         node->is_disabled = ui->open[ui->depth - 1].is_disabled;
     }
@@ -85,7 +85,7 @@ rp_node *rp_ui_add(rp_frame_context *cx, rp_node_kind kind, const char *text) {
     return node;
 }
 
-static void enter(rp_ui *ui, rp_node *node) {
+static void enter(rp_ui *ui, rp_ui_node *node) {
     if (ui && ui->depth++ < RP_UI_DEEPEST) {
         ui->open[ui->depth - 1].node = node;
         ui->open[ui->depth - 1].is_disabled = node && node->is_disabled;
@@ -96,15 +96,15 @@ static void enter(rp_ui *ui, rp_node *node) {
 
 // A root holds its title, and a list for all the rest, which scrolls if nothing else can.
 static void begin_root(rp_ui *ui, rp_node_kind kind, const char *name, rp_panel panel) {
-    rp_node *root = ui && ui->depth < RP_UI_DEEPEST ? make_node(ui, 0, kind, name) : NULL;
+    rp_ui_node *root = ui && ui->depth < RP_UI_DEEPEST ? make_node(ui, 0, kind, name) : NULL;
     if (root) {
         root->root = root;
         root->theme = rp_ui_complete_theme(ui, panel.theme);
         root->panel = panel;
     }
-    rp_node *title = root && panel.title && *panel.title
-                         ? add_child(ui, root, RP_NODE_LABEL, panel.title)
-                         : NULL;
+    rp_ui_node *title = root && panel.title && *panel.title
+                            ? add_child(ui, root, RP_NODE_LABEL, panel.title)
+                            : NULL;
     if (title) {
         title->label = kind == RP_NODE_MENU ? (rp_label){.size = rp_node_units(root, TITLE_SIZE),
                                                          .align = RP_ANCHOR_CENTER}
@@ -134,14 +134,14 @@ void rp_ui_begin_column(rp_frame_context *cx) {
 }
 
 void rp_ui_begin_list(rp_frame_context *cx, float height) {
-    rp_node *list = rp_ui_add(cx, RP_NODE_LIST, "list");
+    rp_ui_node *list = rp_ui_add(cx, RP_NODE_LIST, "list");
     if (list) {
         list->size = height;
     }
     enter(cx->ui, list);
 }
 
-static void show(rp_frame_context *cx, rp_node *root) {
+static void show(rp_frame_context *cx, rp_ui_node *root) {
     rp_ui *ui = cx->ui;
     ui->pixels_per_unit = (float)cx->canvas->frame->height / RP_CANVAS_HEIGHT;
     rp_ui_lay_out(ui, cx->canvas, root);
@@ -154,7 +154,7 @@ void rp_ui_end(rp_frame_context *cx) {
     if (ui && ui->depth == 0) {
         rp_ui_complain(ui, "rp_ui_end has nothing to end");
     } else if (ui && --ui->depth == 0 && ui->open[0].node) {
-        rp_node **nodes = ui->now->nodes.items;
+        rp_ui_node **nodes = ui->now->nodes.items;
         size_t first = ui->now->nodes.count - 1;
         while (nodes[first] != ui->open[0].node->root) {
             first--;
@@ -168,7 +168,7 @@ void rp_ui_end(rp_frame_context *cx) {
 }
 
 void rp_ui_set_enabled(rp_frame_context *cx, bool is_enabled) {
-    const rp_node *container = container_of(cx->ui);
+    const rp_ui_node *container = container_of(cx->ui);
     if (container) {
         cx->ui->open[cx->ui->depth - 1].is_disabled = !is_enabled || container->is_disabled;
     }
@@ -185,7 +185,7 @@ bool rp_ui_back(rp_frame_context *cx) {
     if (!ui || !ui->is_back_pressed) {
         return false;
     }
-    const rp_node *container = container_of(ui), *focused = ui->before->menu;
+    const rp_ui_node *container = container_of(ui), *focused = ui->before->menu;
     bool is_in_menu = container && container->root->kind == RP_NODE_MENU;
     bool is_taken = is_in_menu ? focused && focused->id == container->root->id : !focused;
     ui->is_back_pressed = !is_taken;

@@ -14,7 +14,7 @@ void rp_ui_label(rp_frame_context *cx, const char *text) {
 }
 
 void rp_ui_format(rp_frame_context *cx, rp_label style, const char *format, ...) {
-    rp_node *node = rp_ui_add(cx, RP_NODE_LABEL, "");
+    rp_ui_node *node = rp_ui_add(cx, RP_NODE_LABEL, "");
     if (!node) {
         return;
     }
@@ -33,14 +33,14 @@ void rp_ui_heading(rp_frame_context *cx, const char *text) {
 }
 
 void rp_ui_progress(rp_frame_context *cx, const char *label, float fraction) {
-    rp_node *node = rp_ui_add(cx, RP_NODE_PROGRESS, label);
+    rp_ui_node *node = rp_ui_add(cx, RP_NODE_PROGRESS, label);
     if (node) {
         node->value = rp_canvas_clamp(fraction, 0, 1);
     }
 }
 
 void rp_ui_image(rp_frame_context *cx, rp_image image) {
-    rp_node *node = rp_ui_add(cx, RP_NODE_IMAGE, image.texture);
+    rp_ui_node *node = rp_ui_add(cx, RP_NODE_IMAGE, image.texture);
     if (node) {
         rp_vec2 size = rp_canvas_image_size(cx->canvas, image);
         node->image = image;
@@ -51,13 +51,13 @@ void rp_ui_image(rp_frame_context *cx, rp_image image) {
 }
 
 void rp_ui_space(rp_frame_context *cx, float size) {
-    rp_node *node = rp_ui_add(cx, RP_NODE_SPACE, "");
+    rp_ui_node *node = rp_ui_add(cx, RP_NODE_SPACE, "");
     if (node) {
         node->size = rp_canvas_clamp(size, 0, RP_CANVAS_HEIGHT * 4);
     }
 }
 
-static rp_ui_command command_for(const rp_ui *ui, const rp_node *node) {
+static rp_ui_command command_for(const rp_ui *ui, const rp_ui_node *node) {
     return node && !node->is_disabled && ui->command.id == node->id ? ui->command
                                                                     : (rp_ui_command){0};
 }
@@ -68,7 +68,7 @@ static void play(rp_frame_context *cx, const char *sound) {
     }
 }
 
-static bool accept(rp_frame_context *cx, const rp_node *node, bool is_changed) {
+static bool accept(rp_frame_context *cx, const rp_ui_node *node, bool is_changed) {
     if (is_changed) {
         play(cx,
              node->kind == RP_NODE_SLIDER ? node->theme->focus_sound : node->theme->accept_sound);
@@ -76,8 +76,8 @@ static bool accept(rp_frame_context *cx, const rp_node *node, bool is_changed) {
     return is_changed;
 }
 
-static rp_node *add_control(rp_frame_context *cx, rp_node_kind kind, const char *label) {
-    rp_node *node = rp_ui_add(cx, kind, label);
+static rp_ui_node *add_control(rp_frame_context *cx, rp_node_kind kind, const char *label) {
+    rp_ui_node *node = rp_ui_add(cx, kind, label);
     if (node && cx->ui->has_focus_moved && cx->ui->focuses[0].id == node->id) {
         play(cx, node->theme->focus_sound);
     }
@@ -85,12 +85,12 @@ static rp_node *add_control(rp_frame_context *cx, rp_node_kind kind, const char 
 }
 
 bool rp_ui_button(rp_frame_context *cx, const char *label) {
-    const rp_node *node = add_control(cx, RP_NODE_BUTTON, label);
+    const rp_ui_node *node = add_control(cx, RP_NODE_BUTTON, label);
     return accept(cx, node, command_for(cx->ui, node).is_press);
 }
 
 bool rp_ui_toggle(rp_frame_context *cx, const char *label, bool *value) {
-    rp_node *node = add_control(cx, RP_NODE_TOGGLE, label);
+    rp_ui_node *node = add_control(cx, RP_NODE_TOGGLE, label);
     if (!node) {
         return false;
     }
@@ -135,7 +135,7 @@ static float slide(float value, rp_slider range, rp_ui_command command) {
 }
 
 bool rp_ui_slider(rp_frame_context *cx, const char *label, float *value, rp_slider range) {
-    rp_node *node = add_control(cx, RP_NODE_SLIDER, label);
+    rp_ui_node *node = add_control(cx, RP_NODE_SLIDER, label);
     if (!node) {
         return false;
     }
@@ -161,7 +161,7 @@ bool rp_ui_slider(rp_frame_context *cx, const char *label, float *value, rp_slid
 
 bool rp_ui_choice(rp_frame_context *cx, const char *label, int32_t *index,
                   const char *const *names) {
-    rp_node *node = add_control(cx, RP_NODE_CHOICE, label);
+    rp_ui_node *node = add_control(cx, RP_NODE_CHOICE, label);
     if (!node) {
         return false;
     }

@@ -88,6 +88,11 @@ static int stop_music(lua_State *L, rp_context *cx) {
     return 0;
 }
 
+static int music_time(lua_State *L, rp_context *cx) {
+    lua_pushnumber(L, rp_music_time(cx->world));
+    return 1;
+}
+
 static const rp_binding bindings[] = {
     {"play_sound", play_sound, RP_USE_SIMULATION, "address: string, options?: SoundOptions", "",
      "rp_sound_play rp_sound_play_at rp_sound_play_on",
@@ -102,5 +107,7 @@ static const rp_binding bindings[] = {
      "Fades to another piece, over `fade` seconds. The resource `soundtrack` has its volume."},
     {"stop_music", stop_music, RP_USE_SIMULATION, "fade?: number", "", "rp_music_stop",
      "Fades the music out."},
+    {"music_time", music_time, RP_USE_ANYWHERE, "", "number", "rp_music_time",
+     "Seconds since the piece began, counted in ticks, or 0 with no music."},
 };
 const rp_topic rp_sound_topic = {"Sound", RP_ALL(bindings), {&sound_options, &interface_options}};

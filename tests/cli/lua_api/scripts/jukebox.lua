@@ -7,6 +7,7 @@ return {
 
   update = function(self, cx)
     if cx.tick == 1 then
+      assert(cx:music_time() == 0)
       cx:play_sound(BEEP)
       cx:play_sound(BEEP, { at = { 1, 2, 3 }, volume = 0.5, pitch = 2, bus = "voice", priority = 1 })
       cx:play_sound(BEEP, { on = cx.entity, min_distance = 1, max_distance = 9 })
@@ -16,6 +17,7 @@ return {
       assert(cx:restart_emitter(cx.entity))
       cx:resource("volumes").music = 0.25
     elseif cx.tick == 8 then
+      assert(cx:music_time() == 6 / 60, "it is heard from the tick after the one that chose it")
       cx:stop_music(2)
     end
   end,
