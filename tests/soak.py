@@ -49,7 +49,9 @@ def soak(name, ticks):
     project = ROOT / "examples" / name
     with tempfile.TemporaryDirectory() as folder:
         recording = Path(folder) / f"{name}.rec"
-        played, is_level = run("run", project, "--random-input", "--ticks", ticks, "--record", recording, "--headless")
+        played, is_level = run(
+            "run", project, "--random-input", "--ticks", ticks, "--record", recording, "--headless"
+        )
         replayed, _ = run("replay", recording, "--project", project, "--headless")
     if is_level and played.get("over"):
         games = ("--runs", max(1, ticks // SHORT_GAME), "--ticks", SHORT_GAME)

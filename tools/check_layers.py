@@ -31,7 +31,7 @@ ROW_OF = {layer: number for number, row in enumerate(ROWS) for layer in row}
 PUBLIC_HEADERS = {
     "src/base": "base diagnostics services jobs math vector random profiler determinism",
     "src/world": "component declare values world actor query commands checkpoint "
-    "tag prefab path domain",
+    "accessor tag prefab path domain",
     "src/sim": "input system behaviour module sim swarm tool message time lod game observer",
     "src/assets": "assets",
     "src/scene": "scene layer grid stream streamer overlay",

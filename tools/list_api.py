@@ -8,9 +8,9 @@ HEADERS = Path(__file__).resolve().parent.parent / "include/reprise"
 INTRODUCTION = """\
 # The C API
 
-`#include <reprise/reprise.h>` brings in what a game needs. This page finds a name. Its header has \
-the arguments and the whole contract, and [Writing a game](games.md) shows them in use. A name that \
-ends in `_`, and anything in `detail/`, is not for games.
+`#include <reprise/reprise.h>` brings in what a game needs. This page finds a name. Its header \
+has the arguments and the whole contract, and [Writing a game](games.md) shows them in use. A name \
+that ends in `_`, and anything in `detail/`, is not for games.
 
 `./dev format` writes this page from the headers."""
 

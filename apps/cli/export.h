@@ -35,4 +35,4 @@ rp_status cli_export_copy_folder(cli_exporting *state, const char *from, const c
 const char *cli_export_plain_name(rp_arena *arena, const char *title, size_t title_length);
 
 /// Reports it if the project has bodies, characters or robots, as far as can be told beforehand.
-rp_status cli_export_require_no_physics(const cli_exporting *state);
+rp_status cli_export_require_no_physics(const cli_exporting *export);

@@ -137,9 +137,9 @@ typedef struct rp_type {
     bool presentation;
     bool managed;      ///< Only the engine adds, removes and writes it. Scenes and dumps omit it.
     bool runtime_only; ///< The editor offers no way to add it or to set its fields in a scene.
+    bool message;      ///< Set by RP_MESSAGE.
     /// A file in scripts/, such as "door.lua", whose hooks get this component as `self`.
     const char *script;
-    bool message; ///< Set by RP_MESSAGE.
 
     const void *defaults; ///< A value with every field's default. Filled in by the world.
 } rp_type;

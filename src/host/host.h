@@ -20,6 +20,7 @@ typedef enum rp_reload_event {
 typedef struct rp_host_desc {
     const rp_project *project; ///< Must outlive the host, as must all the paths here.
     uint32_t threads;          ///< 0 is one for each core.
+    uint32_t read_delay;       ///< Each read of a layer takes up to so many milliseconds longer.
 
     // Where it starts: at a tick of a recording, or else a save, or else a scene.
     const rp_recording *replay; ///< Also gives the journal and the hashes to check.
@@ -51,17 +52,16 @@ typedef struct rp_host_desc {
     void *listener;
     bool has_restarted; ///< `save` is from rp_host_save_for_restart, and the recording goes on.
 
-    uint32_t read_delay; ///< Each read of a layer takes up to so many milliseconds longer.
     /// Whether a late layer is postponed even in a run with no player, a script or a set length.
     /// Those otherwise wait for it, and so always have one result. A replay ignores this.
     bool postpones;
 
     bool has_player;  ///< A platform will drive it in real time, and it can be rewound.
-    double speed;     ///< Of real time. 0 means 1.
     bool is_unpaced;  ///< Ticks run as fast as they can, with a frame now and then.
     bool warms_up;    ///< Loading ends only with RP_COMMAND_WARMED.
     bool is_exported; ///< Of the shortcuts, only those work that the project binds itself.
     bool cannot_quit; ///< As in a page, which only the player can close.
+    double speed;     ///< Of real time. 0 means 1.
     /// With one, a player's run waits for its start. With none, the host draws cards of its own.
     rp_shell shell;
     const char *player_folder; ///< For the player's settings. With none, they are not kept.

@@ -145,7 +145,7 @@ rp_status rp_sim_run_clocks(rp_sim *sim) {
     for (uint32_t clock; (clock = earliest(clocks, count)) < count; clocks[clock].next++) {
         const steps *at = &clocks[clock];
         uint64_t number = sim->clock.elapsed / second * at->rate + at->next;
-        RP_TRY(advance_modules(sim, &reached, nanoseconds_of(number, at->rate)));
+        RP_TRY(advance_modules(sim, &reached, nanoseconds_of(number, RP_MAX(at->rate, 1u))));
         RP_TRY(run_step(sim, clock, at));
     }
     return advance_modules(sim, &reached, nanoseconds_of(sim->now, second));

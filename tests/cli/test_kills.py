@@ -39,7 +39,9 @@ class Kills(Case):
         self.write_scene(5000)
         run = ("run", "game", "--headless", "--threads", 1)
         (self.folder / "saves").mkdir()
-        hashes = [self.result(*run, "--ticks", 1 + n, "--save", f"{n}.save")["hash"] for n in (0, 1)]
+        hashes = [
+            self.result(*run, "--ticks", 1 + n, "--save", f"{n}.save")["hash"] for n in (0, 1)
+        ]
         for _ in range(ROUNDS):
             (self.folder / "saves/a.save").write_bytes((self.folder / "0.save").read_bytes())
             is_writing = self.gains_a_file("saves")
@@ -57,7 +59,9 @@ class Kills(Case):
             self.kill(process, lambda: recording.exists() and recording.stat().st_size > 8000, 0.05)
             replayed = self.result("replay", "a.rec", "--project", "game", "--headless")
             self.assertGreater(replayed["tick"], 0)
-            self.assertEqual(self.result(*run, "--ticks", replayed["tick"])["hash"], replayed["hash"])
+            self.assertEqual(
+                self.result(*run, "--ticks", replayed["tick"])["hash"], replayed["hash"]
+            )
 
     def test_packs_are_the_old_ones_or_the_new_ones_and_the_next_cook_is_right(self):
         def change(crowd):
@@ -83,7 +87,9 @@ class Kills(Case):
             new = packs("packs")
             self.assertNotEqual(old, new)
             self.assertTrue(old.items() <= left.items() or new.items() <= left.items())
-        self.write("afresh/game/scenes/main.json", (self.folder / "game/scenes/main.json").read_text())
+        self.write(
+            "afresh/game/scenes/main.json", (self.folder / "game/scenes/main.json").read_text()
+        )
         (self.folder / "game/assets").rename(self.folder / "afresh/game/assets")
         self.reprise("cook", "afresh/game", "--out", "wanted")
         self.assertEqual(packs("packs"), packs("wanted"))

@@ -2,9 +2,9 @@
 
 usage: run.py [SECONDS [TARGET...]]
 
-With no time, each target gets a fixed number of inputs from a fixed seed. With one, it goes on from
-its corpus in build/fuzz/corpus. A finding goes to build/fuzz/findings: once its fault is fixed, move
-it to found/TARGET beside this file, whose inputs every run begins with.
+With no time, each target gets a fixed number of inputs from a fixed seed. With one, it goes on
+from its corpus in build/fuzz/corpus. A finding goes to build/fuzz/findings: once its fault is
+fixed, move it to found/TARGET beside this file, whose inputs every run begins with.
 """
 
 import os
@@ -38,7 +38,11 @@ def fuzz(target, seconds):
         corpus = BUILD / "corpus" / target if seconds else Path(temporary) / "corpus"
         for made in (corpus, BUILD / "findings"):
             made.mkdir(parents=True, exist_ok=True)
-        length = [f"-max_total_time={seconds}"] if seconds else [f"-runs={SHORT_RUNS[target]}", "-seed=1"]
+        length = (
+            [f"-max_total_time={seconds}"]
+            if seconds
+            else [f"-runs={SHORT_RUNS[target]}", "-seed=1"]
+        )
         command = [BUILD / "reprise_fuzz", *length, f"-artifact_prefix={BUILD}/findings/{target}-"]
         command += ["-timeout=30", "-rss_limit_mb=4096", corpus, *HERE.glob(f"found/{target}")]
         variables = {"REPRISE_FUZZ": target, "REPRISE_CORPUS": str(corpus)}
@@ -50,7 +54,9 @@ def fuzz(target, seconds):
 
 def main(seconds=0, *targets):
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        findings = "\n".join(filter(None, pool.map(lambda each: fuzz(each, int(seconds)), targets or SHORT_RUNS)))
+        findings = "\n".join(
+            filter(None, pool.map(lambda each: fuzz(each, int(seconds)), targets or SHORT_RUNS))
+        )
     return findings or 0
 
 

@@ -62,7 +62,9 @@ class Installed(unittest.TestCase):
             self.assertEqual(self.hash_of(there), here)
 
     def test_the_examples_cook_load_robots_and_export_for_the_web(self):
-        examples = shutil.copytree(self.sdk / "share/doc/reprise/examples", self.folder / "examples")
+        examples = shutil.copytree(
+            self.sdk / "share/doc/reprise/examples", self.folder / "examples"
+        )
         self.reprise("run", examples / "balance", "--headless", "--ticks", 5)
         self.reprise("export", examples / "shower", "--target", "web", "--out", "site")
         self.assertTrue(list(self.folder.glob("site/data/assets-*.pack")))
@@ -82,7 +84,9 @@ class Installed(unittest.TestCase):
             self.assertEqual(editor.wait(60), 0)
 
     def test_a_cmake_project_and_pkg_config_embed_the_simulation(self):
-        self.do("cmake", "-GNinja", "-S", EMBEDDER, "-B", "found", f"-DCMAKE_PREFIX_PATH={self.sdk}")
+        self.do(
+            "cmake", "-GNinja", "-S", EMBEDDER, "-B", "found", f"-DCMAKE_PREFIX_PATH={self.sdk}"
+        )
         self.do("cmake", "--build", "found")
         self.assertEqual(self.do("found/embedder"), EMBEDDER_SAYS)
         self.assertNotRegex(self.do("ldd", "found/embedder"), r"SDL|epoxy|GL|openal")
@@ -99,7 +103,11 @@ class Installed(unittest.TestCase):
         self.do("dpkg-deb", "--extract", deb, "deb")
         self.do("diff", "--recursive", "--brief", "deb/usr", self.sdk)
         depends = re.findall(r"lib[^ ,\n]+", self.do("dpkg-deb", "--field", deb, "Depends"))
-        programs = [self.program, self.sdk / "lib/reprise/reprise-importer", *self.sdk.glob("lib/*.so")]
+        programs = [
+            self.program,
+            self.sdk / "lib/reprise/reprise-importer",
+            *self.sdk.glob("lib/*.so"),
+        ]
         needed = set(re.findall(r"NEEDED +(\S+)", self.do("objdump", "-p", *programs)))
         listed = self.do("dpkg-query", "--listfiles", *depends)
         self.assertEqual({name for name in needed if f"/{name}\n" not in listed}, {"libJolt.so"})

@@ -83,10 +83,12 @@ export class Site {
 
   /** Its `complaints` are what the console had to say of errors and of WebGL. */
   async page(t, path, options = {}) {
-    const context = options.beside?.context() ?? await this.browser.newContext({
-      viewport: { width: 640, height: 400 },
-      ...options,
-    });
+    const context =
+      options.beside?.context() ??
+      (await this.browser.newContext({
+        viewport: { width: 640, height: 400 },
+        ...options,
+      }));
     t.after(() => (this.faults.clear(), context.close()));
     const page = await context.newPage();
     page.setDefaultTimeout(60_000);

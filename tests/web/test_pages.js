@@ -179,7 +179,10 @@ test("shared sound stops at a mute and a pause, and outlasts the game", async (t
     ["mute(false)", true],
     ["pause()", false],
     ["resume()", true],
-    ["frame.contentWindow.dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyQ' }))", true], ["pause()", false], ["start()", true], ["dispose()", false],
+    ["frame.contentWindow.dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyQ' }))", true],
+    ["pause()", false],
+    ["start()", true],
+    ["dispose()", false],
   ]) {
     await page.evaluate(`game.${command}`);
     if (command.includes("KeyQ")) await reaches(page, "over");
@@ -247,7 +250,11 @@ test("a failed load says why, and a dispose ends a load that hangs", async (t) =
 });
 
 test("from another site, a game plays, tells of a fault, and stops at a rigid body", async (t) => {
-  const page = await site.embed(t, `${site.address.replace("127.0.0.1", "localhost")}/probe/`, "game.start()");
+  const page = await site.embed(
+    t,
+    `${site.address.replace("127.0.0.1", "localhost")}/probe/`,
+    "game.start()",
+  );
   await passTicks(page, 125);
   await page.keyboard.press("KeyF");
   await until(page, 'log.some(({ message, fatal }) => message?.includes("Oops") && !fatal)');

@@ -70,6 +70,11 @@ static bool find_functions(cli_batch_ranks *ranks) {
     return found != NULL;
 }
 
+static const char *why_not_loaded(void) {
+    const char *reason = dlerror();
+    return reason ? reason : "its library cannot be loaded";
+}
+
 rp_status cli_batch_ranks_join(const rp_services *services, cli_batch_ranks **ranks) {
     *ranks = NULL;
     bool is_open_mpi = has_several("OMPI_COMM_WORLD_SIZE");
@@ -80,7 +85,7 @@ rp_status cli_batch_ranks_join(const rp_services *services, cli_batch_ranks **ra
     int provided = 0;
     const char *problem =
         !is_open_mpi              ? "this was started by another launcher"
-        : !find_functions(&found) ? dlerror()
+        : !find_functions(&found) ? why_not_loaded()
         : found.start(NULL, NULL, THREAD_SERIALIZED, &provided) != 0 || provided < THREAD_SERIALIZED
             ? "it does not start with threads"
             : NULL;

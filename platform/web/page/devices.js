@@ -28,7 +28,9 @@ export class Devices {
     this.#host = host;
     this.#canvas = canvas;
     this.#touch = new TouchGamepad(
-      (control) => (hasCards && CONTROLS[control] === "start") || Boolean(engine._web_game_uses_gamepad(game, control)),
+      (control) =>
+        (hasCards && CONTROLS[control] === "start") ||
+        Boolean(engine._web_game_uses_gamepad(game, control)),
       () => this.#sendGamepads(), // At once, since a tap may be over by the next frame.
       signal,
     );

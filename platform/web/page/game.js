@@ -281,7 +281,8 @@ export class Game {
     const score = flag ? number : null;
     if (this.#life.signal.aborted) return;
     if (type === "state") {
-      if (STATES[state] === "armed" && this.#hasScore) this.#hear(EVENTS.indexOf("score"), state, 0, 0, "");
+      if (STATES[state] === "armed" && this.#hasScore)
+        this.#hear(EVENTS.indexOf("score"), state, 0, 0, "");
       this.#enter(STATES[state]);
     } else if (type === "progress") {
       const progress = Math.min(DOWNLOAD_SHARE + number * (1 - DOWNLOAD_SHARE), 1);

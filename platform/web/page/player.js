@@ -55,7 +55,8 @@ export class PlayerFolder {
     try {
       const change = this.#database.transaction(STORE, "readwrite");
       const store = change.objectStore(STORE);
-      if (this.#files.analyzePath(path).exists) store.put({ path, bytes: this.#files.readFile(path) });
+      if (this.#files.analyzePath(path).exists)
+        store.put({ path, bytes: this.#files.readFile(path) });
       else store.delete(path);
       // Changes end in the order in which they began.
       this.#written = new Promise((resolve) => {

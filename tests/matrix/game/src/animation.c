@@ -18,6 +18,8 @@ static void dance(rp_context *cx, Dancer *self) {
 }
 
 static void count_step(rp_context *cx, Dancer *self, const rp_animation_event *event) {
+    (void)cx;
+    (void)event;
     self->steps++;
 }
 RP_BEHAVIOUR(Dancer, .update = dance, .on_animation_event = count_step);

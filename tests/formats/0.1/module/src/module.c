@@ -58,10 +58,13 @@ static void update(rp_context *cx, Walker *self) {
 }
 
 static void step(rp_context *cx, Walker *self) {
+    (void)cx;
     self->steps++;
 }
 
 static void land(rp_context *cx, Walker *self, const rp_collision *collision) {
+    (void)cx;
+    (void)collision;
     self->has_landed = true;
 }
 
