@@ -87,7 +87,7 @@ static rp_host *open_host(listener *shell, rp_host_desc desc) {
     desc.threads = 1;
     desc.ticks = RP_ENDLESS;
     desc.has_player = true;
-    desc.shell = (rp_shell){.hear = hear, .user = shell};
+    desc.shell = (rp_shell){hear, shell, desc.shell.starts_runs};
     shell->host = rp_host_open(&desc);
     require(shell->host);
     return shell->host;
@@ -494,6 +494,30 @@ TEST(a_tool_that_a_menu_calls_as_it_asks_for_a_new_run_reaches_that_run) {
     rp_project_close(project);
 }
 
+TEST(under_a_shell_that_starts_runs_a_game_can_end_no_pause_but_its_own) {
+    rp_project_close(open_game(t));
+    test_write(t, "game/scripts/game.lua",
+               "return {game = true, frame = function(_, cx)\n"
+               "  local asks = {armed = 'start', playing = 'pause', paused = 'resume'}\n"
+               "  cx:ask_run(asks[cx:run_state()])\n"
+               "end}");
+    rp_project *project = rp_project_open(&t->services, test_path(t, "game"));
+    listener shell;
+    rp_host *host =
+        reach(&shell, (rp_host_desc){.project = project, .shell.starts_runs = true}, RP_RUN_ARMED);
+    assert_ok(rp_frontend_publish(host, 64, 64));
+    assert_heard(&shell, "");
+    SEND(host, START);
+    assert_ok(rp_frontend_publish(host, 64, 64));
+    assert_ok(rp_frontend_publish(host, 64, 64));
+    assert_heard(&shell, "playing paused playing ");
+    SEND(host, PAUSE);
+    assert_ok(rp_frontend_publish(host, 64, 64));
+    assert_heard(&shell, "paused ");
+    rp_host_destroy(host);
+    rp_project_close(project);
+}
+
 TEST(a_shell_may_dispose_of_a_game_that_a_reload_sets_going) {
     rp_project *project = open_scoring_game(t);
     listener shell;
@@ -654,6 +678,7 @@ TEST_MAIN(TEST_CASE(every_state_answers_every_command_as_the_table_says_and_only
           TEST_CASE(finishing_writes_the_settings_since_a_restart_of_the_process_frees_nothing),
           TEST_CASE(a_tool_that_is_called_while_armed_reaches_the_run_across_a_reload),
           TEST_CASE(a_tool_that_a_menu_calls_as_it_asks_for_a_new_run_reaches_that_run),
+          TEST_CASE(under_a_shell_that_starts_runs_a_game_can_end_no_pause_but_its_own),
           TEST_CASE(a_shell_may_dispose_of_a_game_that_a_reload_sets_going),
           TEST_CASE(the_visual_clock_stops_only_in_a_pause_and_the_hud_fades_at_the_end),
           TEST_CASE(a_failed_load_and_lost_graphics_are_fatal),
