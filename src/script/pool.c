@@ -48,7 +48,8 @@ static void give_back(rp_pool *pool, void *block, size_t size) {
     *(void **)block = pool->spare[list];
     pool->spare[list] = block;
     pool->spare_bytes += size_in(list);
-    ASAN_POISON_MEMORY_REGION(block, size_in(list));
+    // The leak checker must be able to follow the link.
+    ASAN_POISON_MEMORY_REGION((void **)block + 1, size_in(list) - sizeof(void *));
 }
 
 void *rp_pool_reallocate(rp_pool *pool, void *block, size_t old_size, size_t size) {

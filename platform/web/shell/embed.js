@@ -52,6 +52,7 @@ export class EmbeddedGame {
   #lastRequest = 0;
   #silence = 0;
   #hasSpoken = false;
+  #wasWoken = false;
   /** @type {Promise<boolean> | undefined} */ #disposal;
 
   /**
@@ -71,6 +72,9 @@ export class EmbeddedGame {
     if (audio && url.origin === location.origin) this.#share(audio);
     const greet = () => {
       if (this.#disposal && !this.frame.isConnected) return;
+      // A page from another site does not inherit the focus that an early start gave its frame.
+      if (this.#wasWoken && document.activeElement === document.body)
+        this.frame.contentWindow?.focus();
       this.frame.contentWindow?.postMessage({ type: "init", version: 1, save }, url.origin, [
         port2,
       ]);
@@ -184,6 +188,7 @@ export class EmbeddedGame {
     const context = /** @type {AudioContext | undefined} */ (this.#channel?.context);
     if (context?.state === "suspended") context.resume();
     this.#openChannel(this.state !== "paused");
+    this.#wasWoken = true;
     this.frame.contentWindow?.focus();
     this.#send(command);
   }
