@@ -14,7 +14,7 @@ MPIRUN = (
 )
 UPDATE = """printf("noise\\n");
     self->count += rp_input_pressed(cx->input, "jump");
-    if (cx->tick == 20 && rp_random_chance(rp_context_random(cx), 0.2f)) *(volatile int *)0 = 1;"""
+    if (cx->tick == 20 && rp_random_chance(rp_context_random(cx), 0.2f)) *(volatile int *)8 = 1;"""
 
 
 class Batch(Case):
